@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Syclect VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "A compiler-integrated device selector for SYCL")
+
+option(SYCLECT_BUILD_PLUGIN "Build the Clang plugin and 'syclect check'" ON)
+option(SYCLECT_BUILD_TESTS "Build the tests, which need the SYCL test bed" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/utils/cmake)
+include(AddSyclect)
+
+add_subdirectory(kernels)
+add_subdirectory(runtime)
+add_subdirectory(utils/syclect)
+if(SYCLECT_BUILD_PLUGIN)
+  add_subdirectory(clang-plugin)
+endif()
+include(Packaging)
+if(SYCLECT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// One device as one back end shows it. Whatever the driver did not tell is
+/// absent, never zero.
+
+#ifndef SYCLECT_MODEL_DEVICE_H
+#define SYCLECT_MODEL_DEVICE_H
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace syclect {
+
+/// The last three are not scanned: selector terms for them pass through.
+enum class Backend { LevelZero, OpenCL, Cuda, Hip, NativeCpu, Offload, Host };
+
+inline constexpr std::array ScannedBackends{Backend::LevelZero, Backend::OpenCL,
+                                            Backend::Cuda, Backend::Hip};
+
+enum class DeviceType { Cpu, Gpu, Accelerator, Custom };
+
+/// The spelling in ONEAPI_DEVICE_SELECTOR: "level_zero", "fpga".
+std::string_view nameOf(Backend Kind);
+std::string_view nameOf(DeviceType Type);
+
+using DescriptorValue =
+    std::variant<bool, uint64_t, std::string, std::vector<uint64_t>>;
+
+struct Device {
+  Backend Api = Backend::OpenCL;
+  DeviceType Type = DeviceType::Gpu;
+  std::string Name;
+  std::string Vendor;
+  std::optional<uint32_t> VendorId;
+  std::string DriverVersion;
+  std::string PlatformName;
+  std::string PlatformVersion;
+
+  /// Where it is found again: the entry of Inventory::Drivers, the platform
+  /// among that driver's, and the position among the platform's devices (for
+  /// a part, among its parent's parts).
+  unsigned Driver = 0;
+  unsigned Platform = 0;
+  unsigned Position = 0;
+
+  /// The numbers of its label: {1} for opencl:1, {1, 0} for opencl:1.0.
+  std::vector<unsigned> Path;
+  /// Why DPC++ leaves this device out of its list; empty if it does not.
+  std::string Unlisted;
+  /// The entry that selects exactly this device in its vendor's mask
+  /// (ZE_AFFINITY_MASK, CUDA_VISIBLE_DEVICES, HIP_VISIBLE_DEVICES), in place of
+  /// any mask that the user has set. Empty if the back end has none for it.
+  std::string MaskEntry;
+
+  /// In lower case, grouped 8-4-4-4-12.
+  std::optional<std::string> Uuid;
+  /// As in sysfs: "0000:03:00.0". Tiles share their card's.
+  std::optional<std::string> Pci;
+  /// Equal for one physical device or tile on every back end and in every
+  /// process, and different for any other.
+  std::string Id;
+  std::optional<bool> Integrated;
+  std::optional<unsigned> NumaNode;
+
+  /// By the name in sycl::aspect: "fp64", "usm_shared_allocations".
+  std::map<std::string, bool, std::less<>> Aspects;
+  std::optional<std::vector<uint64_t>> SubGroupSizes;
+  std::optional<uint64_t> MaxWorkGroupSize;
+  /// In SYCL's order: the last dimension varies fastest.
+  std::optional<std::array<uint64_t, 3>> MaxWorkItemSizes;
+  std::optional<uint64_t> GlobalMemory;
+  std::optional<uint64_t> LocalMemory;
+  /// What only people and the API read, by the name in sycl::info::device.
+  std::map<std::string, DescriptorValue, std::less<>> Descriptors;
+
+  /// The result of partitioning by the next partitionable affinity domain.
+  std::vector<Device> Parts;
+
+  /// "opencl:1.0": selects this device when pasted into the selector.
+  std::string label() const;
+  /// "opencl:1 (Arc A770)".
+  std::string title() const;
+  std::optional<bool> has(std::string_view Aspect) const;
+};
+
+} // namespace syclect
+
+#endif

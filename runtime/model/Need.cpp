@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// One thing that a kernel asks of its device.
+
+#include "model/Need.h"
+
+#include "model/Text.h"
+
+#include <fmt/core.h>
+
+namespace syclect {
+
+std::string describe(const Location &Where) {
+  if (Where.File.empty())
+    return {};
+  return fmt::format("{}:{}", printable(split(Where.File, '/').back()),
+                     Where.Line);
+}
+
+std::string describe(const Need &What) {
+  if (What.Feature == feature::SubGroup)
+    return fmt::format("sub-groups of {}", What.Amount);
+  if (What.Feature == feature::WorkGroup)
+    return fmt::format("work-groups of {}", What.Amount);
+  if (What.Feature == feature::LocalMemory)
+    return formatBytes(What.Amount) + " of local memory";
+  return printable(What.Feature);
+}
+
+} // namespace syclect

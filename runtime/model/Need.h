@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// One thing that a kernel asks of its device.
+
+#ifndef SYCLECT_MODEL_NEED_H
+#define SYCLECT_MODEL_NEED_H
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace syclect {
+
+struct Location {
+  /// Empty when the source is not known.
+  std::string File;
+  unsigned Line = 0;
+
+  bool operator==(const Location &) const = default;
+};
+
+/// A feature is one of these three, which come with an amount, or the name of
+/// a sycl::aspect ("fp64", "atomic64", "usm_shared_allocations").
+namespace feature {
+inline constexpr std::string_view SubGroup = "sub_group";
+inline constexpr std::string_view WorkGroup = "work_group";
+inline constexpr std::string_view LocalMemory = "local_memory";
+} // namespace feature
+
+struct Need {
+  std::string Feature;
+  /// The exact sub-group size, the work-items of one work-group, or bytes of
+  /// local memory. Zero for an aspect.
+  uint64_t Amount = 0;
+  /// The work-group's extents in SYCL's order, where known.
+  std::vector<uint64_t> Shape;
+  /// False if the optimiser may remove what needs it. Only certain needs hide.
+  bool Certain = true;
+  /// The line that brings it in.
+  Location Where;
+
+  bool operator==(const Need &) const = default;
+};
+
+/// "nbody.cpp:41", without the folder; empty for an unknown location.
+std::string describe(const Location &Where);
+
+/// Completes "needs ...": "fp64", "sub-groups of 16".
+std::string describe(const Need &What);
+
+} // namespace syclect
+
+#endif

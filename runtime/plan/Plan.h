@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The planner. It decides which devices a program sees, and does no I/O.
+
+#ifndef SYCLECT_PLAN_PLAN_H
+#define SYCLECT_PLAN_PLAN_H
+
+#include "model/Inventory.h"
+#include "model/Workload.h"
+
+namespace syclect {
+
+enum class Policy { Auto, Strict, Selector, Off };
+
+/// This process among the ranks that share its node.
+struct Rank {
+  unsigned Index = 0;
+  /// Not every launcher tells.
+  std::optional<unsigned> Count;
+  /// The CPUs that the rank is bound to; empty if unknown.
+  std::vector<unsigned> Cpus;
+};
+
+/// The user's wishes, as typed.
+struct Request {
+  std::optional<std::string> Selector;     ///< ONEAPI_DEVICE_SELECTOR
+  std::optional<std::string> LegacyFilter; ///< SYCL_DEVICE_FILTER
+  std::optional<std::string> Require;      ///< SYCLECT_REQUIRE
+  Policy Mode = Policy::Auto;
+  /// Set when each rank is to get its own share.
+  std::optional<Rank> Share;
+};
+
+/// The step that hid a device.
+enum class Step { Stack, Selector, Requirement, Kernels, Rank };
+
+struct Verdict {
+  /// Points into the inventory.
+  const Device *Target = nullptr;
+  std::optional<Step> HiddenBy;
+  /// Why it is hidden or, for a kept device, what is at risk on it.
+  std::string Reason;
+};
+
+struct Plan {
+  /// Every root, and every part that the selector or a rank's share picks. The
+  /// kept ones stand in the order in which the program sees them.
+  std::vector<Verdict> Verdicts;
+  /// Selector terms for back ends that are not scanned, in portable spelling.
+  std::vector<std::string> PassThrough;
+  /// What the user is told, without the "syclect: " prefix.
+  std::vector<std::string> Messages;
+  /// The selector or a declared requirement is malformed. Nothing is kept.
+  bool Refused = false;
+
+  std::vector<const Device *> kept() const;
+};
+
+Plan makePlan(const Inventory &Machine, const Request &Wishes,
+              const Workload &Work);
+
+} // namespace syclect
+
+#endif

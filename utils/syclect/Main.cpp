@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The command line's syntax and help.
+
+#include "Commands.h"
+#include "Output.h"
+
+#include <CLI/CLI.hpp>
+
+using namespace syclect::tool;
+
+namespace {
+
+class CommandLine {
+public:
+  CommandLine();
+  int run(int Count, char **Arguments);
+
+private:
+  /// Adds a command that calls Action with the options that were parsed.
+  template <class Options>
+  std::pair<CLI::App &, Options &> add(const char *Name, const char *Purpose,
+                                       const std::string &Examples,
+                                       int (*Action)(const Options &)) {
+    auto Parsed = std::make_shared<Options>();
+    CLI::App *Command = App.add_subcommand(Name, Purpose);
+    Command->footer("Examples:\n" + Examples);
+    Command->callback([this, Parsed, Action] { Status = Action(*Parsed); });
+    return {*Command, *Parsed};
+  }
+
+  void addDeviceCommands();
+  void addProgramCommands();
+  void addBuildCommands();
+
+  CLI::App App{"Makes a SYCL program land on a device that can run it, and "
+               "says why when none can.",
+               "syclect"};
+  int Status = Success;
+};
+
+void addJson(CLI::App &Command, bool &Json) {
+  Command.add_flag("--json", Json, "Print JSON");
+}
+
+void addFor(CLI::App &Command, MachineOptions &Machine) {
+  Command.add_option("--for", Machine.Program, "Use this program's SYCL stack")
+      ->type_name("PROGRAM");
+}
+
+void addProgram(CLI::App &Command, MachineOptions &Machine) {
+  Command.add_option("PROGRAM", Machine.Program, "A binary; it is not run")
+      ->type_name("");
+}
+
+void addSource(CLI::App &Command, MachineOptions &Machine) {
+  CLI::Option *File = Command.add_option("--machine", Machine.File,
+                                         "Answer from a saved 'syclect scan'");
+  File->type_name("FILE");
+  Command
+      .add_flag("--rescan", Machine.Rescan, "Ask the drivers, not the cache")
+      ->excludes(File);
+}
+
+void addPerRank(CLI::App &Command, bool &PerRank) {
+  Command.add_flag("--per-rank", PerRank,
+                   "Give each local MPI or Slurm rank its own device");
+}
+
+CommandLine::CommandLine() {
+  App.set_version_flag("--version", "syclect " SYCLECT_VERSION);
+  App.require_subcommand(0, 1);
+  App.footer("Examples:\n"
+             "  syclect ls\n"
+             "  syclect run -- ./nbody\n"
+             "  syclect explain --help\n\n"
+             "Exit codes:\n"
+             "  0  success\n"
+             "  1  the answer is no: no device, a failed probe, a finding\n"
+             "  2  bad arguments, or input that cannot be read\n"
+             "  'run' exits as its program does, or with 126 or 127 if that "
+             "cannot start.");
+  addDeviceCommands();
+  addProgramCommands();
+  addBuildCommands();
+}
+
+void CommandLine::addDeviceCommands() {
+  auto [Ls, List] = add("ls", "List the devices and their labels",
+                        "  syclect ls\n  syclect ls -v --for ./nbody", list);
+  Ls.add_flag("-v,--verbose", List.Verbose, "Print every descriptor");
+  addFor(Ls, List.Machine);
+  addSource(Ls, List.Machine);
+  addJson(Ls, List.Json);
+
+  auto [Probe, Probing] =
+      add("probe", "Run kernels to measure what drivers only claim",
+          "  syclect probe opencl:0\n"
+          "  syclect probe opencl:0 --spirv step.spv --kernel step",
+          probe);
+  Probe
+      .add_option("LABEL", Probing.Label,
+                  "A label or selector; by default, the selected devices")
+      ->type_name("");
+  CLI::Option *Module = Probe.add_option("--spirv", Probing.SpirvFile,
+                                         "Answer for a kernel of this module");
+  Module->type_name("FILE");
+  Probe.add_option("--kernel", Probing.Kernel, "That kernel's name")
+      ->type_name("NAME")
+      ->needs(Module);
+  Probe
+      .add_option("--timeout", Probing.Timeout, "The deadline for each device")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1, 86400).description(""));
+  Probe.add_flag("--no-cache", Probing.NoCache, "Measure again");
+  addFor(Probe, Probing.Machine);
+  addJson(Probe, Probing.Json);
+
+  auto [Scan, Saved] = add("scan", "Print this machine as a file for --machine",
+                           "  srun syclect scan > node.json", scan);
+  addFor(Scan, Saved);
+
+  auto [Doctor, Exam] =
+      add("doctor", "Name the causes of missing devices, with their fixes",
+          "  syclect doctor\n  syclect doctor ./nbody", doctor);
+  addProgram(Doctor, Exam.Machine);
+  addJson(Doctor, Exam.Json);
+}
+
+void CommandLine::addProgramCommands() {
+  auto [Run, Launch] = add("run", "Run a program with the runtime preloaded",
+                           "  syclect run -- ./nbody --steps 100\n"
+                           "  mpirun -n 4 syclect run --per-rank -- ./nbody",
+                           syclect::tool::run);
+  addPerRank(Run, Launch.PerRank);
+  Run.add_option("COMMAND", Launch.Command, "The program and its arguments")
+      ->type_name("")
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->required();
+  Run.positionals_at_end();
+
+  auto [Explain, Question] =
+      add("explain", "Show which devices a program would see, and why",
+          "  syclect explain ./nbody\n"
+          "  syclect explain ./nbody --machine node.json --ranks 8",
+          explain);
+  addProgram(Explain, Question.Machine);
+  Explain
+      .add_option("--ranks", Question.Ranks, "Show the map of N local ranks")
+      ->type_name("N")
+      ->check(CLI::Range(1, 4096).description(""));
+  addSource(Explain, Question.Machine);
+  addJson(Explain, Question.Json);
+
+  auto [Env, Exports] =
+      add("env", "Print the plan as variables, where preloading is impossible",
+          "  (eval \"$(syclect env ./nbody)\" && ./nbody)", env);
+  addProgram(Env, Exports.Machine);
+  addPerRank(Env, Exports.PerRank);
+  addJson(Env, Exports.Json);
+
+  auto [Inspect, Subject] =
+      add("inspect", "Show what a file's kernels need, without running it",
+          "  syclect inspect ./nbody\n  syclect inspect step.spv", inspect);
+  Inspect
+      .add_option("FILE", Subject.File,
+                  "An executable, library, object, archive or SPIR-V module")
+      ->type_name("")
+      ->required();
+  addJson(Inspect, Subject.Json);
+}
+
+void CommandLine::addBuildCommands() {
+  // Listed for --help only: run() hands the arguments over unparsed.
+  App.add_subcommand("check", "Run the checks over a compilation database");
+
+  auto [Flags, Wanted] =
+      add("flags", "Print the compiler and linker flags, for Makefiles",
+          "  icpx -fsycl nbody.cpp $(syclect flags) -o nbody", flags);
+  CLI::Option *Compile =
+      Flags.add_flag("--cflags", Wanted.CompileOnly, "Only those to compile");
+  Flags.add_flag("--libs", Wanted.LinkOnly, "Only those to link")
+      ->excludes(Compile);
+  Flags.add_option("--require", Wanted.Require, "Declare hard requirements")
+      ->type_name("LIST");
+}
+
+int CommandLine::run(int Count, char **Arguments) {
+  if (Count > 1 && std::string_view(Arguments[1]) == "check")
+    return check({Arguments + 2, Arguments + Count});
+  try {
+    App.parse(Count, Arguments);
+  } catch (const CLI::Success &Done) {
+    return App.exit(Done);
+  } catch (const CLI::ParseError &Failure) {
+    return fail({std::string(Failure.what()) + "; see --help"});
+  }
+  if (App.get_subcommands().empty()) {
+    std::fputs(App.help().c_str(), stderr);
+    return BadInput;
+  }
+  return Status;
+}
+
+} // namespace
+
+int main(int Count, char **Arguments) try {
+  int Status = CommandLine().run(Count, Arguments);
+  if (std::fflush(stdout) != 0 || std::ferror(stdout))
+    return fail({"cannot write the output"});
+  return Status;
+} catch (const std::exception &Failure) {
+  return fail({Failure.what()});
+}

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// How the commands print.
+
+#include "Output.h"
+
+#include "Commands.h"
+#include "model/Text.h"
+#include "os/Environment.h"
+
+#include <algorithm>
+#include <array>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+namespace syclect::tool {
+
+/// Raised only when a key is removed or changes its meaning.
+constexpr int JsonVersion = 1;
+
+std::string styled(std::string_view Text, Style How) {
+  static const bool Colour = isatty(STDOUT_FILENO) &&
+                             variable("NO_COLOR").value_or("").empty() &&
+                             variable("TERM") != "dumb";
+  if (!Colour || How == Style::Plain)
+    return std::string(Text);
+  constexpr std::array Codes{0, 1, 2, 32, 33, 31};
+  return fmt::format("\x1b[{}m{}\x1b[0m", Codes[size_t(How)], Text);
+}
+
+/// Counts UTF-8 characters: every byte but those that continue one.
+static size_t widthOf(std::string_view Text) {
+  return std::ranges::count_if(Text, [](char C) { return (C & 0xc0) != 0x80; });
+}
+
+Table::Table(const std::vector<std::string> &Headings) {
+  if (Headings.empty())
+    return;
+  Rows.emplace_back();
+  for (const std::string &Heading : Headings)
+    Rows.back().emplace_back(Heading, Style::Bold);
+}
+
+void Table::add(std::vector<Cell> Row) {
+  while (!Row.empty() && Row.back().Text.empty())
+    Row.pop_back();
+  for (Cell &Entry : Row)
+    Entry.Text = printable(Entry.Text);
+  Rows.push_back(std::move(Row));
+}
+
+void Table::print(unsigned Indent) const {
+  std::vector<size_t> Widths;
+  for (const std::vector<Cell> &Row : Rows) {
+    Widths.resize(std::max(Widths.size(), Row.size()));
+    for (size_t I = 0; I < Row.size(); ++I)
+      Widths[I] = std::max(Widths[I], widthOf(Row[I].Text));
+  }
+  for (const std::vector<Cell> &Row : Rows) {
+    std::string Line(Indent, ' ');
+    for (size_t I = 0; I < Row.size(); ++I) {
+      Line += styled(Row[I].Text, Row[I].How);
+      if (I + 1 < Row.size())
+        Line.append(Widths[I] - widthOf(Row[I].Text) + 2, ' ');
+    }
+    fmt::print("{}\n", Line);
+  }
+}
+
+void printJson(const nlohmann::ordered_json &Report) {
+  nlohmann::ordered_json Versioned{{"version", JsonVersion}};
+  Versioned.update(Report);
+  fmt::print("{}\n", Versioned.dump(2, ' ', /*ensure_ascii=*/false,
+                                    nlohmann::json::error_handler_t::replace));
+}
+
+void tell(std::string_view Message) {
+  std::fflush(stdout);
+  fmt::print(stderr, "syclect: {}\n", Message);
+}
+
+int fail(const Error &Failure) {
+  tell(Failure.Message);
+  return BadInput;
+}
+
+} // namespace syclect::tool
