@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What a program will ask of its device, and through which libraries. Nothing
+/// here runs the program or loads a library.
+
+#ifndef SYCLECT_PROGRAM_PROGRAM_H
+#define SYCLECT_PROGRAM_PROGRAM_H
+
+#include "model/Expected.h"
+#include "model/Inventory.h"
+#include "model/Workload.h"
+
+namespace syclect {
+
+/// Of the modules that are mapped now, whether or not their constructors have
+/// run. Both may be called while the dynamic linker's lock is held.
+Workload workloadOfThisProcess();
+Stack stackOfThisProcess();
+
+/// Of a program and the libraries that it needs. A name without a slash is
+/// looked up on PATH, then in the current folder. A script has no known kernels
+/// and the default stack.
+Expected<Workload> workloadOf(const std::string &Program);
+Expected<Stack> stackOf(const std::string &Program);
+
+/// That of the sycl-ls on PATH, or else the system's loaders alone.
+Stack defaultStack();
+
+} // namespace syclect
+
+#endif
