@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Runs kernels on one device, in a child process with a deadline, and keeps
+/// the results by device, driver and kernel.
+
+#ifndef SYCLECT_PROBE_PROBE_H
+#define SYCLECT_PROBE_PROBE_H
+
+#include "model/Inventory.h"
+#include "probe/Report.h"
+
+#include <chrono>
+
+namespace syclect {
+
+/// A kernel to answer for in place of the built-in ones. It is built, not run.
+struct UserKernel {
+  /// Validated SPIR-V.
+  std::string_view Module;
+  std::string Name;
+};
+
+struct ProbeRequest {
+  std::optional<UserKernel> Kernel;
+  std::chrono::seconds Deadline{120};
+  /// Measures again, and replaces what the cache holds.
+  bool Fresh = false;
+};
+
+/// Machine must be this machine, and Target one of its devices or their parts.
+ProbeReport probeDevice(const Inventory &Machine, const Device &Target,
+                        const ProbeRequest &Request);
+
+/// What probeDevice would answer from the cache. Loads no driver.
+std::optional<ProbeReport> cachedProbe(const Inventory &Machine,
+                                       const Device &Target,
+                                       const ProbeRequest &Request = {});
+
+} // namespace syclect
+
+#endif
