@@ -20,6 +20,9 @@ struct Stack {
   /// Paths; empty where the dynamic linker's default search applies.
   std::string OpenCLLoader;
   std::string LevelZeroLoader;
+  /// The libstdc++.so that the program loads, and that its drivers must
+  /// therefore make do with. Empty if it has none.
+  std::string CxxLibrary;
   /// The folders of the executable's DT_RPATH, where the dynamic linker also
   /// looks for drivers and for what they need.
   std::vector<std::string> SearchPath;

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The causes of missing devices, each with its fix.
+
+#ifndef SYCLECT_DOCTOR_DOCTOR_H
+#define SYCLECT_DOCTOR_DOCTOR_H
+
+#include "plan/Plan.h"
+
+namespace syclect {
+
+struct Finding {
+  /// Stable, for scripts and the manual: "render-node".
+  std::string Name;
+  /// Each is one line in lower case, without a final period.
+  std::string Cause;
+  std::string Fix;
+  /// False for what is worth knowing but is meant to be so.
+  bool IsFault = true;
+  /// The plan's messages, or a driver's fault, already tell this cause.
+  bool AlreadyTold = false;
+};
+
+/// Looks at this machine's files and variables too, but loads no driver.
+std::vector<Finding> diagnose(const Inventory &Machine, const Plan &Decision,
+                              const Workload &Work);
+
+} // namespace syclect
+
+#endif

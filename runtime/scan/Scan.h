@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Finds the machine's drivers and devices. No driver is loaded into the
+/// calling process, and a cache spares most calls the helpers.
+
+#ifndef SYCLECT_SCAN_SCAN_H
+#define SYCLECT_SCAN_SCAN_H
+
+#include "model/Expected.h"
+#include "model/Inventory.h"
+
+#include <set>
+
+namespace syclect {
+
+struct ScanOptions {
+  /// The drivers of other back ends are not touched.
+  std::set<Backend> Backends{ScannedBackends.begin(), ScannedBackends.end()};
+  /// Asks the drivers even if the cache has an answer.
+  bool Rescan = false;
+};
+
+/// A broken driver is no error: it is in the inventory, with its fault. An
+/// error means that nothing is known, because the helper could not be run.
+Expected<Inventory> scanMachine(const Stack &Software,
+                                const ScanOptions &Options = {});
+
+} // namespace syclect
+
+#endif
