@@ -1,0 +1,1 @@
+syclect_add_clang_library(checks Checks.cpp Options.cpp Sycl.cpp)

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "checks/Options.h"
+
+#include "model/Text.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace syclect::checks {
+namespace {
+
+constexpr std::array DefaultSeverities{
+#define CHECK(ID, NAME, SEVERITY) Severity::SEVERITY,
+#include "checks/Checks.def"
+};
+
+/// Also takes a name as pasted from a diagnostic: "syclect-unit".
+Expected<std::vector<Check>> parseList(std::string_view List) {
+  std::vector<Check> Named;
+  for (std::string_view Item : split(List, ',')) {
+    std::string Name = lower(trim(Item));
+    std::replace(Name.begin(), Name.end(), '_', '-');
+    if (Name.starts_with("syclect-"))
+      Name.erase(0, Name.find('-') + 1);
+    const size_t Before = Named.size();
+    std::vector<std::string> Valid;
+    for (Check Which : AllChecks) {
+      Valid.emplace_back(nameOf(Which));
+      if (Name == "all" || Name == nameOf(Which))
+        Named.push_back(Which);
+    }
+    if (Named.size() == Before)
+      return Error{"no check is named '" + printable(trim(Item)) +
+                   "'; choose from " + join(Valid, ", ") + " or all"};
+  }
+  return Named;
+}
+
+std::optional<Severity> severityAfter(std::string_view Verb, Check Which) {
+  if (Verb == "disable")
+    return Severity::Off;
+  if (Verb == "enable")
+    return std::max(Severity::Warning,
+                    DefaultSeverities[static_cast<size_t>(Which)]);
+  if (Verb == "error")
+    return Severity::Error;
+  if (Verb == "no-error")
+    return Severity::NeverError;
+  return std::nullopt;
+}
+
+} // namespace
+
+std::string_view nameOf(Check Which) {
+  constexpr std::string_view Names[] = {
+#define CHECK(ID, NAME, SEVERITY) NAME,
+#include "checks/Checks.def"
+  };
+  return Names[static_cast<size_t>(Which)];
+}
+
+Options::Options() : Severities(DefaultSeverities) {}
+
+Expected<> Options::apply(std::string_view Argument) {
+  const size_t Equals = Argument.find('=');
+  const std::string Verb = lower(trim(Argument.substr(0, Equals)));
+  if (Equals == std::string_view::npos || !severityAfter(Verb, Check{}))
+    return Error{"unknown plugin argument '" + printable(Argument) +
+                 "'; the checks take disable=, enable=, error= and no-error=, "
+                 "each with a list of names"};
+  const auto Named = parseList(Argument.substr(Equals + 1));
+  if (!Named)
+    return Named.error();
+  for (Check Which : *Named)
+    Severities[static_cast<size_t>(Which)] = *severityAfter(Verb, Which);
+  return {};
+}
+
+} // namespace syclect::checks

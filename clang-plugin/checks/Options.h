@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Which checks run, and which of them fail the build.
+
+#ifndef SYCLECT_CHECKS_OPTIONS_H
+#define SYCLECT_CHECKS_OPTIONS_H
+
+#include "model/Expected.h"
+
+#include <array>
+#include <string_view>
+
+namespace syclect::checks {
+
+enum class Check {
+#define CHECK(ID, NAME, SEVERITY) ID,
+#include "checks/Checks.def"
+};
+
+inline constexpr std::array AllChecks{
+#define CHECK(ID, NAME, SEVERITY) Check::ID,
+#include "checks/Checks.def"
+};
+
+/// "sub-group-guess".
+std::string_view nameOf(Check Which);
+
+enum class Severity {
+  Off,
+  /// Follows -Werror and -w.
+  Warning,
+  /// Follows -w only, as with -Wno-error=.
+  NeverError,
+  Error
+};
+
+class Options {
+public:
+  Options();
+
+  /// Takes what follows "-fplugin-arg-syclect-": "disable=LIST", "enable=LIST",
+  /// "error=LIST" or "no-error=LIST", where LIST holds checks' names or "all",
+  /// between commas. A later argument overrides an earlier one.
+  Expected<> apply(std::string_view Argument);
+
+  Severity severity(Check Which) const {
+    return Severities[static_cast<size_t>(Which)];
+  }
+
+private:
+  std::array<Severity, AllChecks.size()> Severities;
+};
+
+} // namespace syclect::checks
+
+#endif
