@@ -4,6 +4,7 @@
 
 #include "model/Text.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <fmt/core.h>
@@ -81,6 +82,10 @@ std::string printable(std::string_view Text) {
       Result += C;
   }
   return Result;
+}
+
+size_t displayWidth(std::string_view Text) {
+  return std::ranges::count_if(Text, [](char C) { return (C & 0xc0) != 0x80; });
 }
 
 std::string shellQuote(std::string_view Text) {

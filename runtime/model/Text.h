@@ -34,6 +34,9 @@ std::string formatBytes(uint64_t Bytes);
 /// Spells control characters as escapes, so that a message stays on its line.
 std::string printable(std::string_view Text);
 
+/// The number of UTF-8 characters.
+size_t displayWidth(std::string_view Text);
+
 /// One word of a POSIX shell command, whatever Text holds.
 std::string shellQuote(std::string_view Text);
 

@@ -29,11 +29,6 @@ std::string styled(std::string_view Text, Style How) {
   return fmt::format("\x1b[{}m{}\x1b[0m", Codes[size_t(How)], Text);
 }
 
-/// Counts UTF-8 characters: every byte but those that continue one.
-static size_t widthOf(std::string_view Text) {
-  return std::ranges::count_if(Text, [](char C) { return (C & 0xc0) != 0x80; });
-}
-
 Table::Table(const std::vector<std::string> &Headings) {
   if (Headings.empty())
     return;
@@ -55,14 +50,14 @@ void Table::print(unsigned Indent) const {
   for (const std::vector<Cell> &Row : Rows) {
     Widths.resize(std::max(Widths.size(), Row.size()));
     for (size_t I = 0; I < Row.size(); ++I)
-      Widths[I] = std::max(Widths[I], widthOf(Row[I].Text));
+      Widths[I] = std::max(Widths[I], displayWidth(Row[I].Text));
   }
   for (const std::vector<Cell> &Row : Rows) {
     std::string Line(Indent, ' ');
     for (size_t I = 0; I < Row.size(); ++I) {
       Line += styled(Row[I].Text, Row[I].How);
       if (I + 1 < Row.size())
-        Line.append(Widths[I] - widthOf(Row[I].Text) + 2, ' ');
+        Line.append(Widths[I] - displayWidth(Row[I].Text) + 2, ' ');
     }
     fmt::print("{}\n", Line);
   }
