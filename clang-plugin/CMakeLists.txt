@@ -42,3 +42,10 @@ foreach(part checks requirements)
     add_subdirectory(${part})
   endif()
 endforeach()
+
+syclect_add_clang_library(analysis Analysis.cpp
+  LINK syclect-checks $<TARGET_NAME_IF_EXISTS:syclect-requirements>)
+
+add_library(syclect-clang MODULE InProcess.cpp)
+target_link_libraries(syclect-clang PRIVATE syclect-analysis)
+target_precompile_headers(syclect-clang REUSE_FROM syclect-precompiled)

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The one analysis behind the plugin and the tool.
+
+#ifndef SYCLECT_ANALYSIS_H
+#define SYCLECT_ANALYSIS_H
+
+#include "checks/Checks.h"
+#include "model/Record.h"
+
+namespace syclect {
+
+class Analysis {
+public:
+  /// Must come before parsing.
+  Analysis(clang::Preprocessor &Source, const checks::Options &Chosen);
+
+  /// Reports the findings through the AST's diagnostics. The AST may have
+  /// errors, but then the record is not to be trusted.
+  Record run(clang::ASTContext &AST) const;
+
+private:
+  checks::Checker Checker;
+};
+
+} // namespace syclect
+
+#endif
