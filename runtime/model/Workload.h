@@ -25,6 +25,8 @@ struct Kernel {
   bool InOpaqueLibrary = false;
   /// The binary that holds it.
   std::string Binary;
+  /// False if its binary tells no more than its name.
+  bool NeedsAreKnown = true;
 };
 
 /// A hard requirement, in the language of SYCLECT_REQUIRE.
@@ -41,8 +43,8 @@ struct Workload {
   std::vector<Need> OnEveryPath;
   /// The features that the program asks about and carries on either way.
   std::set<std::string, std::less<>> AdaptsTo;
-  /// A binary without a record imports device::has or its kin, and so may
-  /// adapt to any aspect.
+  /// Code without a record asks about aspects, and its binary does not show
+  /// which, so it may adapt to any.
   bool MayAdaptToAspects = false;
   /// It lists or scores devices itself.
   bool PicksDevices = false;

@@ -17,9 +17,11 @@ namespace syclect {
 Workload workloadOfThisProcess();
 Stack stackOfThisProcess();
 
-/// Of a program and the libraries that it needs. A name without a slash is
-/// looked up on PATH, then in the current folder. A script has no known kernels
-/// and the default stack.
+/// A name without a slash is looked up on PATH, then in the current folder.
+Expected<std::string> findProgram(const std::string &Name);
+
+/// Of the program that findProgram() gives and the libraries that it needs. A
+/// script has no known kernels and the default stack.
 Expected<Workload> workloadOf(const std::string &Program);
 Expected<Stack> stackOf(const std::string &Program);
 

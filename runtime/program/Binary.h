@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The evidence in one executable, library or object, before it is weighed.
+
+#ifndef SYCLECT_PROGRAM_BINARY_H
+#define SYCLECT_PROGRAM_BINARY_H
+
+#include "model/Record.h"
+#include "program/Images.h"
+#include "program/Imports.h"
+
+namespace syclect {
+
+struct Binary {
+  std::string Path;
+  bool IsLibrary = false;
+  std::vector<Record> Records;
+  std::vector<Image> Images;
+  Imports Imported;
+  /// An object that holds device code, whose needs only the link works out.
+  bool AwaitsDeviceLink = false;
+  /// What could not be read, one sentence each.
+  std::vector<std::string> Problems;
+
+  /// At least one of its files was compiled with the plugin.
+  bool hasRecord() const;
+};
+
+/// Quick for the many binaries that have nothing to do with SYCL.
+Binary readBinary(const Elf &File, std::string Path, bool IsLibrary);
+
+/// Reads an ELF file, or each ELF member of an archive. Members of a thin
+/// archive are looked for beside Path.
+Expected<std::vector<Binary>> readBinaries(std::string_view Bytes,
+                                           const std::string &Path);
+
+/// Whether readBinaries() takes bytes that start like these.
+bool isBinary(std::string_view Bytes);
+
+} // namespace syclect
+
+#endif

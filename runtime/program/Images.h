@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The device images that DPC++ links into a binary. Their properties are what
+/// its runtime holds against a device before it launches a kernel.
+
+#ifndef SYCLECT_PROGRAM_IMAGES_H
+#define SYCLECT_PROGRAM_IMAGES_H
+
+#include "model/Need.h"
+#include "program/Elf.h"
+
+namespace syclect {
+
+struct Image {
+  /// "spir64", "spir64_gen", "nvptx64".
+  std::string Target;
+  /// Mangled, and never empty: an image without kernels is left out.
+  std::vector<std::string> Kernels;
+  /// Shared by all its kernels. Compilers before 2023 do not state them.
+  std::optional<std::vector<Need>> Needs;
+};
+
+/// For a linked binary that calls __sycl_register_lib. The error completes
+/// "its device images ...".
+Expected<std::vector<Image>> readImages(const Elf &Binary);
+
+} // namespace syclect
+
+#endif

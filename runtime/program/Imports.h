@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What a binary might do, judged by what it takes from DPC++'s libsycl.
+
+#ifndef SYCLECT_PROGRAM_IMPORTS_H
+#define SYCLECT_PROGRAM_IMPORTS_H
+
+#include "model/Device.h"
+#include "program/Elf.h"
+
+#include <set>
+
+namespace syclect {
+
+struct Imports {
+  bool RegistersImages = false;
+  /// The features that it asks about by name.
+  std::set<std::string> AsksAbout;
+  /// It asks about aspects that the binary does not show.
+  bool AsksAboutAnyAspect = false;
+  /// Reductions ask about aspects too, in code inlined from DPC++'s headers.
+  bool UsesReductions = false;
+  bool PicksDevices = false;
+  bool UsesDefaultSelector = false;
+  std::set<DeviceType> SelectedTypes;
+};
+
+Imports readImports(const Elf &Binary);
+
+} // namespace syclect
+
+#endif

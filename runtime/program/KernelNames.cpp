@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What the mangled name of a kernel in a device image tells.
+
+#include "program/KernelNames.h"
+
+#include <charconv>
+#include <cstdlib>
+#include <cxxabi.h>
+#include <memory>
+
+namespace syclect {
+namespace {
+
+/// Longer names tell people nothing more, and their back-references may expand
+/// beyond all bounds.
+constexpr size_t MaxDemangledSymbol = 256;
+constexpr std::string_view FreeFunction = "__sycl_kernel_";
+
+std::string demangle(const std::string &Symbol) {
+  if (Symbol.size() > MaxDemangledSymbol || !Symbol.starts_with("_Z"))
+    return {};
+  std::unique_ptr<char, void (*)(void *)> Text(
+      abi::__cxa_demangle(Symbol.c_str(), nullptr, nullptr, nullptr),
+      std::free);
+  return Text ? Text.get() : "";
+}
+
+/// Takes "4main" off the front and returns "main".
+std::string_view takeIdentifier(std::string_view &Mangled) {
+  size_t Length = 0;
+  const char *End =
+      std::from_chars(Mangled.data(), Mangled.data() + Mangled.size(), Length)
+          .ptr;
+  Mangled.remove_prefix(End - Mangled.data());
+  std::string_view Identifier = Mangled.substr(0, Length);
+  Mangled.remove_prefix(Identifier.size());
+  return Identifier;
+}
+
+/// The leading identifiers of the first function outside SYCL's namespace that
+/// the name mentions a lambda of, or of the type that it starts with.
+std::string roughName(std::string_view Mangled) {
+  for (bool AtName = true; !Mangled.empty();) {
+    std::string Name;
+    while (!Mangled.empty() && Mangled[0] >= '1' && Mangled[0] <= '9') {
+      std::string_view Part = takeIdentifier(Mangled);
+      if (Part.empty())
+        return {};
+      if (!Part.starts_with("_GLOBAL__N"))
+        Name.append(Name.empty() ? "" : "::").append(Part);
+    }
+    if (AtName && !Name.empty() && !Name.starts_with("sycl::"))
+      return Name;
+    if (Mangled.empty())
+      break;
+    bool Qualifier =
+        Mangled[0] == 'N' || Mangled[0] == 'K' || Mangled[0] == 'L';
+    AtName = Mangled[0] == 'Z' || (AtName && Name.empty() && Qualifier);
+    Mangled.remove_prefix(1);
+  }
+  return {};
+}
+
+/// Shortens "ns::f(int)::{lambda()#1}" to "ns::f" and "f(int)::Name" to "Name".
+std::string_view withoutLocalScopes(std::string_view Name) {
+  size_t Function = Name.npos, Last = 0;
+  int Depth = 0;
+  for (size_t At = 0; At < Name.size(); ++At) {
+    char Here = Name[At];
+    if (Depth == 0 && Name.substr(At).starts_with("::"))
+      Last = At + 2;
+    bool Parameters =
+        Here == '(' && At != Last && !Name.substr(0, At).ends_with("operator");
+    if (Depth == 0 && Function == Name.npos) {
+      if (Parameters)
+        Function = At;
+      else if (Here == '{')
+        Function = At < 2 ? Name.size() : At - 2;
+    }
+    Depth += (Here == '(' || Here == '<' || Here == '{') -
+             (Here == ')' || Here == '>' || Here == '}');
+  }
+  if (Function == Name.npos)
+    return Name;
+  bool NamedType = Last > Function && Last < Name.size() && Name[Last] != '{';
+  return NamedType ? Name.substr(Last) : Name.substr(0, Function);
+}
+
+} // namespace
+
+KernelOrigin originOf(std::string_view Symbol) {
+  auto Mentions = [&](std::string_view Part) {
+    return Symbol.find(Part) != Symbol.npos;
+  };
+  if (!Symbol.starts_with("_ZTS"))
+    return KernelOrigin::User;
+  std::string_view Name = Symbol.substr(4);
+  Name.remove_prefix(std::min(Name.find_first_not_of("ZNK"), Name.size()));
+  if (!Name.starts_with("4sycl3_V1") && !Name.starts_with("9__usmfill") &&
+      !Name.starts_with("6__fill"))
+    return KernelOrigin::User;
+  for (std::string_view Service :
+       {"7handler4fill", "7handler4copy", "__usm", "6__fill", "__copy",
+        "__sycl_service_kernel__"})
+    if (Mentions(Service))
+      return KernelOrigin::Service;
+  if (Name.starts_with("4sycl3_V17handler"))
+    return KernelOrigin::Service;
+  if (Mentions("18RoundedRangeKernel") || Mentions("19__pf_kernel_wrapper"))
+    return KernelOrigin::RangeWrapper;
+  return Mentions("eduction") ? KernelOrigin::Reduction : KernelOrigin::User;
+}
+
+std::string kernelName(const std::string &Symbol) {
+  std::string_view Type = Symbol;
+  Type.remove_prefix(Type.starts_with("_ZTS") ? 4 : 0);
+  if (KernelOrigin Origin = originOf(Symbol); Origin != KernelOrigin::User) {
+    std::string Holder = roughName(Type);
+    if (Origin == KernelOrigin::Reduction)
+      return Holder.empty() ? "reduction" : "reduction in " + Holder;
+    if (!Holder.empty())
+      return Holder;
+  }
+  std::string Name = demangle(Symbol);
+  if (Name.empty()) {
+    Name = Symbol.starts_with("_Z") ? roughName(Type) : "";
+    return Name.empty() ? Symbol : Name;
+  }
+  for (std::string_view Noise : {std::string_view("typeinfo name for "),
+                                 std::string_view("(anonymous namespace)::"),
+                                 std::string_view("_V1::"), FreeFunction})
+    for (size_t At = 0; (At = Name.find(Noise, At)) != Name.npos;)
+      Name.erase(At, Noise.size());
+  return std::string(withoutLocalScopes(Name));
+}
+
+} // namespace syclect

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What a program will ask of its device, and through which libraries.
+
+#include "program/Program.h"
+
+#include "model/Text.h"
+#include "os/Environment.h"
+#include "program/MappedFile.h"
+#include "program/Reconcile.h"
+#include "program/Stack.h"
+
+#include <algorithm>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+/// A message names a kernel or two, and demangling takes microseconds each.
+constexpr size_t NamesInThisProcess = 256;
+
+std::optional<std::string> findOnPath(const std::string &Name) {
+  std::string Folders = variable("PATH").value_or("/bin:/usr/bin");
+  for (std::string_view Folder : split(Folders, ':')) {
+    std::string Path = std::string(Folder.empty() ? "." : Folder) + "/" + Name;
+    struct stat Status;
+    if (stat(Path.c_str(), &Status) == 0 && S_ISREG(Status.st_mode) &&
+        access(Path.c_str(), X_OK) == 0)
+      return Path;
+  }
+  return std::nullopt;
+}
+
+/// Nothing for a script.
+Expected<std::optional<Linker>> link(const std::string &Program) {
+  Expected<std::string> Path = findProgram(Program);
+  if (!Path)
+    return Path.error();
+  Expected<MappedFile> Mapped = MappedFile::open(*Path);
+  if (!Mapped)
+    return Mapped.error();
+  if (Mapped->bytes().starts_with("#!"))
+    return std::optional<Linker>();
+  Expected<Elf> File = Elf::ofFile(Mapped->bytes());
+  if (!File)
+    return Error{printable(*Path) + " " + File.error().Message};
+  if (File->isObject())
+    return Error{printable(*Path) + " is an object; give the linked program"};
+  return std::optional(Linker::ofProgram(*Path, *File));
+}
+
+} // namespace
+
+Expected<std::string> findProgram(const std::string &Name) {
+  if (Name.find('/') != Name.npos)
+    return Name;
+  if (std::optional<std::string> Path = findOnPath(Name))
+    return *Path;
+  if (access(Name.c_str(), F_OK) == 0)
+    return Name;
+  return Error{"cannot find '" + printable(Name) + "' here or on PATH"};
+}
+
+Workload workloadOfThisProcess() {
+  std::vector<Binary> Binaries;
+  forEachLoadedModule([&](const Elf &File, const std::string &Path) {
+    Binaries.push_back(readBinary(File, Path, !Binaries.empty()));
+  });
+  return reconcile(std::move(Binaries), NamesInThisProcess);
+}
+
+Stack stackOfThisProcess() { return stackIn(Linker::ofThisProcess()); }
+
+Expected<Workload> workloadOf(const std::string &Program) {
+  Expected<std::optional<Linker>> Linked = link(Program);
+  if (!Linked)
+    return Linked.error();
+  if (!*Linked)
+    return Workload();
+  std::vector<Binary> Binaries;
+  for (const Module &Each : (*Linked)->modules()) {
+    Expected<MappedFile> Mapped = MappedFile::open(Each.Path);
+    if (!Mapped)
+      return Mapped.error();
+    auto Read = readBinaries(Mapped->bytes(), Each.Path);
+    if (!Read)
+      return Read.error();
+    std::ranges::move(*Read, std::back_inserter(Binaries));
+  }
+  Workload Result = reconcile(std::move(Binaries));
+  for (const std::string &Name : (*Linked)->missing())
+    Result.Problems.push_back(printable(Program) + " needs " + printable(Name) +
+                              ", which the dynamic linker would not find");
+  return Result;
+}
+
+Expected<Stack> stackOf(const std::string &Program) {
+  Expected<std::optional<Linker>> Linked = link(Program);
+  if (!Linked)
+    return Linked.error();
+  return *Linked ? stackIn(**Linked) : defaultStack();
+}
+
+Stack defaultStack() {
+  if (std::optional<std::string> Lister = findOnPath("sycl-ls"))
+    if (auto Linked = link(*Lister); Linked && *Linked)
+      return stackIn(**Linked);
+  return {};
+}
+
+} // namespace syclect

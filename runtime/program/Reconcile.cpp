@@ -1,0 +1,278 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Weighs the evidence. Device images know what survived the optimiser, so
+/// they outrank the source. Records add what images lack: lines, launch sizes,
+/// USM and what the program does with its answers. Imports speak for the code
+/// that no record covers.
+
+#include "program/Reconcile.h"
+
+#include "program/KernelNames.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace syclect {
+namespace {
+
+std::string keyOf(const Need &What) {
+  return What.Feature + "=" + std::to_string(What.Amount) + ";";
+}
+
+std::string keyOf(const std::vector<Need> &Needs) {
+  std::string Key;
+  for (const Need &Each : Needs)
+    Key += keyOf(Each);
+  return Key;
+}
+
+/// Images do not show the sizes that a launch chooses.
+bool isShownByImages(const Need &What) {
+  return What.Feature != feature::WorkGroup &&
+         What.Feature != feature::LocalMemory;
+}
+
+/// A kernel as the images of all targets show it.
+struct Entry {
+  const std::string *Symbol;
+  std::optional<std::vector<Need>> Needs;
+  KernelOrigin Origin;
+  bool Recorded = false;
+};
+
+/// The kernels of one binary.
+class KernelMerger {
+public:
+  explicit KernelMerger(Binary &Source);
+  /// Corrects the records in place, and returns the kernels that none has.
+  std::vector<Entry> merge();
+
+private:
+  void dropTwins();
+  void correctUnmatched();
+  bool isAccountedFor(const Entry &Loose) const;
+
+  Binary &Source;
+  std::vector<Entry> Entries;
+  std::unordered_map<std::string_view, size_t> BySymbol;
+  /// No image has their symbol: DPC++ names a reduction's kernels itself.
+  std::vector<KernelRecord *> Unmatched;
+  std::unordered_set<std::string> CertainInUnmatched;
+};
+
+KernelMerger::KernelMerger(Binary &Source) : Source(Source) {
+  for (const Image &Each : Source.Images)
+    for (const std::string &Symbol : Each.Kernels) {
+      auto [Found, New] = BySymbol.emplace(Symbol, Entries.size());
+      if (New) {
+        Entries.push_back({&Symbol, Each.Needs, originOf(Symbol)});
+        continue;
+      }
+      // Any one image will do, so only what all of them need is certain.
+      std::optional<std::vector<Need>> &Known = Entries[Found->second].Needs;
+      if (Known && Each.Needs)
+        for (Need &What : *Known)
+          What.Certain = std::ranges::count(*Each.Needs, What) != 0;
+    }
+}
+
+void overrule(std::vector<Need> &FromSource, std::vector<Need> FromImage) {
+  for (Need &Old : FromSource) {
+    auto New = std::ranges::find(FromImage, Old.Feature, &Need::Feature);
+    if (New != FromImage.end())
+      New->Where = std::move(Old.Where);
+    else if (!isShownByImages(Old))
+      FromImage.push_back(std::move(Old));
+  }
+  FromSource = std::move(FromImage);
+}
+
+/// A range wrapper needs what its twin needs. It has no twin only under
+/// -fsycl-range-rounding=force.
+void KernelMerger::dropTwins() {
+  auto Key = [](const Entry &Each) {
+    return Each.Needs ? keyOf(*Each.Needs) : "";
+  };
+  std::unordered_set<std::string> Plain;
+  for (const Entry &Each : Entries)
+    if (Each.Origin == KernelOrigin::User)
+      Plain.insert(Key(Each));
+  std::erase_if(Entries, [&](const Entry &Each) {
+    return Each.Recorded || Each.Origin == KernelOrigin::Service ||
+           (Each.Origin == KernelOrigin::RangeWrapper &&
+            Plain.contains(Key(Each)));
+  });
+}
+
+/// Their code is among the entries that are left. So what none of those needs
+/// was optimised away, and what one needs belongs to its only claimant.
+void KernelMerger::correctUnmatched() {
+  bool ImagesTell = !Source.Images.empty() &&
+                    std::ranges::all_of(Source.Images, [](const Image &Each) {
+                      return Each.Needs.has_value();
+                    });
+  std::unordered_set<std::string> InImages;
+  if (ImagesTell)
+    for (const Entry &Each : Entries)
+      for (const Need &What : *Each.Needs)
+        InImages.insert(keyOf(What));
+  std::unordered_map<std::string, size_t> Claims;
+  for (const KernelRecord *Each : Unmatched)
+    for (const Need &What : Each->Needs)
+      ++Claims[keyOf(What)];
+  for (KernelRecord *Each : Unmatched) {
+    std::erase_if(Each->Needs, [&](const Need &What) {
+      return ImagesTell && isShownByImages(What) &&
+             !InImages.contains(keyOf(What));
+    });
+    for (Need &What : Each->Needs) {
+      std::string Key = keyOf(What);
+      What.Certain |= Claims[Key] == 1 && InImages.contains(Key);
+      if (What.Certain)
+        CertainInUnmatched.insert(Key);
+    }
+  }
+}
+
+bool KernelMerger::isAccountedFor(const Entry &Loose) const {
+  if (Loose.Origin == KernelOrigin::User || Unmatched.empty())
+    return false;
+  return !Loose.Needs || std::ranges::all_of(*Loose.Needs, [&](const Need &N) {
+    return CertainInUnmatched.contains(keyOf(N));
+  });
+}
+
+std::vector<Entry> KernelMerger::merge() {
+  for (Record &File : Source.Records)
+    for (KernelRecord &Each : File.Kernels) {
+      auto Found = BySymbol.find(Each.Symbol);
+      if (Found == BySymbol.end()) {
+        Unmatched.push_back(&Each);
+        continue;
+      }
+      Entry &Compiled = Entries[Found->second];
+      Compiled.Recorded = true;
+      if (Compiled.Needs)
+        overrule(Each.Needs, *Compiled.Needs);
+    }
+  dropTwins();
+  correctUnmatched();
+  // DPC++ asks the device before it takes a reduction with 64-bit atomics.
+  for (Entry &Each : Entries)
+    if (Each.Origin == KernelOrigin::Reduction && Each.Needs)
+      std::erase_if(*Each.Needs,
+                    [](const Need &N) { return N.Feature == "atomic64"; });
+  std::erase_if(Entries,
+                [&](const Entry &Each) { return isAccountedFor(Each); });
+  return std::move(Entries);
+}
+
+class Reconciler {
+public:
+  explicit Reconciler(size_t NameLimit) : NameLimit(NameLimit) {}
+  Workload run(std::vector<Binary> &Binaries);
+
+private:
+  void addRecord(const Record &File, const Binary &Source);
+  void addUnrecorded(std::vector<Entry> &Entries, const Binary &Source);
+  void addImports(const Imports &Found, bool Covered, const Conduct &Shown);
+  bool isNew(std::string Key) { return Seen.insert(std::move(Key)).second; }
+
+  Workload Result{.UsesDefaultSelector = false};
+  size_t NameLimit;
+  /// Templates and inline functions repeat themselves in each file's record.
+  std::unordered_set<std::string> Seen;
+};
+
+std::string keyOf(const Location &Where) { return describe(Where) + ";"; }
+
+void Reconciler::addRecord(const Record &File, const Binary &Source) {
+  for (const KernelRecord &Each : File.Kernels)
+    if (isNew(Each.Symbol + Each.Name + keyOf(Each.Where) + keyOf(Each.Needs)))
+      Result.Kernels.push_back(
+          {Each.Name, Each.Where, Each.Needs, false, Source.Path});
+  for (const Need &Each : File.HostNeeds)
+    if (isNew(keyOf(Each) + keyOf(Each.Where) + (Each.Certain ? "" : "?")))
+      Result.HostNeeds.push_back(Each);
+  for (const Declaration &Each : File.Declarations)
+    if (isNew("require " + Each.Text + keyOf(Each.Where)))
+      Result.Declarations.push_back(Each);
+  Result.PicksDevices |= File.PicksDevices;
+  Result.UsesDefaultSelector |= File.UsesDefaultSelector;
+  Result.SelectedTypes.insert(File.SelectedTypes.begin(),
+                              File.SelectedTypes.end());
+}
+
+void Reconciler::addUnrecorded(std::vector<Entry> &Entries,
+                               const Binary &Source) {
+  for (Entry &Each : Entries) {
+    Kernel Found{*Each.Symbol, {}, {}, Source.IsLibrary, Source.Path};
+    Found.NeedsAreKnown = Each.Needs.has_value();
+    if (Each.Needs)
+      Found.Needs = std::move(*Each.Needs);
+    // Libraries such as oneMKL hold tens of thousands of kernels.
+    if (NameLimit == SIZE_MAX) {
+      Found.Name = kernelName(Found.Name);
+    } else if (NameLimit > 0 && !Found.Needs.empty()) {
+      Found.Name = kernelName(Found.Name);
+      --NameLimit;
+    }
+    if (Each.Origin == KernelOrigin::User ||
+        isNew(Source.Path + Found.Name + keyOf(Found.Needs)))
+      Result.Kernels.push_back(std::move(Found));
+  }
+}
+
+/// Even where records cover every kernel, an import that they do not explain
+/// comes from a file that was compiled without the plugin.
+void Reconciler::addImports(const Imports &Found, bool Covered,
+                            const Conduct &Shown) {
+  for (const std::string &Feature : Found.AsksAbout) {
+    bool ForReductions =
+        Found.UsesReductions &&
+        (Feature == "atomic64" || Feature == "usm_device_allocations");
+    if (!Covered || !(ForReductions || Shown.AsksAbout.contains(Feature)))
+      Result.AdaptsTo.insert(Feature);
+  }
+  if (!Covered || (Shown.AsksAbout.empty() && !Found.UsesReductions))
+    Result.MayAdaptToAspects |= Found.AsksAboutAnyAspect;
+  Result.PicksDevices |= Found.PicksDevices;
+  Result.UsesDefaultSelector |= Found.UsesDefaultSelector;
+  Result.SelectedTypes.insert(Found.SelectedTypes.begin(),
+                              Found.SelectedTypes.end());
+}
+
+Workload Reconciler::run(std::vector<Binary> &Binaries) {
+  std::vector<Record> Records;
+  std::vector<bool> Covered;
+  for (Binary &Each : Binaries) {
+    std::vector<Entry> Unrecorded = KernelMerger(Each).merge();
+    Covered.push_back(Each.hasRecord() && Unrecorded.empty());
+    for (Record &File : Each.Records) {
+      addRecord(File, Each);
+      Records.push_back(std::move(File));
+    }
+    addUnrecorded(Unrecorded, Each);
+    for (const Image &Compiled : Each.Images)
+      Result.Targets.insert(Compiled.Target);
+    Result.Problems.insert(Result.Problems.end(), Each.Problems.begin(),
+                           Each.Problems.end());
+  }
+  Conduct Shown = settle(Records);
+  Result.AdaptsTo = Shown.AdaptsTo;
+  Result.OnEveryPath = Shown.OnEveryPath;
+  for (size_t I = 0; I < Binaries.size(); ++I)
+    addImports(Binaries[I].Imported, Covered[I], Shown);
+  if (!Result.PicksDevices && Result.SelectedTypes.empty())
+    Result.UsesDefaultSelector = true;
+  return std::move(Result);
+}
+
+} // namespace
+
+Workload reconcile(std::vector<Binary> Binaries, size_t NameLimit) {
+  return Reconciler(NameLimit).run(Binaries);
+}
+
+} // namespace syclect
