@@ -9,6 +9,8 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace syclect {
@@ -59,6 +61,7 @@ struct Outline {
 
   /// Local 0 is a function's result, and its parameters follow.
   static constexpr uint32_t ResultLocal = 0;
+  static constexpr uint32_t MaxParameters = 31;
   static constexpr uint32_t MaxLocals = 4096;
   static constexpr unsigned MaxDepth = 64;
 
@@ -84,6 +87,8 @@ struct Outline {
     bool operator==(const Function &) const = default;
   };
 
+  /// Stands for all that the program's kernels need.
+  static constexpr std::string_view AnyFeature = "*";
   /// A symbol that other files cannot name.
   static constexpr uint64_t Private = 0;
 
@@ -94,6 +99,29 @@ struct Outline {
 
   bool operator==(const Outline &) const = default;
 };
+
+/// The steps right below one, for a range-based for.
+class Children {
+public:
+  explicit Children(const Outline::Step &Parent)
+      : At(&Parent + 1), End(&Parent + Parent.Size) {}
+
+  Children begin() const { return *this; }
+  std::nullptr_t end() const { return nullptr; }
+  bool operator!=(std::nullptr_t) const { return At != End; }
+  const Outline::Step &operator*() const { return *At; }
+  void operator++() { At += At->Size; }
+
+  /// Removes the first, which must exist.
+  const Outline::Step &take() { return *std::exchange(At, At + At->Size); }
+
+private:
+  const Outline::Step *At, *End;
+};
+
+/// Whether each body is one tree within the limits, and each operand names
+/// something that exists. Whatever walks an outline relies on that.
+bool isWellFormed(const Outline &Code, size_t Kernels, size_t HostNeeds);
 
 } // namespace syclect
 

@@ -35,6 +35,10 @@ struct KernelRecord {
   Location Where;
   /// At most one for each feature.
   std::vector<Need> Needs;
+  /// The other entries that DPC++ makes for it: a twin for rounded ranges, the
+  /// stages of a reduction. They are no kernels of their own, and what they
+  /// need is not needed: DPC++ picks among them by what the device has.
+  std::vector<std::string> Companions;
 
   bool operator==(const KernelRecord &) const = default;
 };

@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// States in the source what a program cannot do without:
+///
+///     SYCLECT_REQUIRE("fp64,memory>=8GiB");
+///
+/// The text is a string literal in the language of the variable of that name.
+/// The declaration may stand in a namespace or a function, in C or C++, and
+/// holds for the whole process. It needs no library, and takes effect with or
+/// without the plugin, which only adds a check of the text.
+
+#ifndef SYCLECT_REQUIRE_H
+#define SYCLECT_REQUIRE_H
+
+#if defined(__ELF__) && !defined(__SYCL_DEVICE_ONLY__) &&                      \
+    !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
+
+#define SYCLECT_REQUIRE(Text)                                                  \
+  SYCLECT_DETAIL_REQUIRE(Text, __LINE__, __COUNTER__)
+#define SYCLECT_DETAIL_REQUIRE(Text, Line, Id)                                 \
+  SYCLECT_DETAIL_NOTE(Text, Line, Id)
+
+// AddressSanitizer's padding would break the chain of notes. GCC adds none in a
+// named section.
+#ifdef __clang__
+#define SYCLECT_DETAIL_UNPADDED __attribute__((no_sanitize("address")))
+#else
+#define SYCLECT_DETAIL_UNPADDED
+#endif
+
+// An ELF note, laid out as docs/record.md says.
+#define SYCLECT_DETAIL_NOTE(Text, Line, Id)                                    \
+  __attribute__((                                                              \
+      used, aligned(4),                                                        \
+      section(".note.syclect"))) SYCLECT_DETAIL_UNPADDED static const struct { \
+    unsigned OwnerSize, DescriptorSize, Type;                                  \
+    char Owner[8];                                                             \
+    char Place[sizeof(#Line "\0" __FILE__)];                                   \
+    char Requirement[sizeof(Text)];                                            \
+  } SyclectRequirement##Id = {8,                                               \
+                              sizeof(#Line "\0" __FILE__) + sizeof(Text),      \
+                              2,                                               \
+                              "Syclect",                                       \
+                              #Line "\0" __FILE__,                             \
+                              "" Text}
+
+#elif defined(__cplusplus)
+#define SYCLECT_REQUIRE(Text) static_assert(sizeof("" Text) != 0, "")
+#else
+#define SYCLECT_REQUIRE(Text) _Static_assert(sizeof("" Text) != 0, "")
+#endif
+
+#endif
