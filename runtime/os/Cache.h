@@ -26,6 +26,7 @@ public:
   /// Key holds everything that the value depends on, its format's version too.
   /// It may be of any length and is compared in full.
   CacheEntry(const std::string &Folder, std::string Key);
+  ~CacheEntry();
 
   /// Only a whole value that this user stored under this key.
   std::optional<std::string> load() const;
@@ -34,10 +35,12 @@ public:
   void store(std::string_view Value) const;
 
   /// Waits for whoever else is computing the value, but no longer than
-  /// Patience. Load again afterwards. The lock lasts as long as this object.
+  /// Patience. Load again afterwards. If there was nobody, others wait in turn
+  /// until this object ends.
   void lock(std::chrono::milliseconds Patience);
 
 private:
+  std::string Path;
   FileDescriptor Directory;
   FileDescriptor Lock;
   std::string Key;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Whole files, read with a limit.
+/// Whole files and folders.
 
 #ifndef SYCLECT_OS_FILES_H
 #define SYCLECT_OS_FILES_H
@@ -8,6 +8,8 @@
 #include "model/Expected.h"
 
 #include <cstddef>
+#include <string_view>
+#include <vector>
 
 namespace syclect {
 
@@ -35,6 +37,22 @@ Error systemError(const std::string &What);
 
 /// Refuses a file of more than Limit bytes.
 Expected<std::string> readFile(const std::string &Path, size_t Limit);
+Expected<std::string> readFile(const FileDescriptor &File,
+                               const std::string &Path, size_t Limit);
+
+/// False if not all could be written.
+bool writeAll(int File, std::string_view Bytes);
+
+/// The names in the file system's own order, without "." and "..". Empty if
+/// the folder cannot be read.
+std::vector<std::string> listFolder(const std::string &Path);
+
+/// Whether both paths exist and lead to one file.
+bool isSameFile(const std::string &First, const std::string &Second);
+
+/// "/usr/lib" and "libm.so" of "/usr/lib/libm.so". A bare name's folder is ".".
+std::string folderOf(std::string_view Path);
+std::string fileNameOf(std::string_view Path);
 
 } // namespace syclect
 

@@ -46,6 +46,17 @@ struct Outcome {
   std::string Stderr;
 };
 
+template <class Visitor> void forEachField(Outcome &Value, Visitor Visit) {
+  Visit("kind", Value.What);
+  Visit("answer", Value.Answer);
+  Visit("message", Value.Message);
+  Visit("stdout", Value.Stdout);
+  Visit("stderr", Value.Stderr);
+}
+
+/// The socket on which a helper reports its Outcome.
+inline constexpr int JobChannel = 3;
+
 /// Runs all jobs at once. OnDone is told of each as it ends.
 std::vector<Outcome>
 runJobs(const std::vector<Job> &Jobs,
