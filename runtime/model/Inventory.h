@@ -41,6 +41,9 @@ struct Driver {
   std::string Library;
   /// The .icd file that names it, if one does.
   std::string IcdFile;
+  /// Changes with the files that it loads and the variables that drivers read,
+  /// but not with a reboot.
+  std::string Fingerprint;
   /// Why it is left out.
   std::optional<DriverFault> Fault;
 };
@@ -56,6 +59,8 @@ struct Inventory {
   std::map<std::string, std::string> Masks;
   /// The CPUs of each NUMA node.
   std::map<unsigned, std::vector<unsigned>> NumaCpus;
+  /// Settings that could not be understood, one sentence each.
+  std::vector<std::string> Warnings;
 };
 
 } // namespace syclect

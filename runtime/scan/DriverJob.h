@@ -11,14 +11,28 @@
 
 namespace syclect {
 
-/// Helper is a path under our prefix, such as "libexec/syclect-scan". The job
-/// inherits neither our preload nor our OpenCL layer.
+inline constexpr std::string_view ScanHelper = "libexec/syclect-scan";
+
+/// Helper is a path under our prefix. It finds libraries where the program
+/// would, and inherits neither our preload nor our OpenCL layer.
+Job helperJob(std::string_view Helper, const Stack &Software);
+
+/// The same, with only this driver to be seen.
 Job driverJob(std::string_view Helper, const Stack &Software,
               const Driver &Source);
 
 /// The same, for one root or part. Arguments of its own may be appended.
 Job deviceJob(std::string_view Helper, const Inventory &Machine,
               const Device &Target);
+
+/// The user's LD_PRELOAD or OPENCL_LAYERS, without Syclect's own library.
+std::optional<std::string> withoutOurLibrary(std::string_view Variable);
+
+/// The library that a back end is called through: its loader, if it has one.
+std::string apiLibrary(const Stack &Software, const Driver &Source);
+
+/// How long one driver may take to list its devices.
+std::chrono::seconds scanDeadline();
 
 } // namespace syclect
 

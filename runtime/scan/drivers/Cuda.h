@@ -10,7 +10,7 @@
 
 namespace syclect {
 
-Expected<std::vector<Device>> scanCuda(const Library &Api);
+Expected<std::vector<Device>> scanCuda(const Assignment &Task);
 
 /// Calls cuInit and returns the CUdevice at the assignment's address.
 Expected<int> findCudaDevice(const Assignment &Task);

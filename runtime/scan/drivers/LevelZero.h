@@ -11,7 +11,7 @@
 
 namespace syclect {
 
-Expected<std::vector<Device>> scanLevelZero(const Library &Api);
+Expected<std::vector<Device>> scanLevelZero(const Assignment &Task);
 
 struct LevelZeroDevice {
   ze_driver_handle_t Driver = nullptr;

@@ -34,6 +34,7 @@ struct Assignment {
   Backend Kind = Backend::OpenCL;
   /// The loader or, for CUDA and HIP, the vendor's library.
   Library Api;
+  std::string DriverLibrary;
   /// The platform, the root's position and those of its parts; empty for a
   /// whole driver.
   std::vector<unsigned> Address;
@@ -43,6 +44,9 @@ struct Assignment {
 
 /// Reads main's arguments and loads the library. Call it inside serveJob.
 Expected<Assignment> takeAssignment(int Count, char **Arguments);
+
+/// What findOpenCLDevice and its kin say when the address leads nowhere.
+Error deviceIsGone();
 
 } // namespace syclect
 

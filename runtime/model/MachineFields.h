@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The fields of an inventory, listed once for the cache and the machine file.
+/// The names are the file's keys, which later releases must keep reading.
+
+#ifndef SYCLECT_MODEL_MACHINEFIELDS_H
+#define SYCLECT_MODEL_MACHINEFIELDS_H
+
+#include "model/Inventory.h"
+
+namespace syclect {
+
+template <class Visitor> void forEachField(Device &Value, Visitor Visit) {
+  Visit("backend", Value.Api);
+  Visit("path", Value.Path);
+  Visit("type", Value.Type);
+  Visit("name", Value.Name);
+  Visit("id", Value.Id);
+  Visit("uuid", Value.Uuid);
+  Visit("pci", Value.Pci);
+  Visit("integrated", Value.Integrated);
+  Visit("numa_node", Value.NumaNode);
+  Visit("unlisted", Value.Unlisted);
+  Visit("mask_entry", Value.MaskEntry);
+  Visit("vendor", Value.Vendor);
+  Visit("vendor_id", Value.VendorId);
+  Visit("driver", Value.Driver);
+  Visit("driver_version", Value.DriverVersion);
+  Visit("platform", Value.Platform);
+  Visit("platform_name", Value.PlatformName);
+  Visit("platform_version", Value.PlatformVersion);
+  Visit("position", Value.Position);
+  Visit("aspects", Value.Aspects);
+  Visit("sub_group_sizes", Value.SubGroupSizes);
+  Visit("max_work_group_size", Value.MaxWorkGroupSize);
+  Visit("max_work_item_sizes", Value.MaxWorkItemSizes);
+  Visit("global_mem_size", Value.GlobalMemory);
+  Visit("local_mem_size", Value.LocalMemory);
+  Visit("descriptors", Value.Descriptors);
+  Visit("parts", Value.Parts);
+}
+
+template <class Visitor> void forEachField(Stack &Value, Visitor Visit) {
+  Visit("runtime", Value.Runtime);
+  Visit("runtime_library", Value.RuntimeLibrary);
+  Visit("opencl_loader", Value.OpenCLLoader);
+  Visit("level_zero_loader", Value.LevelZeroLoader);
+  Visit("cxx_library", Value.CxxLibrary);
+  Visit("search_path", Value.SearchPath);
+}
+
+template <class Visitor> void forEachField(DriverFault &Value, Visitor Visit) {
+  Visit("kind", Value.What);
+  Visit("message", Value.Message);
+}
+
+template <class Visitor> void forEachField(Driver &Value, Visitor Visit) {
+  Visit("backend", Value.Api);
+  Visit("library", Value.Library);
+  Visit("icd_file", Value.IcdFile);
+  Visit("fingerprint", Value.Fingerprint);
+  Visit("fault", Value.Fault);
+}
+
+template <class Visitor> void forEachField(Inventory &Value, Visitor Visit) {
+  Visit("host", Value.Host);
+  Visit("stack", Value.Software);
+  Visit("masks", Value.Masks);
+  Visit("numa_cpus", Value.NumaCpus);
+  Visit("warnings", Value.Warnings);
+  Visit("drivers", Value.Drivers);
+  Visit("devices", Value.Devices);
+}
+
+} // namespace syclect
+
+#endif

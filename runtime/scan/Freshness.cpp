@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// When a cached scan still holds.
+
+#include "scan/Freshness.h"
+
+#include "model/Text.h"
+#include "os/Environment.h"
+#include "os/Files.h"
+#include "os/Installation.h"
+#include "os/System.h"
+#include "os/Wire.h"
+#include "scan/DriverJob.h"
+
+#include <algorithm>
+#include <ctime>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+/// Raised whenever Snapshot or anything in it changes its fields.
+constexpr int SnapshotVersion = 1;
+
+uint64_t digestOf(std::string_view Bytes) {
+  return std::hash<std::string_view>()(Bytes);
+}
+
+/// The change time catches what keeps the size and the modification time.
+uint64_t stampOf(const std::string &Path) {
+  struct stat File;
+  if (stat(Path.c_str(), &File) != 0)
+    return 0;
+  return digestOf(toWire(std::array<uint64_t, 6>{
+      File.st_dev, File.st_ino, File.st_rdev, uint64_t(File.st_size),
+      uint64_t(File.st_ctim.tv_sec), uint64_t(File.st_ctim.tv_nsec)}));
+}
+
+uint64_t digestOfLibraries(const std::string &Folder) {
+  uint64_t Sum = 0;
+  for (const std::string &Name : listFolder(Folder))
+    if (Name.ends_with(".so") || Name.find(".so.") != std::string::npos)
+      Sum += digestOf(Name);
+  return Sum;
+}
+
+bool steersDrivers(std::string_view Name) {
+  static constexpr std::string_view Prefixes[] = {
+      // Loaders and DPC++.
+      "OCL_", "OPENCL_", "ZE_", "ZEL_", "SYCL_DEVICE_ALLOWLIST",
+      "SYCL_CONFIG_FILE_NAME", "UR_ADAPTERS_",
+      // Intel.
+      "ZEX_", "NEO", "IGC_", "CL_CONFIG_", "DPCPP_CPU_",
+      // NVIDIA and AMD.
+      "CUDA_", "NVIDIA_", "HIP_", "HSA_", "ROC_", "ROCR_", "ROCM_PATH", "GPU_",
+      "AMD_",
+      // PoCL and Mesa.
+      "POCL_", "HWLOC_", "RUSTICL_", "CLOVER_", "MESA_", "GALLIUM_", "LP_",
+      "DRI_PRIME"};
+  // The settings of Intel's GPU driver have no prefix but are in CamelCase, as
+  // OverrideDefaultFP64Settings is.
+  auto IsLower = [](char C) { return C >= 'a' && C <= 'z'; };
+  if (!Name.empty() && Name[0] >= 'A' && Name[0] <= 'Z' &&
+      Name.find('_') == std::string_view::npos &&
+      std::ranges::any_of(Name, IsLower))
+    return true;
+  return Name != "OPENCL_LAYERS" &&
+         std::ranges::any_of(Prefixes, [&](std::string_view Prefix) {
+           return Name.starts_with(Prefix);
+         });
+}
+
+std::vector<gid_t> groupsOfThisProcess() {
+  std::vector<gid_t> Groups(std::max(getgroups(0, nullptr), 0));
+  Groups.resize(std::max(getgroups(int(Groups.size()), Groups.data()), 0));
+  Groups.push_back(getegid());
+  return Groups;
+}
+
+/// A driver may also be silent about a passing fault, so nothing lasts for
+/// ever.
+uint64_t lifetimeOf(const Inventory &Machine) {
+  constexpr uint64_t Day = 86400, AfterFailure = 120;
+  for (const Driver &Source : Machine.Drivers)
+    if (Source.Fault && Source.Fault->What != DriverFault::Missing)
+      return parseDecimal(trim(variable("SYCLECT_SCAN_RETRY").value_or("")))
+          .value_or(AfterFailure);
+  return Day;
+}
+
+} // namespace
+
+std::vector<std::string> driverVariables() {
+  std::vector<std::string> Entries;
+  for (char **Entry = isPrivileged() ? nullptr : environ; Entry && *Entry;
+       ++Entry)
+    if (std::string_view Text = *Entry;
+        steersDrivers(Text.substr(0, Text.find('='))))
+      Entries.emplace_back(Text);
+  std::ranges::sort(Entries);
+  if (std::optional<std::string> Layers = withoutOurLibrary("OPENCL_LAYERS"))
+    Entries.push_back("OPENCL_LAYERS=" + *Layers);
+  return Entries;
+}
+
+std::string situationKey(const Stack &Software,
+                         const std::set<Backend> &Backends) {
+  WireWriter Key;
+  Key.put(SnapshotVersion);
+  Key.put(stampOf(installedFile(ScanHelper)));
+  Key.put(Software);
+  Key.put(Backends);
+
+  Key.put(hostName());
+  Key.put(readSystemValue("/proc/sys/kernel/random/boot_id"));
+  // A container or a chroot has a root, or at least mounts, of its own.
+  for (const char *Path : {"/", "/proc/self/ns/mnt"}) {
+    struct stat Status{};
+    stat(systemPath(Path).c_str(), &Status);
+    Key.put(std::pair(Status.st_dev, Status.st_ino));
+  }
+  Key.put(groupsOfThisProcess());
+  for (const std::string &Node : deviceNodes()) {
+    Key.put(stampOf(Node));
+    Key.put(mayUseNode(Node));
+  }
+
+  Key.put(driverVariables());
+  Key.put(withoutOurLibrary("LD_PRELOAD"));
+  Key.put(variable("LD_LIBRARY_PATH"));
+  Key.put(variable("SYCLECT_SCAN_TIMEOUT"));
+  return std::move(Key.Bytes);
+}
+
+Witness Witness::ofFile(const std::string &Path) {
+  return {Path, stampOf(Path)};
+}
+
+Witness Witness::ofLibraryFolder(const std::string &Path) {
+  return {Path, stampOf(Path), digestOfLibraries(Path)};
+}
+
+bool Witness::holds() const {
+  return stampOf(Path) == Stamp ||
+         (Libraries && digestOfLibraries(Path) == Libraries);
+}
+
+bool Snapshot::isFresh() const {
+  // If the clock was set back, the age wraps around to a very large one.
+  auto Age = uint64_t(std::time(nullptr) - Taken);
+  return !Disturbed && Age < lifetimeOf(Machine) &&
+         std::ranges::all_of(Witnesses, &Witness::holds);
+}
+
+} // namespace syclect

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// When a cached scan still holds. What is known before a scan makes the key,
+/// so that several situations have an entry each. What only the scan learns,
+/// such as the files that drivers load, is stored with it as witnesses.
+
+#ifndef SYCLECT_SCAN_FRESHNESS_H
+#define SYCLECT_SCAN_FRESHNESS_H
+
+#include "model/MachineFields.h"
+
+#include <set>
+
+namespace syclect {
+
+/// The host, boot, container, user, device nodes, stack and variables.
+std::string situationKey(const Stack &Software,
+                         const std::set<Backend> &Backends);
+
+/// The variables that loaders and drivers are known to read, as sorted entries.
+std::vector<std::string> driverVariables();
+
+/// A file or folder as the scan found it.
+struct Witness {
+  std::string Path;
+  /// Zero if it did not exist.
+  uint64_t Stamp = 0;
+  /// For a folder of the library path, a digest of its libraries' names. Other
+  /// files may come and go there: it is often the program's own folder.
+  std::optional<uint64_t> Libraries;
+
+  static Witness ofFile(const std::string &Path);
+  static Witness ofLibraryFolder(const std::string &Path);
+  bool holds() const;
+};
+
+/// What the helper answers and the cache keeps.
+struct Snapshot {
+  Inventory Machine;
+  std::vector<Witness> Witnesses;
+  /// When the scan ended, in seconds since the epoch.
+  int64_t Taken = 0;
+  /// A witness changed while drivers were being asked.
+  bool Disturbed = false;
+
+  bool isFresh() const;
+};
+
+template <class Visitor> void forEachField(Witness &Value, Visitor Visit) {
+  Visit("path", Value.Path);
+  Visit("stamp", Value.Stamp);
+  Visit("libraries", Value.Libraries);
+}
+
+template <class Visitor> void forEachField(Snapshot &Value, Visitor Visit) {
+  Visit("machine", Value.Machine);
+  Visit("witnesses", Value.Witnesses);
+  Visit("taken", Value.Taken);
+  Visit("disturbed", Value.Disturbed);
+}
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// CUDA, through the driver API.
+
+#include "scan/drivers/Cuda.h"
+
+#include "scan/drivers/CudaLike.h"
+
+#include <fmt/core.h>
+
+namespace syclect {
+
+Expected<std::vector<Device>> scanCuda(const Assignment &Task) {
+  int Number = driverVersion(Task.Api, "cu");
+  // The names and the version are DPC++'s, since allowlists match them.
+  std::string Version =
+      fmt::format("CUDA {}.{}", Number / 1000, Number % 1000 / 10);
+  return scanCudaLike(Task.Api,
+                      {.Prefix = "cu",
+                       .Suffix = "_v2",
+                       .Attributes = {.MaxThreadsPerBlock = 1,
+                                      .MaxBlockDimX = 2,
+                                      .MaxBlockDimY = 3,
+                                      .MaxBlockDimZ = 4,
+                                      .SharedMemoryPerBlock = 8,
+                                      .ConstantMemory = 9,
+                                      .WarpSize = 10,
+                                      .ClockRate = 13,
+                                      .Multiprocessors = 16,
+                                      .Integrated = 18,
+                                      .CanMapHostMemory = 19,
+                                      .Ecc = 32,
+                                      .L2CacheSize = 38,
+                                      .ManagedMemory = 83,
+                                      .PageableMemoryAccess = 88,
+                                      .Major = 75,
+                                      .Minor = 76},
+                       .Common = {.Api = Backend::Cuda,
+                                  .Vendor = "NVIDIA Corporation",
+                                  .VendorId = 0x10de,
+                                  .DriverVersion = Version,
+                                  .PlatformName = "NVIDIA CUDA BACKEND",
+                                  .PlatformVersion = Version}});
+}
+
+Expected<int> findCudaDevice(const Assignment &Task) {
+  auto *Init = reinterpret_cast<int (*)(unsigned)>(Task.Api.require("cuInit"));
+  auto *Get =
+      reinterpret_cast<int (*)(int *, int)>(Task.Api.require("cuDeviceGet"));
+  int Handle = 0;
+  if (Task.Address.size() != 2 || Init(0) || Get(&Handle, int(Task.Address[1])))
+    return deviceIsGone();
+  return Handle;
+}
+
+} // namespace syclect

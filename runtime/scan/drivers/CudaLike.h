@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// HIP mirrors CUDA's device queries under other names and numbers, so one
+/// routine serves both.
+
+#ifndef SYCLECT_SCAN_DRIVERS_CUDALIKE_H
+#define SYCLECT_SCAN_DRIVERS_CUDALIKE_H
+
+#include "scan/drivers/Library.h"
+
+namespace syclect {
+
+/// The values of CUdevice_attribute or hipDeviceAttribute_t.
+struct AttributeNumbers {
+  int MaxThreadsPerBlock, MaxBlockDimX, MaxBlockDimY, MaxBlockDimZ;
+  int SharedMemoryPerBlock, ConstantMemory, WarpSize, ClockRate;
+  int Multiprocessors, Integrated, CanMapHostMemory, Ecc, L2CacheSize;
+  int ManagedMemory, PageableMemoryAccess, Major, Minor;
+};
+
+struct CudaDialect {
+  /// "cu" or "hip".
+  std::string Prefix;
+  /// Of the functions that have a second version.
+  std::string Suffix;
+  AttributeNumbers Attributes;
+  /// What all its devices have in common.
+  Device Common;
+};
+
+/// Initialises the driver and describes its devices. Creates no context.
+Expected<std::vector<Device>> scanCudaLike(const Library &Api,
+                                           const CudaDialect &Dialect);
+
+/// What cuDriverGetVersion or hipDriverGetVersion answers; zero if it fails.
+int driverVersion(const Library &Api, const std::string &Prefix);
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,267 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Level Zero's drivers, devices and tiles, taken the way DPC++ takes them.
+/// The driver itself applies ZE_FLAT_DEVICE_HIERARCHY and ZE_AFFINITY_MASK.
+
+#include "scan/drivers/LevelZero.h"
+
+#include "scan/drivers/Answers.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace syclect {
+namespace {
+
+/// Asks for the count, then for the items. A failure is an empty list.
+template <class Item, class Function>
+std::vector<Item> enumerate(Function List, Item Blank = {}) {
+  uint32_t Count = 0;
+  if (List(&Count, nullptr) != ZE_RESULT_SUCCESS || Count == 0 ||
+      Count > MaxHandles)
+    return {};
+  std::vector<Item> Items(Count, Blank);
+  if (List(&Count, Items.data()) != ZE_RESULT_SUCCESS)
+    return {};
+  return Items;
+}
+
+template <class Handle, class Item>
+std::vector<Item> enumerate(ze_result_t (*List)(Handle, uint32_t *, Item *),
+                            Handle Owner, Item Blank = {}) {
+  return enumerate<Item>(
+      [&](uint32_t *Count, Item *Items) { return List(Owner, Count, Items); },
+      Blank);
+}
+
+template <class Handle, class Properties>
+std::optional<Properties> ask(ze_result_t (*Get)(Handle, Properties *),
+                              Handle Owner, ze_structure_type_t Type) {
+  Properties Answer{.stype = Type};
+  if (Get(Owner, &Answer) != ZE_RESULT_SUCCESS)
+    return std::nullopt;
+  return Answer;
+}
+
+/// Loaders since 1.10 order the drivers in zeInitDrivers. Those that it does
+/// not know follow.
+std::vector<ze_driver_handle_t> driversOf(const Library &Api) {
+  // ze_init_driver_type_desc_t, for GPUs. Older headers lack it.
+  struct {
+    uint32_t Type = 0x00020021;
+    const void *Next = nullptr;
+    uint32_t Flags = 1;
+  } Wanted;
+  auto *InitDrivers = reinterpret_cast<ze_result_t (*)(
+      uint32_t *, ze_driver_handle_t *, void *)>(Api.find("zeInitDrivers"));
+
+  bool Started =
+      SYCLECT_CALL(Api, zeInit)(ZE_INIT_FLAG_GPU_ONLY) == ZE_RESULT_SUCCESS;
+  std::vector<ze_driver_handle_t> Drivers;
+  if (InitDrivers)
+    Drivers = enumerate<ze_driver_handle_t>(
+        [&](uint32_t *Count, ze_driver_handle_t *Handles) {
+          return InitDrivers(Count, Handles, &Wanted);
+        });
+  if (Started)
+    for (ze_driver_handle_t Handle :
+         enumerate<ze_driver_handle_t>(SYCLECT_CALL(Api, zeDriverGet)))
+      if (!std::ranges::count(Drivers, Handle))
+        Drivers.push_back(Handle);
+  return Drivers;
+}
+
+std::vector<ze_device_handle_t> rootsOf(const Library &Api,
+                                        ze_driver_handle_t Driver) {
+  return enumerate(SYCLECT_CALL(Api, zeDeviceGet), Driver);
+}
+
+std::vector<ze_device_handle_t> tilesOf(const Library &Api,
+                                        ze_device_handle_t Root) {
+  auto Tiles = enumerate(SYCLECT_CALL(Api, zeDeviceGetSubDevices), Root);
+  return Tiles.size() > 1 ? Tiles : decltype(Tiles)();
+}
+
+/// The text that allowlists are written against, where the driver has one.
+std::string versionOf(const Library &Api, ze_driver_handle_t Driver) {
+  ze_result_t (*GetText)(void *, char *, size_t *) = nullptr;
+  SYCLECT_CALL(Api, zeDriverGetExtensionFunctionAddress)(
+      Driver, "zeIntelGetDriverVersionString",
+      reinterpret_cast<void **>(&GetText));
+  // An extension bypasses the loader, and so needs the driver's own handle.
+  auto *Translate = reinterpret_cast<ze_result_t (*)(int, void *, void **)>(
+      Api.find("zelLoaderTranslateHandle"));
+  void *Own = nullptr;
+  char Text[256] = {};
+  size_t Size = 0;
+  if (GetText && Translate &&
+      Translate(/*ZEL_HANDLE_DRIVER*/ 0, Driver, &Own) == ZE_RESULT_SUCCESS &&
+      GetText(Own, nullptr, &Size) == ZE_RESULT_SUCCESS && Size < sizeof Text &&
+      GetText(Own, Text, &Size) == ZE_RESULT_SUCCESS)
+    return textOf(Text);
+  auto Packed = ask(SYCLECT_CALL(Api, zeDriverGetProperties), Driver,
+                    ZE_STRUCTURE_TYPE_DRIVER_PROPERTIES);
+  if (!Packed)
+    return {};
+  uint32_t Version = Packed->driverVersion;
+  return fmt::format("{}.{}.{}", Version >> 24, (Version >> 16) & 0xff,
+                     Version & 0xffff);
+}
+
+void addLimits(const Library &Api, ze_device_handle_t Handle, Device &Result) {
+  if (auto Compute = ask(SYCLECT_CALL(Api, zeDeviceGetComputeProperties),
+                         Handle, ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES)) {
+    Result.MaxWorkGroupSize = Compute->maxTotalGroupSize;
+    // X varies fastest.
+    Result.MaxWorkItemSizes = {Compute->maxGroupSizeZ, Compute->maxGroupSizeY,
+                               Compute->maxGroupSizeX};
+    Result.LocalMemory = Compute->maxSharedLocalMemory;
+    if (Compute->numSubGroupSizes <= std::size(Compute->subGroupSizes))
+      Result.SubGroupSizes.emplace(Compute->subGroupSizes,
+                                   Compute->subGroupSizes +
+                                       Compute->numSubGroupSizes);
+  }
+  Result.GlobalMemory = 0;
+  for (const auto &Memory :
+       enumerate(SYCLECT_CALL(Api, zeDeviceGetMemoryProperties), Handle,
+                 {.stype = ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES}))
+    *Result.GlobalMemory += Memory.totalSize;
+  if (auto Image = ask(SYCLECT_CALL(Api, zeDeviceGetImageProperties), Handle,
+                       ZE_STRUCTURE_TYPE_DEVICE_IMAGE_PROPERTIES)) {
+    for (const char *Name : {"image2d_max_width", "image2d_max_height"})
+      Result.Descriptors[Name] = uint64_t(Image->maxImageDims2D);
+    for (const char *Name :
+         {"image3d_max_width", "image3d_max_height", "image3d_max_depth"})
+      Result.Descriptors[Name] = uint64_t(Image->maxImageDims3D);
+    Result.Descriptors["image_support"] = Image->maxImageDims1D > 0;
+    Result.Descriptors["image_max_buffer_size"] = Image->maxImageBufferSize;
+    Result.Descriptors["max_samplers"] = uint64_t(Image->maxSamplers);
+    Result.Descriptors["max_read_image_args"] =
+        uint64_t(Image->maxReadImageArgs);
+    Result.Descriptors["max_write_image_args"] =
+        uint64_t(Image->maxWriteImageArgs);
+  }
+}
+
+void addAspects(const Library &Api, ze_device_handle_t Handle, Device &Result) {
+  if (auto Module = ask(SYCLECT_CALL(Api, zeDeviceGetModuleProperties), Handle,
+                        ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES)) {
+    Result.Aspects["fp16"] = Module->flags & ZE_DEVICE_MODULE_FLAG_FP16;
+    Result.Aspects["fp64"] = Module->flags & ZE_DEVICE_MODULE_FLAG_FP64;
+    Result.Aspects["atomic64"] =
+        Module->flags & ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS;
+    Result.Descriptors["max_parameter_size"] =
+        uint64_t(Module->maxArgumentsSize);
+    Result.Descriptors["printf_buffer_size"] =
+        uint64_t(Module->printfBufferSize);
+  }
+  if (auto Access =
+          ask(SYCLECT_CALL(Api, zeDeviceGetMemoryAccessProperties), Handle,
+              ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES)) {
+    constexpr auto Usable = ZE_MEMORY_ACCESS_CAP_FLAG_RW;
+    Result.Aspects["usm_host_allocations"] =
+        Access->hostAllocCapabilities & Usable;
+    Result.Aspects["usm_device_allocations"] =
+        Access->deviceAllocCapabilities & Usable;
+    Result.Aspects["usm_shared_allocations"] =
+        Access->sharedSingleDeviceAllocCapabilities & Usable;
+    Result.Aspects["usm_system_allocations"] =
+        Access->sharedSystemAllocCapabilities & Usable;
+  }
+}
+
+/// Nothing for what is not a GPU: SYCL runtimes do not use NPUs.
+std::optional<Device> describe(const Library &Api, ze_device_handle_t Handle,
+                               Device Result) {
+  auto Core = ask(SYCLECT_CALL(Api, zeDeviceGetProperties), Handle,
+                  ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES);
+  if (!Core || Core->type != ZE_DEVICE_TYPE_GPU)
+    return std::nullopt;
+  Result.Name = textOf(Core->name);
+  Result.VendorId = Core->vendorId;
+  if (Core->vendorId == 0x8086)
+    Result.Vendor = "Intel(R) Corporation";
+  Result.Uuid = formatUuid(Core->uuid.id);
+  Result.Integrated = (Core->flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED) != 0;
+  if (Api.find("zeDevicePciGetPropertiesExt"))
+    if (auto Pci = ask(SYCLECT_CALL(Api, zeDevicePciGetPropertiesExt), Handle,
+                       ZE_STRUCTURE_TYPE_PCI_EXT_PROPERTIES))
+      Result.Pci = formatPci(Pci->address.domain, Pci->address.bus,
+                             Pci->address.device, Pci->address.function);
+  Result.Descriptors = {{"max_compute_units", uint64_t(Core->numSlices) *
+                                                  Core->numSubslicesPerSlice *
+                                                  Core->numEUsPerSubslice},
+                        {"max_work_item_dimensions", uint64_t(3)},
+                        {"max_clock_frequency", uint64_t(Core->coreClockRate)},
+                        {"max_mem_alloc_size", Core->maxMemAllocSize},
+                        {"profiling_timer_resolution", Core->timerResolution},
+                        {"host_unified_memory", *Result.Integrated},
+                        {"error_correction_support",
+                         (Core->flags & ZE_DEVICE_PROPERTY_FLAG_ECC) != 0}};
+  addLimits(Api, Handle, Result);
+  addAspects(Api, Handle, Result);
+  return Result;
+}
+
+Device describePlatform(const Library &Api, ze_driver_handle_t Driver) {
+  Device Common{.Api = Backend::LevelZero,
+                .DriverVersion = versionOf(Api, Driver),
+                .PlatformName =
+                    "Intel(R) oneAPI Unified Runtime over Level-Zero"};
+  if (ze_api_version_t Version; SYCLECT_CALL(Api, zeDriverGetApiVersion)(
+                                    Driver, &Version) == ZE_RESULT_SUCCESS)
+    Common.PlatformVersion = fmt::format("{}.{}", ZE_MAJOR_VERSION(Version),
+                                         ZE_MINOR_VERSION(Version));
+  return Common;
+}
+
+} // namespace
+
+Expected<std::vector<Device>> scanLevelZero(const Assignment &Task) {
+  const Library &Api = Task.Api;
+  std::vector<ze_driver_handle_t> Drivers = driversOf(Api);
+  // The loader passes over a driver that does not load, and does not say why.
+  if (Drivers.empty())
+    if (Expected<Library> Opened = Library::open(Task.DriverLibrary); !Opened)
+      return Opened.error();
+
+  std::vector<Device> Devices;
+  for (unsigned Platform = 0; Platform < Drivers.size(); ++Platform) {
+    Device Common = describePlatform(Api, Drivers[Platform]);
+    Common.Platform = Platform;
+    std::vector<ze_device_handle_t> Roots = rootsOf(Api, Drivers[Platform]);
+    for (unsigned Position = 0; Position < Roots.size(); ++Position) {
+      std::optional<Device> Root = describe(Api, Roots[Position], Common);
+      if (!Root)
+        continue;
+      Root->Position = Position;
+      for (ze_device_handle_t Handle : tilesOf(Api, Roots[Position]))
+        if (std::optional<Device> Tile = describe(Api, Handle, Common)) {
+          Tile->Position = Root->Parts.size();
+          Root->Parts.push_back(std::move(*Tile));
+        }
+      Root->Descriptors["partition_max_sub_devices"] =
+          uint64_t(Root->Parts.size());
+      Devices.push_back(std::move(*Root));
+    }
+  }
+  return Devices;
+}
+
+Expected<LevelZeroDevice> findLevelZeroDevice(const Assignment &Task) {
+  std::vector<ze_driver_handle_t> Drivers = driversOf(Task.Api);
+  if (Task.Address.size() < 2 || Task.Address[0] >= Drivers.size())
+    return deviceIsGone();
+  LevelZeroDevice Found{Drivers[Task.Address[0]]};
+  for (unsigned Position : std::span(Task.Address).subspan(1)) {
+    std::vector<ze_device_handle_t> Choices =
+        Found.Handle ? tilesOf(Task.Api, Found.Handle)
+                     : rootsOf(Task.Api, Found.Driver);
+    if (Position >= Choices.size())
+      return deviceIsGone();
+    Found.Handle = Choices[Position];
+  }
+  return Found;
+}
+
+} // namespace syclect

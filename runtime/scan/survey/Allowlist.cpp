@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The syntax is Key:value or Key:{{regex}}, joined by ',' within an entry and
+/// by '|' between entries. It is read as strictly as DPC++ reads it, since
+/// labels must be equal to sycl-ls's.
+
+#include "scan/survey/Allowlist.h"
+
+#include "model/Text.h"
+#include "os/Environment.h"
+#include "os/Files.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <regex>
+
+namespace syclect {
+namespace {
+
+constexpr std::string_view Variable = "SYCL_DEVICE_ALLOWLIST";
+
+/// The text that a key is matched against; nothing for an unknown key.
+std::optional<std::string> valueOf(std::string_view Key, const Device &Root) {
+  if (Key == "BackendName")
+    return std::string(nameOf(Root.Api));
+  if (Key == "DeviceType")
+    return std::string(
+        Root.Type == DeviceType::Accelerator ? "acc" : nameOf(Root.Type));
+  if (Key == "DeviceVendorId")
+    return fmt::format("{:#x}", Root.VendorId.value_or(0));
+  if (Key == "DriverVersion")
+    return Root.DriverVersion;
+  if (Key == "PlatformVersion")
+    return Root.PlatformVersion;
+  if (Key == "DeviceName")
+    return Root.Name;
+  if (Key == "PlatformName")
+    return Root.PlatformName;
+  return std::nullopt;
+}
+
+bool takesPattern(std::string_view Key) {
+  return Key != "BackendName" && Key != "DeviceType" && Key != "DeviceVendorId";
+}
+
+/// Takes the value off the front of Text, and leaves the separator.
+Expected<std::string> takeValue(const std::string &Key,
+                                std::string_view &Text) {
+  if (!takesPattern(Key)) {
+    std::string Value(Text.substr(0, Text.find_first_of(",|")));
+    Text.remove_prefix(Value.size());
+    return Value;
+  }
+  size_t End = Text.find("}}");
+  if (!Text.starts_with("{{") || End == std::string_view::npos)
+    return Error{"the value of " + Key + " must stand between {{ and }}"};
+  std::string Pattern(Text.substr(2, End - 2));
+  Text.remove_prefix(End + 2);
+  try {
+    std::regex Check(Pattern);
+  } catch (const std::regex_error &) {
+    return Error{"'" + printable(Pattern) + "' is not a regular expression"};
+  }
+  return Pattern;
+}
+
+/// The last setting counts, and '#' starts a comment.
+std::string settingIn(const std::string &ConfigFile) {
+  Expected<std::string> Text = readFile(ConfigFile, 1 << 20);
+  std::string Setting, Start = std::string(Variable) + "=";
+  if (Text)
+    for (std::string_view Line : split(*Text, '\n'))
+      if (Line.starts_with(Start))
+        Setting = trim(split(Line.substr(Start.size()), '#').front());
+  return Setting;
+}
+
+} // namespace
+
+std::string configFileOf(const Stack &Software) {
+  return variable("SYCL_CONFIG_FILE_NAME")
+      .value_or(folderOf(Software.RuntimeLibrary) + "/sycl.conf");
+}
+
+Expected<Allowlist> Allowlist::of(const Stack &Software) {
+  std::optional<std::string> Text = variable(Variable);
+  std::string File = configFileOf(Software);
+  std::string Origin =
+      Text ? std::string(Variable) : "the allowlist in " + File;
+  Expected<Allowlist> List = parse(Text ? *Text : settingIn(File));
+  if (!List)
+    return Error{"DPC++ will refuse " + Origin + ": " + List.error().Message};
+  List->Origin = Origin;
+  return List;
+}
+
+Expected<Allowlist> Allowlist::parse(std::string_view Text) {
+  Allowlist List;
+  if (!Text.empty())
+    List.Entries.emplace_back();
+  while (!Text.empty()) {
+    std::string Key(Text.substr(0, Text.find(':')));
+    if (Key.size() == Text.size() || !valueOf(Key, {}))
+      return Error{"'" + printable(Key) +
+                   "' is not a key with a value, such as BackendName:opencl"};
+    Text.remove_prefix(Key.size() + 1);
+    Expected<std::string> Value = takeValue(Key, Text);
+    if (!Value)
+      return Value.error();
+    if (!List.Entries.back().emplace(Key, *Value).second)
+      return Error{Key + " stands twice in one entry"};
+    if (Text.starts_with('|'))
+      List.Entries.emplace_back();
+    else if (!Text.empty() && !Text.starts_with(','))
+      return Error{"',' or '|' must follow the value of " + Key};
+    Text.remove_prefix(!Text.empty());
+  }
+  return List;
+}
+
+bool Allowlist::allows(const Device &Root) const {
+  auto Matches = [&](const auto &Setting) {
+    const auto &[Key, Wanted] = Setting;
+    std::string Actual = *valueOf(Key, Root);
+    return takesPattern(Key) ? std::regex_match(Actual, std::regex(Wanted))
+                             : Actual == Wanted;
+  };
+  return Entries.empty() ||
+         std::ranges::any_of(Entries, [&](const auto &Entry) {
+           return std::ranges::all_of(Entry, Matches);
+         });
+}
+
+} // namespace syclect
