@@ -1,0 +1,22 @@
+add_library(mock-description OBJECT Description.cpp)
+
+# add_mock(<back end> <source>...) builds libmock_<back end>.so.
+function(add_mock backend)
+  add_library(mock_${backend} MODULE ${ARGN})
+  target_link_libraries(mock_${backend} PRIVATE mock-description)
+  target_include_directories(mock_${backend} SYSTEM PRIVATE
+    ${SYCLECT_OPENCL_INCLUDE_DIR} ${SYCLECT_LEVEL_ZERO_INCLUDE_DIR})
+  # A loader unloads a driver without platforms; its description must stay.
+  target_link_options(mock_${backend} PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic)
+  set_target_properties(mock_${backend} PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  syclect_link_private_cxx_runtime(mock_${backend})
+  add_dependencies(mocks mock_${backend})
+endfunction()
+
+add_custom_target(mocks)
+add_mock(opencl OpenCL.cpp OpenCLDevice.cpp)
+add_mock(level_zero LevelZero.cpp LevelZeroTables.cpp)
+add_mock(cuda CudaLike.cpp)
+add_mock(hip CudaLike.cpp)
+target_compile_definitions(mock_hip PRIVATE MOCK_HIP)

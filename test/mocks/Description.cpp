@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Reads a mock driver's description.
+
+#include "Description.h"
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <dlfcn.h>
+#include <stdexcept>
+#include <unistd.h>
+
+namespace mock {
+namespace {
+
+void expect(bool Condition) {
+  if (!Condition)
+    throw std::invalid_argument("bad line");
+}
+
+unsigned long numberIn(const std::string &Text) {
+  expect(Text.find_first_not_of("0123456789") == std::string::npos);
+  return std::stoul(Text);
+}
+
+bool flagIn(const std::string &Text) {
+  expect(Text == "yes" || Text == "no");
+  return Text == "yes";
+}
+
+std::array<unsigned char, 16> uuidIn(std::string Text) {
+  std::erase(Text, '-');
+  std::array<unsigned char, 16> Bytes;
+  expect(Text.size() == 2 * Bytes.size());
+  for (size_t I = 0; I < Bytes.size(); ++I)
+    Bytes[I] = std::stoul(Text.substr(2 * I, 2), nullptr, 16);
+  return Bytes;
+}
+
+void setProperty(Device &Entry, const std::string &Key,
+                 const std::string &Value) {
+  if (Key == "type") {
+    expect(Value == "cpu" || Value == "gpu" || Value == "accelerator");
+    Entry.Type = Value;
+  } else if (Key == "subgroups") {
+    for (const std::string &Size : split(Value, " \t"))
+      Entry.SubGroups.push_back(numberIn(Size));
+  } else if (Key == "pci") {
+    auto &[Domain, Bus, Slot, Function] = Entry.Pci.emplace();
+    expect(std::sscanf(Value.c_str(), "%x:%x:%x.%x", &Domain, &Bus, &Slot,
+                       &Function) == 4);
+  } else if (Key == "uuid")
+    Entry.Uuid = Value == "none" ? std::nullopt : std::optional(uuidIn(Value));
+  else if (Key == "usm")
+    Entry.Usm = Value;
+  else if (Key == "fp64")
+    Entry.Fp64 = flagIn(Value);
+  else if (Key == "fp16")
+    Entry.Fp16 = flagIn(Value);
+  else if (Key == "atomic64")
+    Entry.Atomic64 = flagIn(Value);
+  else if (Key == "integrated")
+    Entry.Integrated = flagIn(Value);
+  else if (Key == "workgroup")
+    Entry.WorkGroup = numberIn(Value);
+  else if (Key == "memory")
+    Entry.Memory = numberIn(Value) << 20;
+  else if (Key == "local")
+    Entry.LocalMemory = numberIn(Value) << 10;
+  else if (Key == "vendor")
+    Entry.Vendor = numberIn(Value);
+  else if (Key == "tiles")
+    Entry.Tiles = numberIn(Value);
+  else if (Key == "slices")
+    Entry.Slices = numberIn(Value);
+  else
+    expect(Key == "numa");
+}
+
+void takeLine(std::string Line, std::vector<Platform> &Platforms) {
+  Line = Line.substr(0, Line.find('#'));
+  Line.erase(Line.find_last_not_of(" \t\r\n") + 1);
+  if (Line.empty())
+    return;
+  std::string Key = split(Line, " \t").front();
+  std::string Value =
+      Line.substr(Line.find_first_not_of(" \t", Line.find(Key) + Key.size()));
+  // These two are for the install script, as is "numa".
+  if (Key == "backend" || Key == "node")
+    return;
+  if (Key == "load")
+    return void(fire(Value));
+  if (Key == "platform")
+    return Platforms.push_back({Value});
+  if (Platforms.empty())
+    Platforms.push_back({"Mock"});
+  std::vector<Device> &Devices = Platforms.back().Devices;
+  if (Key == "fault")
+    Platforms.back().Fault = Value;
+  else if (Key == "device")
+    Devices.push_back({Value});
+  else
+    setProperty(Devices.at(Devices.size() - 1), Key, Value);
+}
+
+void makeParts(Device &Parent, unsigned Level) {
+  Device Pattern = Parent;
+  unsigned Count = Level == 0 ? Parent.Tiles : Parent.Slices;
+  for (unsigned Index = 0; Index < Count; ++Index) {
+    Device &Part = Parent.Parts.emplace_back(Pattern);
+    Part.Name += (Level == 0 ? ".t" : ".s") + std::to_string(Index);
+    Part.Memory /= Count;
+    if (Part.Uuid)
+      (*Part.Uuid)[14 + Level] = Index + 1;
+    if (Level == 0)
+      makeParts(Part, 1);
+  }
+}
+
+std::vector<Platform> readDescription() {
+  Dl_info Self{};
+  dladdr(reinterpret_cast<void *>(&readDescription), &Self);
+  log(std::string("load ") + Self.dli_fname);
+  std::string Path = std::string(Self.dli_fname) + ".txt";
+  if (const char *Named = std::getenv("MOCK_ICD_MACHINE");
+      Named && access(Path.c_str(), F_OK))
+    Path = Named;
+  FILE *File = std::fopen(Path.c_str(), "r");
+  if (!File) {
+    std::fprintf(stderr, "mock: cannot read %s\n", Path.c_str());
+    return {};
+  }
+  std::vector<Platform> Platforms;
+  int Number = 1;
+  try {
+    for (char Line[1024]; std::fgets(Line, sizeof Line, File); ++Number)
+      takeLine(Line, Platforms);
+  } catch (const std::logic_error &) {
+    std::fprintf(stderr, "mock: %s:%d: bad line\n", Path.c_str(), Number);
+    Platforms.clear();
+  }
+  std::fclose(File);
+  for (Platform &Owner : Platforms)
+    for (Device &Root : Owner.Devices)
+      makeParts(Root, 0);
+  return Platforms;
+}
+
+__attribute__((constructor)) void load() { platforms(); }
+
+} // namespace
+
+const std::vector<Platform> &platforms() {
+  static const auto *Platforms = new std::vector(readDescription());
+  return *Platforms;
+}
+
+int fire(const std::string &Fault) {
+  if (Fault == "crash")
+    std::raise(SIGSEGV);
+  while (Fault == "hang")
+    pause();
+  if (Fault == "exit")
+    std::exit(3);
+  if (Fault == "print" || Fault == "warn")
+    std::fputs("mock driver speaking\n", Fault == "print" ? stdout : stderr);
+  while (Fault == "flood")
+    std::puts("mock driver speaking");
+  if (Fault.starts_with("sleep "))
+    usleep(1000 * numberIn(Fault.substr(6)));
+  return Fault.starts_with("error ") ? int(numberIn(Fault.substr(6))) : 0;
+}
+
+void log(const std::string &Line) {
+  const char *Path = std::getenv("MOCK_ICD_LOG");
+  if (FILE *File = Path ? std::fopen(Path, "a") : nullptr) {
+    std::fprintf(File, "%s\n", Line.c_str());
+    std::fclose(File);
+  }
+}
+
+std::vector<std::string> split(const std::string &Text,
+                               const char *Separators) {
+  std::vector<std::string> Words;
+  for (size_t End = 0, Start; (Start = Text.find_first_not_of(
+                                   Separators, End)) != std::string::npos;) {
+    End = Text.find_first_of(Separators, Start);
+    Words.push_back(Text.substr(Start, End - Start));
+  }
+  return Words;
+}
+
+} // namespace mock

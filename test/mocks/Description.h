@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The machine that a mock driver pretends to drive. README.md has the format.
+
+#ifndef SYCLECT_TEST_MOCKS_DESCRIPTION_H
+#define SYCLECT_TEST_MOCKS_DESCRIPTION_H
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#define MOCK_EXPORT extern "C" __attribute__((visibility("default")))
+
+namespace mock {
+
+struct Device {
+  std::string Name;
+  std::string Type = "gpu";
+  bool Fp64 = true, Fp16 = true, Atomic64 = true, Integrated = false;
+  std::string Usm = "host device shared";
+  /// Empty for the back end's usual size.
+  std::vector<size_t> SubGroups;
+  size_t WorkGroup = 256;
+  uint64_t Memory = 1 << 30, LocalMemory = 64 << 10;
+  std::optional<std::array<unsigned char, 16>> Uuid{std::in_place};
+  /// The domain, bus, slot and function.
+  std::optional<std::array<unsigned, 4>> Pci;
+  uint32_t Vendor = 0;
+  unsigned Tiles = 0, Slices = 0;
+  std::vector<Device> Parts;
+
+  bool hasUsm(const char *Kind) const {
+    return Usm.find(Kind) != std::string::npos;
+  }
+};
+
+struct Platform {
+  std::string Name;
+  std::string Fault;
+  std::vector<Device> Devices;
+};
+
+/// Read when the driver is loaded, and kept as long as the process lives. A bad
+/// description is reported on stderr and has no platforms.
+const std::vector<Platform> &platforms();
+
+/// Returns the N of "error N", and otherwise zero, if it returns.
+int fire(const std::string &Fault);
+
+void log(const std::string &Line);
+
+std::vector<std::string> split(const std::string &Text, const char *Separators);
+
+} // namespace mock
+
+#endif

@@ -1,0 +1,306 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// A mock Level Zero driver for ZE_ENABLE_ALT_DRIVERS, complete enough for
+/// sycl-ls. Its mask and hierarchies follow the specification and Intel's
+/// driver.
+
+#include "Description.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <level_zero/ze_ddi.h>
+
+namespace mock {
+namespace {
+
+constexpr ze_result_t Success = ZE_RESULT_SUCCESS;
+
+struct ZeDevice {
+  const Device *Spec = nullptr;
+  bool IsSubDevice = false;
+  /// In the combined hierarchy, a tile's card.
+  ze_device_handle_t Card = nullptr;
+  std::vector<ze_device_handle_t> Tiles;
+};
+
+struct ZeDriver {
+  std::vector<ze_device_handle_t> Roots;
+};
+
+ZeDevice &objectOf(ze_device_handle_t Handle) {
+  return *reinterpret_cast<ZeDevice *>(Handle);
+}
+const Device &specOf(ze_device_handle_t Handle) {
+  return *objectOf(Handle).Spec;
+}
+ze_device_handle_t makeDevice(const ZeDevice &Entry) {
+  return reinterpret_cast<ze_device_handle_t>(new ZeDevice(Entry));
+}
+
+std::string variable(const char *Name) {
+  const char *Value = std::getenv(Name);
+  return Value ? Value : "";
+}
+
+class Exposer {
+public:
+  void add(const Device &Card) {
+    if (Hierarchy == "FLAT" || Hierarchy == "COMBINED")
+      return addTilesAsRoots(Card);
+    std::string Number = std::to_string(Next++);
+    ZeDevice Root{&Card};
+    for (size_t Tile = 0; Tile < Card.Parts.size(); ++Tile)
+      if (allows(Number) || allows(Number + "." + std::to_string(Tile)))
+        Root.Tiles.push_back(makeDevice({&Card.Parts[Tile], true}));
+    // A card of which one tile is left passes for that tile.
+    if (Root.Tiles.size() == 1)
+      Roots.push_back(makeDevice({&specOf(Root.Tiles[0])}));
+    else if (!Root.Tiles.empty() || allows(Number) ||
+             (Card.Parts.empty() && allows(Number + ".0")))
+      Roots.push_back(makeDevice(Root));
+  }
+
+  std::vector<ze_device_handle_t> Roots;
+
+private:
+  bool allows(const std::string &Entry) const {
+    return Mask.empty() || std::ranges::count(Mask, Entry);
+  }
+
+  void addTilesAsRoots(const Device &Card) {
+    if (Card.Parts.empty() && allows(std::to_string(Next++)))
+      Roots.push_back(makeDevice({&Card}));
+    ze_device_handle_t Whole =
+        Hierarchy == "COMBINED" ? makeDevice({&Card}) : nullptr;
+    for (const Device &Tile : Card.Parts)
+      if (allows(std::to_string(Next++))) {
+        Roots.push_back(makeDevice({&Tile, Whole != nullptr, Whole}));
+        if (Whole)
+          objectOf(Whole).Tiles.push_back(Roots.back());
+      }
+  }
+
+  std::string Hierarchy = variable("ZE_FLAT_DEVICE_HIERARCHY");
+  std::vector<std::string> Mask = split(variable("ZE_AFFINITY_MASK"), ",");
+  unsigned Next = 0;
+};
+
+/// One driver handle for each platform, made at the first call.
+const std::vector<ze_driver_handle_t> &drivers() {
+  static const auto *Handles = [] {
+    auto *Made = new std::vector<ze_driver_handle_t>;
+    Exposer Exposed;
+    for (const Platform &Spec : platforms()) {
+      fire(Spec.Fault);
+      for (const Device &Card : Spec.Devices)
+        Exposed.add(Card);
+      if (!Exposed.Roots.empty())
+        Made->push_back(reinterpret_cast<ze_driver_handle_t>(
+            new ZeDriver{std::move(Exposed.Roots)}));
+      Exposed.Roots.clear();
+    }
+    return Made;
+  }();
+  return *Handles;
+}
+
+template <class Handle>
+ze_result_t copyOut(const std::vector<Handle> &Handles, uint32_t *Count,
+                    Handle *Out) {
+  if (*Count == 0 || *Count > Handles.size())
+    *Count = Handles.size();
+  if (Out)
+    std::copy_n(Handles.begin(), *Count, Out);
+  return Success;
+}
+
+/// Clears an answer, but not its header.
+template <class Properties> Properties &blank(Properties *Out) {
+  return *Out = {.stype = Out->stype, .pNext = Out->pNext};
+}
+
+ze_result_t init(ze_init_flags_t) {
+  return drivers().empty() ? ZE_RESULT_ERROR_UNINITIALIZED : Success;
+}
+
+ze_result_t initDrivers(uint32_t *Count, ze_driver_handle_t *Out, void *) {
+  copyOut(drivers(), Count, Out);
+  return init(0);
+}
+
+ze_result_t getVersionText(ze_driver_handle_t, char *Text, size_t *Size) {
+  constexpr std::string_view Version = "1.6.33578+11";
+  *Size = Text ? Version.copy(Text, *Size) : Version.size();
+  return Success;
+}
+
+ze_result_t getProperties(ze_device_handle_t Handle,
+                          ze_device_properties_t *Out) {
+  const Device &Spec = specOf(Handle);
+  blank(Out).type =
+      Spec.Type == "gpu" ? ZE_DEVICE_TYPE_GPU : ZE_DEVICE_TYPE_VPU;
+  Out->vendorId = Spec.Vendor ? Spec.Vendor : 0x8086;
+  Out->flags =
+      (Spec.Integrated ? ZE_DEVICE_PROPERTY_FLAG_INTEGRATED : 0) |
+      (objectOf(Handle).IsSubDevice ? ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE : 0);
+  Out->coreClockRate = 1000;
+  Out->maxMemAllocSize = Spec.Memory;
+  Out->numSlices = Out->numSubslicesPerSlice = Out->numEUsPerSubslice =
+      Out->numThreadsPerEU = 2;
+  Out->timerResolution = 1;
+  if (Spec.Uuid)
+    std::ranges::copy(*Spec.Uuid, Out->uuid.id);
+  Spec.Name.copy(Out->name, sizeof Out->name - 1);
+  return Success;
+}
+
+ze_result_t getCompute(ze_device_handle_t Handle,
+                       ze_device_compute_properties_t *Out) {
+  const Device &Spec = specOf(Handle);
+  blank(Out).maxSharedLocalMemory = Spec.LocalMemory;
+  Out->maxTotalGroupSize = Out->maxGroupSizeX = Out->maxGroupSizeY =
+      Out->maxGroupSizeZ = Spec.WorkGroup;
+  Out->subGroupSizes[0] = 16;
+  Out->numSubGroupSizes = std::clamp<size_t>(Spec.SubGroups.size(), 1,
+                                             std::size(Out->subGroupSizes));
+  std::copy_n(Spec.SubGroups.begin(),
+              std::min<size_t>(Spec.SubGroups.size(), Out->numSubGroupSizes),
+              Out->subGroupSizes);
+  return Success;
+}
+
+ze_result_t getModule(ze_device_handle_t Handle,
+                      ze_device_module_properties_t *Out) {
+  const Device &Spec = specOf(Handle);
+  blank(Out).spirvVersionSupported = ZE_MAKE_VERSION(1, 2);
+  Out->flags = (Spec.Fp64 ? ZE_DEVICE_MODULE_FLAG_FP64 : 0) |
+               (Spec.Fp16 ? ZE_DEVICE_MODULE_FLAG_FP16 : 0) |
+               (Spec.Atomic64 ? ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS : 0);
+  Out->maxArgumentsSize = 2048;
+  return Success;
+}
+
+ze_result_t getQueueGroups(ze_device_handle_t, uint32_t *Count,
+                           ze_command_queue_group_properties_t *Out) {
+  *Count = 1;
+  if (Out) {
+    blank(Out).flags = ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE |
+                       ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COPY;
+    Out->numQueues = 1;
+  }
+  return Success;
+}
+
+ze_result_t getMemories(ze_device_handle_t Handle, uint32_t *Count,
+                        ze_device_memory_properties_t *Out) {
+  *Count = 1;
+  if (Out)
+    blank(Out).totalSize = specOf(Handle).Memory;
+  return Success;
+}
+
+ze_result_t getMemoryAccess(ze_device_handle_t Handle,
+                            ze_device_memory_access_properties_t *Out) {
+  const Device &Spec = specOf(Handle);
+  blank(Out).hostAllocCapabilities = Spec.hasUsm("host");
+  Out->deviceAllocCapabilities = Spec.hasUsm("device");
+  Out->sharedSingleDeviceAllocCapabilities = Spec.hasUsm("shared");
+  Out->sharedSystemAllocCapabilities = Spec.hasUsm("system");
+  return Success;
+}
+
+ze_result_t getPci(ze_device_handle_t Handle, ze_pci_ext_properties_t *Out) {
+  const auto &Pci = specOf(Handle).Pci;
+  if (!Pci)
+    return ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
+  blank(Out).address = {(*Pci)[0], (*Pci)[1], (*Pci)[2], (*Pci)[3]};
+  return Success;
+}
+
+ze_result_t getCard(ze_device_handle_t Handle, ze_device_handle_t *Out) {
+  *Out = objectOf(Handle).Card;
+  return Success;
+}
+
+template <class Handle, class Properties>
+ze_result_t getBlank(Handle, Properties *Out) {
+  blank(Out);
+  return Success;
+}
+
+template <class Handle, class Item>
+ze_result_t getNone(Handle, uint32_t *Count, Item *) {
+  *Count = 0;
+  return Success;
+}
+
+/// Fills the slot that a newer specification has after the last one we know.
+template <class Known, class Function>
+void setFollowing(Known *Slot, Function *Value) {
+  std::memcpy(static_cast<void *>(Slot + 1), static_cast<void *>(&Value),
+              sizeof Value);
+}
+
+} // namespace
+} // namespace mock
+
+using namespace mock;
+
+MOCK_EXPORT ze_result_t zeGetGlobalProcAddrTable(ze_api_version_t Version,
+                                                 ze_global_dditable_t *Table) {
+  Table->pfnInit = init;
+  if (Version >= ZE_MAKE_VERSION(1, 10))
+    setFollowing(&Table->pfnInit, initDrivers);
+  return Success;
+}
+
+MOCK_EXPORT ze_result_t zeGetDriverProcAddrTable(ze_api_version_t,
+                                                 ze_driver_dditable_t *Table) {
+  Table->pfnGet = [](uint32_t *Count, ze_driver_handle_t *Out) {
+    return copyOut(drivers(), Count, Out);
+  };
+  Table->pfnGetApiVersion = [](ze_driver_handle_t, ze_api_version_t *Out) {
+    *Out = ZE_API_VERSION_1_3;
+    return Success;
+  };
+  Table->pfnGetProperties = [](ze_driver_handle_t,
+                               ze_driver_properties_t *Out) {
+    blank(Out).driverVersion = 0x0103832a;
+    return Success;
+  };
+  Table->pfnGetExtensionProperties = getNone;
+  Table->pfnGetExtensionFunctionAddress = [](ze_driver_handle_t,
+                                             const char *Name, void **Out) {
+    bool Known = std::string_view(Name) == "zeIntelGetDriverVersionString";
+    *Out = Known ? reinterpret_cast<void *>(getVersionText) : nullptr;
+    return Known ? Success : ZE_RESULT_ERROR_INVALID_ARGUMENT;
+  };
+  return Success;
+}
+
+MOCK_EXPORT ze_result_t zeGetDeviceProcAddrTable(ze_api_version_t Version,
+                                                 ze_device_dditable_t *Table) {
+  Table->pfnGet = [](ze_driver_handle_t Driver, uint32_t *Count,
+                     ze_device_handle_t *Out) {
+    return copyOut(reinterpret_cast<ZeDriver *>(Driver)->Roots, Count, Out);
+  };
+  Table->pfnGetSubDevices = [](ze_device_handle_t Handle, uint32_t *Count,
+                               ze_device_handle_t *Out) {
+    return copyOut(objectOf(Handle).Tiles, Count, Out);
+  };
+  Table->pfnGetProperties = getProperties;
+  Table->pfnGetComputeProperties = getCompute;
+  Table->pfnGetModuleProperties = getModule;
+  Table->pfnGetCommandQueueGroupProperties = getQueueGroups;
+  Table->pfnGetMemoryProperties = getMemories;
+  Table->pfnGetMemoryAccessProperties = getMemoryAccess;
+  Table->pfnGetCacheProperties = getNone;
+  Table->pfnGetImageProperties = getBlank;
+  Table->pfnGetExternalMemoryProperties = getBlank;
+  Table->pfnPciGetPropertiesExt = getPci;
+  if (Version >= ZE_MAKE_VERSION(1, 7))
+    setFollowing(&Table->pfnPciGetPropertiesExt, getCard);
+  return Success;
+}
