@@ -1,1 +1,27 @@
-syclect_add_clang_library(checks Checks.cpp Options.cpp Sycl.cpp)
+syclect_add_clang_library(checks
+  Analysis.cpp
+  Checks.cpp
+  Conditions.cpp
+  Flow.cpp
+  Guard.cpp
+  Index.cpp
+  Launches.cpp
+  Options.cpp
+  Report.cpp
+  Spellings.cpp
+  Sycl.cpp
+  Syntax.cpp
+  Writes.cpp
+
+  DescriptorCheck.cpp
+  DimensionCheck.cpp
+  InKernelCheck.cpp
+  LaunchSizeCheck.cpp
+  LegacyCheck.cpp
+  NarrowingCheck.cpp
+  PreconditionCheck.cpp
+  StrayDoubleCheck.cpp
+  SubGroupGuessCheck.cpp
+  TemporaryCheck.cpp
+  UnguardedCheck.cpp
+  UnitCheck.cpp)

@@ -27,6 +27,8 @@ struct KernelCode {
   std::vector<const clang::FunctionDecl *> Functions;
   /// It needs fp64, certainly or possibly.
   bool UsesFp64 = false;
+  /// An attribute or a property sets its sub-group size.
+  bool FixesSubGroupSize = false;
 };
 
 /// A vendor's query that throws on a device without What->Aspect.

@@ -2,6 +2,8 @@
 
 #include "checks/Sycl.h"
 
+#include "checks/Syntax.h"
+
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -21,12 +23,6 @@ StringRef rootNamespaceOf(const Decl *D) {
       if (Root != "sycl" || Namespace->getName() != "cl")
         Root = Namespace->getName();
   return Root;
-}
-
-bool isQueryMember(StringRef Name) {
-  return Name == "get_info" || Name == "get_profiling_info" ||
-         Name == "get_backend_info" || Name == "ext_oneapi_get_info" ||
-         Name == "get_work_group_info" || Name == "get_sub_group_info";
 }
 
 const NamedDecl *declarationOf(const TemplateArgument &Argument) {
@@ -143,27 +139,27 @@ const Expr *testedAspectOf(const CallExpr *Call) {
   return IsTest ? Call->getArg(0) : nullptr;
 }
 
+bool isQueryMember(StringRef Name) {
+  return Name == "get_info" || Name == "get_profiling_info" ||
+         Name == "get_backend_info" || Name == "ext_oneapi_get_info" ||
+         Name == "get_work_group_info" || Name == "get_sub_group_info";
+}
+
 bool Query::asks(StringRef Family, StringRef Name) const {
   return What && StringRef(What->Name) == Name &&
          StringRef(What->family()) == Family;
 }
 
 std::optional<int64_t> Query::dimensions() const {
-  const auto *Class =
-      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Declaration);
-  if (!Class || Class->getTemplateArgs().size() != 1)
-    return std::nullopt;
-  const TemplateArgument &Argument = Class->getTemplateArgs()[0];
-  if (Argument.getKind() != TemplateArgument::Integral ||
-      Argument.getIntegralType()->isEnumeralType())
-    return std::nullopt;
-  return Argument.getAsIntegral().tryExtValue();
+  return integerArgumentOf(Declaration);
 }
 
 std::optional<Query> queryOf(const Stmt *S) {
+  if (!S)
+    return std::nullopt;
   ArrayRef<const Expr *> Arguments;
   std::optional<Query> Found;
-  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(S)) {
+  if (const auto *Call = dyn_cast<CallExpr>(S)) {
     Found = queryThrough(Call->getCallee());
     Arguments = {Call->getArgs(), Call->getNumArgs()};
   } else if (const auto *Rejected = dyn_cast<RecoveryExpr>(S);

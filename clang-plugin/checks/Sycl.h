@@ -47,6 +47,9 @@ llvm::StringRef aspectOf(const clang::Expr *E, const clang::ASTContext &AST);
 /// The argument of device::has or platform::has; null for any other call.
 const clang::Expr *testedAspectOf(const clang::CallExpr *Call);
 
+/// get_info, get_profiling_info, get_backend_info and the like.
+bool isQueryMember(llvm::StringRef Name);
+
 /// A call of get_info or one of its kin on a SYCL object, valid or not.
 struct Query {
   /// A CallExpr, or the RecoveryExpr that Clang leaves of a call it rejects.
@@ -64,8 +67,9 @@ struct Query {
   const clang::NamedDecl *Declaration = nullptr;
   /// Null if the table does not know it.
   const Descriptor *What = nullptr;
+  /// Valid if Call is part of a template, whose instantiation here failed.
+  clang::SourceLocation Instantiation;
 
-  bool isRejected() const { return llvm::isa<clang::RecoveryExpr>(Call); }
   /// Whether it asks for the descriptor of this innermost namespace and name.
   bool asks(llvm::StringRef Family, llvm::StringRef Name) const;
   /// N, for a descriptor such as max_work_item_sizes<N>.

@@ -1,0 +1,253 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// precondition: a query that must throw, given how its object was made.
+
+#include "checks/Guard.h"
+#include "checks/Launches.h"
+
+using namespace clang;
+
+namespace syclect::checks {
+namespace {
+
+using Copies = std::vector<Copy>;
+
+Copies followCertainly(Analysis &File, const Copy &Source) {
+  return follow(File, Source, {.Certain = true});
+}
+
+/// The class of the new SYCL object that E makes, with std::make_unique too.
+StringRef classMadeBy(const Expr *E) {
+  const Invocation Call(E);
+  if (const auto *Constructor =
+          dyn_cast_or_null<CXXConstructorDecl>(Call.Callee))
+    return Constructor->isCopyOrMoveConstructor() ? ""
+                                                  : syclClassOf(E->getType());
+  return Call.isStd() && isOneOf(Call.name(), {"make_unique", "make_shared"})
+             ? syclClassOf(typeArgumentOf(Call.Callee))
+             : "";
+}
+
+/// E makes a device or a queue from a selector or by default, and not from
+/// another object or a native handle.
+bool selectsAnew(const Expr *E) {
+  return llvm::none_of(Invocation(E).Arguments, [](const Expr *Argument) {
+    const QualType Type = Argument->getType();
+    return (Type->isPointerType() && !Type->isFunctionPointerType()) ||
+           isOneOf(syclClassOf(Type), {"device", "context", "queue"});
+  });
+}
+
+bool mayProfile(Analysis &File, const Expr *Argument) {
+  if (isa<CXXDefaultArgExpr>(Argument))
+    return false;
+  const StringRef Class = syclClassOf(Argument->getType());
+  if (Class != "property_list")
+    return Argument->getType()->isPointerType()
+               ? !Argument->getType()->isFunctionPointerType()
+               : isOneOf(Class, {"enable_profiling", "queue"});
+  const auto *List = dyn_cast<CXXConstructExpr>(File.Written.resolve(Argument));
+  return !List || llvm::any_of(List->arguments(), [](const Expr *Property) {
+    return isOneOf(syclClassOf(Property->getType()),
+                   {"enable_profiling", "property_list", ""});
+  });
+}
+
+class Preconditions {
+public:
+  explicit Preconditions(Analysis &File) : File(File), Code(File.Code) {}
+
+  void checkOrigin(const Expr *Origin);
+  void checkCallbackQueue(const Query &Asked);
+  void checkKernels();
+
+private:
+  void checkRootDevice(const Copy &Root);
+  void checkRootQueue(const Copy &Queue);
+  void checkPlainQueue(const Expr *Made);
+  void checkEvent(const Copy &Source, const Expr *Origin, StringRef Reason);
+  Copies storedAndReadBack(const Copy &Event);
+  Finding *reportUnlessGuarded(const Query &Asked, const Copy &Object,
+                               const Assurance &Wanted, const Twine &Message);
+
+  Analysis &File;
+  const Index &Code;
+};
+
+const Assurance &isSubDevice() {
+  static const Assurance Wanted{
+      .Witnesses = {"partition_type_property",
+                    "partition_type_affinity_domain"}};
+  return Wanted;
+}
+
+Finding *Preconditions::reportUnlessGuarded(const Query &Asked,
+                                            const Copy &Object,
+                                            const Assurance &Wanted,
+                                            const Twine &Message) {
+  // A helper's other callers may be the only ones that take this branch.
+  const auto IsOptional = [&](const Expr *E) {
+    return Code.callsOf(Code.functionOf(E)).size() > 1 &&
+           llvm::any_of(File.Tested.at(E), [](const Condition &Known) {
+             return Known.Outcome.has_value();
+           });
+  };
+  if (Guard(File, Wanted).protects(Asked.Call) ||
+      (!Object.Calls.empty() && IsOptional(Asked.Call)))
+    return nullptr;
+  for (const Expr *Call : Object.Calls)
+    if (Guard(File, Wanted).protects(Call) ||
+        (Call != Object.Calls.front() && IsOptional(Call)))
+      return nullptr;
+  if (Object.Calls.empty())
+    return &File.report(Check::Precondition, Asked, Message);
+  return &File.report(Check::Precondition, Object.Calls.front()->getExprLoc(),
+                      Message)
+              .note(Asked.MemberLocation, "the query is here");
+}
+
+void Preconditions::checkRootDevice(const Copy &Root) {
+  for (const Copy &Device : followCertainly(File, Root)) {
+    const auto *By = dyn_cast_or_null<Expr>(Code.useOf(Device.Value).By);
+    const auto Asked = queryOf(Code.memberCallOn(Device.Value));
+    if (Asked && Asked->asks("device", "parent_device"))
+      reportUnlessGuarded(*Asked, Device, isSubDevice(),
+                          "'parent_device' throws for a root device, and this "
+                          "is one; test 'partition_type_property' first");
+    // Only one step, so that a device and its queue cannot chase each other.
+    else if (By && classMadeBy(By) == "queue" &&
+             Invocation(Root.Value).name() != "get_device")
+      checkRootQueue(Device.leadingTo(By));
+  }
+}
+
+void Preconditions::checkRootQueue(const Copy &Source) {
+  for (const Copy &Queue : followCertainly(File, Source))
+    if (const Expr *Call = Code.memberCallOn(Queue.Value);
+        Invocation(Call).name() == "get_device")
+      checkRootDevice(Queue.leadingTo(Call));
+}
+
+/// A function that only this file can name, and that it hands out by pointer,
+/// has no caller to follow. But its author would know of sub-devices only if
+/// the file made some.
+void Preconditions::checkCallbackQueue(const Query &Asked) {
+  const Invocation GetDevice(File.Written.resolve(Asked.Object));
+  if (GetDevice.name() != "get_device")
+    return;
+  const FunctionDecl *Function = Code.functionOf(Asked.Call);
+  const auto *Queue =
+      dyn_cast_or_null<ParmVarDecl>(variableOf(GetDevice.Object));
+  const auto Partitions = [](const Expr *Call) {
+    return Invocation(Call).name() == "create_sub_devices";
+  };
+  if (Queue && Function && !isa<CXXMethodDecl>(Function) &&
+      !Function->isExternallyVisible() && Function->isUsed() &&
+      Code.callsOf(Function).empty() && File.Written.of(Queue).empty() &&
+      llvm::none_of(Code.Calls, Partitions))
+    reportUnlessGuarded(Asked, {Asked.Object}, isSubDevice(),
+                        "'parent_device' throws for a root device, and this "
+                        "file makes no sub-device; test "
+                        "'partition_type_property' first");
+}
+
+/// The elements of a vector, if Event is all that is ever put in it.
+Copies Preconditions::storedAndReadBack(const Copy &Event) {
+  const Invocation Append(Code.useOf(Event.Value).By);
+  const ValueDecl *Vector = variableOf(Append.Object);
+  if (!Vector || !isOneOf(Append.name(), {"push_back", "emplace_back"}) ||
+      !isLocal(Vector) || isa<ParmVarDecl>(Vector) ||
+      llvm::count_if(File.Written.of(Vector), [&](const Write &W) {
+        return !File.Written.isPlaceholder(W);
+      }) != 1)
+    return {};
+  Copies Reads;
+  for (const Expr *Read : Code.referencesTo(Vector))
+    Reads.push_back(Event.leadingTo(Read));
+  Copies Found;
+  for (const Element &Each : elementsOf(File, Reads))
+    llvm::append_range(Found, followCertainly(File, Each.Found));
+  return Found;
+}
+
+void Preconditions::checkEvent(const Copy &Source, const Expr *Origin,
+                               StringRef Reason) {
+  Copies Events = followCertainly(File, Source);
+  for (size_t I = 0, Direct = Events.size(); I < Direct; ++I)
+    llvm::append_range(Events, storedAndReadBack(Events[I]));
+  for (const Copy &Event : Events) {
+    const auto Asked = queryOf(Code.memberCallOn(Event.Value));
+    if (!Asked || Asked->Member != "get_profiling_info")
+      continue;
+    if (Finding *Found = reportUnlessGuarded(
+            *Asked, Event, {.Witnesses = {"has_property"}},
+            "'get_profiling_info' throws, because " + Reason))
+      Found->note(Origin->getBeginLoc(),
+                  "the " + classMadeBy(Origin) + " is made here");
+  }
+}
+
+void Preconditions::checkPlainQueue(const Expr *Made) {
+  for (const Copy &Queue : followCertainly(File, {Made}))
+    if (const Expr *Call = Code.memberCallOn(Queue.Value);
+        Call && isInSycl(Invocation(Call).Callee) &&
+        syclClassOf(Call->getType()) == "event")
+      checkEvent(Queue.leadingTo(Call), Made,
+                 "the event's queue does not profile; construct the queue "
+                 "with 'sycl::property::queue::enable_profiling'");
+}
+
+void Preconditions::checkOrigin(const Expr *Origin) {
+  const Invocation Call(Origin);
+  const StringRef Class = classMadeBy(Origin);
+  if (Class == "device" && selectsAnew(Origin))
+    checkRootDevice({Origin});
+  if (Class == "queue" && selectsAnew(Origin))
+    checkRootQueue({Origin});
+  if (Class == "queue" && llvm::none_of(Call.Arguments, [&](const Expr *Each) {
+        return mayProfile(File, Each);
+      }))
+    checkPlainQueue(Origin);
+  if (Class == "event" && Call.Arguments.empty())
+    checkEvent({Origin}, Origin,
+               "this event is default-constructed; keep the event that a "
+               "profiling queue returns");
+  if (Call.name() == "get_devices" && isInSycl(Call.Callee) &&
+      (!Call.Object || syclClassOf(Call.Object->getType()) == "platform"))
+    for (const Element &Each :
+         elementsOf(File, followCertainly(File, {Origin})))
+      checkRootDevice(Each.Found);
+}
+
+void Preconditions::checkKernels() {
+  for (const auto &[Asked, Kernel, Name] : queriesOfCompiledKernels(File))
+    if (Asked.asks("kernel", "num_args"))
+      reportUnlessGuarded(Asked, Kernel, {},
+                          "'num_args' throws for a kernel that is written in "
+                          "C++; ask it only of built-in and interop kernels");
+    else if (Asked.asks("kernel_device_specific", "global_work_size"))
+      reportUnlessGuarded(
+          Asked, Kernel, {.Aspects = {"custom"}, .Witnesses = {"device_type"}},
+          "'global_work_size' throws unless the kernel is built in or the "
+          "device is custom; for the largest work-group, ask for "
+          "'work_group_size'");
+}
+
+} // namespace
+
+void checkPrecondition(Analysis &File) {
+  Preconditions Rules(File);
+  bool MayThrow = false;
+  for (const Query &Asked : File.Code.Queries) {
+    const bool AsksParent = Asked.asks("device", "parent_device");
+    MayThrow |= AsksParent || Asked.Member == "get_profiling_info";
+    if (AsksParent && Asked.Object)
+      Rules.checkCallbackQueue(Asked);
+  }
+  if (MayThrow)
+    for (const Expr *Origin : File.Code.Calls)
+      Rules.checkOrigin(Origin);
+  Rules.checkKernels();
+}
+
+} // namespace syclect::checks

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "checks/Spellings.h"
+
+#include "checks/Index.h"
+#include "checks/Syntax.h"
+
+using namespace clang;
+
+namespace syclect::checks {
+namespace {
+
+const DeclContext *lookUp(const DeclContext *Scope, StringRef Name,
+                          ASTContext &AST) {
+  if (!Scope)
+    return nullptr;
+  const auto Found = Scope->lookup(&AST.Idents.get(Name));
+  if (Found.empty())
+    return nullptr;
+  if (const auto *Template = dyn_cast<ClassTemplateDecl>(Found.front()))
+    return Template->getTemplatedDecl();
+  return dyn_cast<DeclContext>(Found.front());
+}
+
+const DeclContext *infoNamespace(ASTContext &AST) {
+  const DeclContext *File = AST.getTranslationUnitDecl();
+  const DeclContext *AdaptiveCpp = lookUp(File, "hipsycl", AST);
+  return lookUp(lookUp(AdaptiveCpp ? AdaptiveCpp : File, "sycl", AST), "info",
+                AST);
+}
+
+/// Text starts after the '#' of a directive.
+bool isIncludeGuard(StringRef Text) {
+  const auto [First, Rest] = Text.split('\n');
+  StringRef Macro = First;
+  StringRef Second = Rest.ltrim();
+  return Macro.consume_front("ifndef") && Second.consume_front("#define") &&
+         Second.ltrim().starts_with(Macro.trim());
+}
+
+} // namespace
+
+SmallVector<Word, 2> Spelling::belowInfo(const Index &Code) const {
+  if (!infoNamespace(Code.AST))
+    return {};
+  SmallVector<Word, 4> Path;
+  const auto Aliases = llvm::reverse(Code.NamespaceAliases);
+  const auto Alias = llvm::find_if(Aliases, [&](const NamedDecl *D) {
+    return D->getName() == Parts.front().Text;
+  });
+  if (Alias == Aliases.end()) {
+    Path.push_back(Parts.front());
+  } else {
+    // These words are not in the source, so no fix-it can touch them.
+    for (const DeclContext *Scope = (*Alias)->getNamespace();
+         isa_and_nonnull<NamespaceDecl>(Scope); Scope = Scope->getParent())
+      if (!Scope->isInlineNamespace())
+        Path.insert(Path.begin(), {cast<NamespaceDecl>(Scope)->getName(), {}});
+  }
+  Path.append(Parts.begin() + 1, Parts.end());
+  const auto *Info = llvm::find_if(Path, [](const Word &Part) {
+    return !isOneOf(Part.Text, {"cl", "hipsycl", "sycl"});
+  });
+  if (Info == Path.end() || Info->Text != "info")
+    return {};
+  return {Info + 1, std::as_const(Path).end()};
+}
+
+bool isDeclaredInInfo(ArrayRef<Word> Path, ASTContext &AST) {
+  const DeclContext *Scope = infoNamespace(AST);
+  for (const Word &Part : Path)
+    Scope = lookUp(Scope, Part.Text, AST);
+  return Scope != nullptr;
+}
+
+std::shared_ptr<Spellings> Spellings::watch(Preprocessor &Source) {
+  auto Seen = std::make_shared<Spellings>();
+  auto Directives =
+      std::make_unique<PPConditionalDirectiveRecord>(Source.getSourceManager());
+  Seen->Directives = Directives.get();
+  Source.addPPCallbacks(std::move(Directives));
+  Source.setTokenWatcher([Seen](const Token &Next) { Seen->see(Next); });
+  return Seen;
+}
+
+/// Runs for each token of the file and its headers, so it does little.
+void Spellings::see(const Token &Next) {
+  if (Next.is(tok::identifier)) {
+    if (!AfterColons && !Current.Parts.empty())
+      finishName(Next);
+    Current.Parts.push_back(
+        {Next.getIdentifierInfo()->getName(), Next.getLocation()});
+  } else if (Next.isNot(tok::coloncolon)) {
+    if (Current.Parts.empty())
+      Current.Member = {};
+    else
+      finishName(Next);
+  }
+  AfterColons = Next.is(tok::coloncolon);
+}
+
+void Spellings::finishName(const Token &Next) {
+  const Word Last = Current.Parts.back();
+  const bool Opens = Next.is(tok::less) && isQueryMember(Last.Text);
+  const bool Matters = Opens || !Current.Member.Text.empty() ||
+                       (Current.Parts.size() > 1 &&
+                        llvm::any_of(Current.Parts, [](const Word &Part) {
+                          return Part.Text == "info";
+                        }));
+  if (Matters && !Directives->getSourceManager().isInSystemHeader(Last.Where)) {
+    Current.Next = Next.getKind();
+    Current.NextLocation = Next.getLocation();
+    Names.push_back(Current);
+  }
+  Current.Parts.clear();
+  Current.Member = Opens ? Last : Word();
+}
+
+bool Spellings::isConditional(SourceLocation Where,
+                              SourceLocation Reference) const {
+  const SourceManager &Sources = Directives->getSourceManager();
+  const auto RegionOf = [&](SourceLocation InFile) {
+    return Directives->findConditionalDirectiveRegionLoc(InFile);
+  };
+  const SourceLocation Shared = RegionOf(Sources.getFileLoc(Reference));
+  return llvm::any_of(
+      std::array{Sources.getFileLoc(Where), Sources.getSpellingLoc(Where)},
+      [&](SourceLocation InFile) {
+        const SourceLocation Region = RegionOf(InFile);
+        if (Region.isInvalid() || Region == Shared)
+          return false;
+        const auto [File, Offset] = Sources.getDecomposedLoc(Region);
+        return !isIncludeGuard(Sources.getBufferData(File).substr(Offset));
+      });
+}
+
+} // namespace syclect::checks

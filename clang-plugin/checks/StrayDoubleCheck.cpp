@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// stray-double: a kernel that needs fp64 only because of a literal.
+
+#include "checks/Guard.h"
+
+#include "clang/AST/DeclTemplate.h"
+
+#include <cfloat>
+#include <cmath>
+
+using namespace clang;
+
+namespace syclect::checks {
+namespace {
+
+bool isDouble(QualType Type) {
+  return !Type.isNull() && Type->isSpecificBuiltinType(BuiltinType::Double);
+}
+
+bool isDouble(const Stmt *S) {
+  return isa_and_nonnull<Expr>(S) && isDouble(cast<Expr>(S)->getType());
+}
+
+bool isDoubleLiteral(const Stmt *S) {
+  return isa<FloatingLiteral>(S) && isDouble(S);
+}
+
+/// E is a double because its author asked for one, not by a literal's doing.
+bool isMeant(const Index &Code, const Expr *E) {
+  if (E->getType().isNull())
+    return false;
+  if (isDouble(typeArgumentOf(E->getType()->getAsCXXRecordDecl())))
+    return true;
+  if (!isDouble(E))
+    return false;
+  if (const auto *Literal = dyn_cast<FloatingLiteral>(E)) {
+    const double Value = Literal->getValueAsApproximateDouble();
+    return Value > FLT_MAX || (Value != 0 && Value < FLT_MIN);
+  }
+  if (const auto *Name = dyn_cast<DeclRefExpr>(E))
+    return !isLocal(Name->getDecl()) || isa<ParmVarDecl>(Name->getDecl()) ||
+           !Name->getDecl()->getType()->getContainedAutoType() ||
+           Name->refersToEnclosingVariableOrCapture();
+  // A library's overload for double may have been picked by a literal.
+  if (const Invocation Call(E); Call.Callee)
+    return !anyWithin(E, isDoubleLiteral) || isUserCode(Call.Callee) ||
+           Call.Callee->isExternC();
+  if (isa<ImplicitCastExpr>(E))
+    return Invocation(Code.parentOf(E)).Callee &&
+           !anyWithin(Code.parentOf(E), isDoubleLiteral);
+  if (const auto *Unary = dyn_cast<UnaryOperator>(E))
+    return Unary->getOpcode() == UO_Deref;
+  return !isa<BinaryOperator, ParenExpr, ConditionalOperator, FullExpr,
+              MaterializeTemporaryExpr>(E);
+}
+
+/// The compiler works it out, as in `float Third = 1.0 / 3`.
+bool isFolded(const Index &Code, const Expr *Literal) {
+  const Expr *E = Literal;
+  while (!constantOf(E, Code.AST) || isDouble(E)) {
+    const auto *Parent = dyn_cast_or_null<Expr>(Code.parentOf(E));
+    const auto *Choice = dyn_cast_or_null<ConditionalOperator>(Parent);
+    const bool IsConstant =
+        Choice ? constantOf(Choice->getTrueExpr(), Code.AST) &&
+                     constantOf(Choice->getFalseExpr(), Code.AST)
+               : isa_and_nonnull<CastExpr, ParenExpr>(Parent) ||
+                     constantOf(Parent, Code.AST);
+    if (!IsConstant)
+      return false;
+    if (!isDouble(Parent))
+      return true;
+    E = Parent;
+  }
+  return true;
+}
+
+void report(Analysis &File, const KernelCode &Kernel,
+            const FloatingLiteral *Literal) {
+  const SourceManager &Sources = File.AST.getSourceManager();
+  const StringRef Text = File.Edit.textOf(Literal->getSourceRange());
+  const FunctionDecl *Function = File.Code.functionOf(Literal);
+  const bool IsGeneric = Function->getTemplateInstantiationPattern() != nullptr;
+  const bool IsNumber =
+      !Text.empty() && (llvm::isDigit(Text.front()) || Text.front() == '.');
+  const std::string Fixed =
+      IsNumber ? (Text + "f").str() : ("float(" + Text + ")").str();
+  std::string Advice = "write '" + Fixed + "'";
+  if (IsGeneric)
+    Advice = "convert it to the type that the template computes in";
+  else if (Text.empty())
+    Advice = "give it the suffix 'f'";
+  Finding &Found = File.report(
+      Check::StrayDouble,
+      Text.empty() ? Literal->getLocation()
+                   : Sources.getFileLoc(Literal->getLocation()),
+      "this literal is a double, and nothing but literals makes the kernel "
+      "need fp64; " +
+          Advice);
+  // Another instantiation may need all of its digits.
+  if (!IsGeneric)
+    Found.fix(File.Edit.replace(Literal->getSourceRange(), Fixed));
+  Found.note(Kernel.Launch->getExprLoc(), "the kernel is launched here");
+}
+
+struct Doubles {
+  bool AreMeant = false;
+  std::vector<const FloatingLiteral *> Literals;
+};
+
+Doubles doublesIn(const Index &Code, const FunctionDecl *Function) {
+  Doubles Found;
+  Found.AreMeant = anyWithin(Function->getBody(), [&](const Stmt *S) {
+    const auto *E = dyn_cast<Expr>(S);
+    if (!E || !Code.holds(E))
+      return false;
+    // A constant that is converted at once never reaches the device.
+    if (isDouble(E) && constantOf(E, Code.AST) && isFolded(Code, E))
+      return false;
+    if (isDoubleLiteral(E))
+      Found.Literals.push_back(cast<FloatingLiteral>(E));
+    return isMeant(Code, E);
+  });
+  return Found;
+}
+
+} // namespace
+
+void checkStrayDouble(Analysis &File) {
+  std::map<const FunctionDecl *, Doubles> Known;
+  const auto DoublesIn = [&](const FunctionDecl *Function) -> const Doubles & {
+    if (!Known.contains(Function))
+      Known[Function] = doublesIn(File.Code, Function);
+    return Known[Function];
+  };
+  const Assurance HasFp64{.Aspects = {"fp64"},
+                          .Witnesses = {"double_fp_config",
+                                        "native_vector_width_double",
+                                        "preferred_vector_width_double",
+                                        "has_extension", "is_compatible"}};
+  for (const KernelCode &Kernel : File.Kernels) {
+    const auto Means = [&](const auto *F) { return DoublesIn(F).AreMeant; };
+    const auto HasNone = [&](const auto *F) {
+      return DoublesIn(F).Literals.empty();
+    };
+    if (!Kernel.UsesFp64 || llvm::any_of(Kernel.Functions, Means) ||
+        llvm::all_of(Kernel.Functions, HasNone))
+      continue;
+    const auto TestsFp64 = [&](const Condition &Each) {
+      return Guard(File, HasFp64).influences(Each.Test);
+    };
+    if (llvm::any_of(File.Tested.at(Kernel.Launch), TestsFp64))
+      continue;
+    for (const FunctionDecl *Function : Kernel.Functions)
+      for (const FloatingLiteral *Literal : DoublesIn(Function).Literals)
+        report(File, Kernel, Literal);
+  }
+}
+
+} // namespace syclect::checks
