@@ -7,15 +7,15 @@
 namespace syclect::checks {
 
 Checker::Checker(clang::Preprocessor &Source, const Options &Chosen)
-    : Chosen(Chosen), Spelled(Spellings::watch(Source)) {}
+    : Chosen(Chosen), Spelled(Source) {}
 
 std::vector<UnguardedQuery>
 Checker::run(clang::ASTContext &AST, llvm::ArrayRef<KernelCode> Kernels) const {
   // Most files have nothing to check, and then pay for no walk.
-  if (Spelled->Names.empty() &&
+  if (Spelled.Names.empty() &&
       llvm::none_of(Kernels, std::mem_fn(&KernelCode::UsesFp64)))
     return {};
-  Analysis File{AST, *Spelled, Kernels};
+  Analysis File{AST, Spelled, Kernels};
 #define CHECK(ID, NAME, SEVERITY) check##ID(File);
 #include "checks/Checks.def"
   emit(std::move(File.Findings), Chosen, AST);

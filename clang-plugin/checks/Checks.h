@@ -6,18 +6,16 @@
 #define SYCLECT_CHECKS_CHECKS_H
 
 #include "checks/Options.h"
+#include "checks/Spellings.h"
 #include "model/Descriptors.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
 #include "clang/Lex/Preprocessor.h"
 
-#include <memory>
 #include <vector>
 
 namespace syclect::checks {
-
-class Spellings;
 
 /// What the walk for the requirements record found of one launch.
 struct KernelCode {
@@ -39,9 +37,12 @@ struct UnguardedQuery {
 
 class Checker {
 public:
-  /// Must come before parsing: names that Clang rejects leave no trace in the
-  /// AST, so this takes the preprocessor's token watcher.
+  /// Must come before parsing.
   Checker(clang::Preprocessor &Source, const Options &Chosen);
+
+  /// Takes each token as it is parsed, since the names that Clang rejects leave
+  /// no trace in the AST. Without it, no check runs.
+  void observe(const clang::Token &Next) { Spelled.see(Next); }
 
   /// Reports through the AST's diagnostics engine. The AST may have errors.
   /// The result does not depend on which checks are turned on.
@@ -50,7 +51,7 @@ public:
 
 private:
   Options Chosen;
-  std::shared_ptr<Spellings> Spelled;
+  Spellings Spelled;
 };
 
 } // namespace syclect::checks

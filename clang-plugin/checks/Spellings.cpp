@@ -73,14 +73,11 @@ bool isDeclaredInInfo(ArrayRef<Word> Path, ASTContext &AST) {
   return Scope != nullptr;
 }
 
-std::shared_ptr<Spellings> Spellings::watch(Preprocessor &Source) {
-  auto Seen = std::make_shared<Spellings>();
-  auto Directives =
+Spellings::Spellings(Preprocessor &Source) {
+  auto Record =
       std::make_unique<PPConditionalDirectiveRecord>(Source.getSourceManager());
-  Seen->Directives = Directives.get();
-  Source.addPPCallbacks(std::move(Directives));
-  Source.setTokenWatcher([Seen](const Token &Next) { Seen->see(Next); });
-  return Seen;
+  Directives = Record.get();
+  Source.addPPCallbacks(std::move(Record));
 }
 
 /// Runs for each token of the file and its headers, so it does little.

@@ -8,7 +8,6 @@
 #include "clang/Lex/PPConditionalDirectiveRecord.h"
 #include "clang/Lex/Preprocessor.h"
 
-#include <memory>
 #include <vector>
 
 namespace syclect::checks {
@@ -41,7 +40,9 @@ bool isDeclaredInInfo(llvm::ArrayRef<Word> Path, clang::ASTContext &AST);
 
 class Spellings {
 public:
-  static std::shared_ptr<Spellings> watch(clang::Preprocessor &Source);
+  explicit Spellings(clang::Preprocessor &Source);
+
+  void see(const clang::Token &Next);
 
   /// In the order of the source.
   std::vector<Spelling> Names;
@@ -52,7 +53,6 @@ public:
                      clang::SourceLocation Reference) const;
 
 private:
-  void see(const clang::Token &Next);
   void finishName(const clang::Token &Next);
 
   /// Owned by the preprocessor.
