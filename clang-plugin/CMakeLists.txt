@@ -11,6 +11,17 @@ execute_process(
   COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE "\n" ";" answers "${answers}")
 list(POP_FRONT answers llvm_version llvm_includes llvm_libraries)
+if(NOT llvm_version MATCHES "^${SYCLECT_CLANG_VERSION}\\."
+   OR NOT EXISTS ${llvm_includes}/clang/AST/AST.h
+   OR NOT EXISTS ${llvm_libraries}/libclang-cpp.so)
+  message(FATAL_ERROR
+    "The plugin needs the headers and libclang-cpp.so of Clang "
+    "${SYCLECT_CLANG_VERSION}, but found LLVM ${llvm_version} in "
+    "${llvm_libraries}. Install them, choose another version with "
+    "-DSYCLECT_CLANG_VERSION, or pass -DSYCLECT_BUILD_PLUGIN=OFF.")
+endif()
+file(REAL_PATH ${llvm_libraries}/libclang-cpp.so clang_library)
+set(clang_libraries ${clang_library} ${llvm_libraries}/libLLVM.so)
 
 add_library(syclect-clang-headers INTERFACE)
 target_include_directories(syclect-clang-headers SYSTEM INTERFACE
@@ -37,15 +48,20 @@ function(syclect_add_clang_library name)
   target_precompile_headers(syclect-${name} REUSE_FROM syclect-precompiled)
 endfunction()
 
-foreach(part checks requirements)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(checks)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/requirements/CMakeLists.txt)
+  add_subdirectory(requirements)
+endif()
+syclect_add_clang_library(analysis Analysis.cpp Settings.cpp
+  LINK syclect-checks $<TARGET_NAME_IF_EXISTS:syclect-requirements> syclect-selector)
 
-syclect_add_clang_library(analysis Analysis.cpp
-  LINK syclect-checks $<TARGET_NAME_IF_EXISTS:syclect-requirements>)
+add_subdirectory(front)
+add_subdirectory(tool)
 
 add_library(syclect-clang MODULE InProcess.cpp)
-target_link_libraries(syclect-clang PRIVATE syclect-analysis)
 target_precompile_headers(syclect-clang REUSE_FROM syclect-precompiled)
+target_link_libraries(syclect-clang PRIVATE
+  syclect-analysis syclect-front ${clang_libraries})
+target_link_options(syclect-clang PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(syclect-clang syclect-check PROPERTIES
+  INSTALL_RPATH_USE_LINK_PATH ON)

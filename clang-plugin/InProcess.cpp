@@ -3,8 +3,11 @@
 /// The plugin proper, which the front loads into the Clang it was built for.
 
 #include "Analysis.h"
+#include "Settings.h"
+#include "front/Note.h"
 
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 
@@ -13,14 +16,61 @@ using namespace clang;
 namespace syclect {
 namespace {
 
+bool generatesCode(const CompilerInstance &Compiler) {
+  using namespace frontend;
+  return llvm::is_contained({EmitObj, EmitAssembly, EmitBC, EmitLLVM},
+                            Compiler.getFrontendOpts().ProgramAction);
+}
+
+/// Of the jobs that see one source, only one must speak. A precompiled header
+/// is analysed as a part of each file that uses it.
+bool isOurJob(const CompilerInstance &Compiler) {
+  const LangOptions &Language = Compiler.getLangOpts();
+  if (Language.SYCLIsDevice || Language.CUDAIsDevice ||
+      Language.OpenMPIsTargetDevice)
+    return false;
+  return generatesCode(Compiler) ||
+         llvm::is_contained({frontend::ParseSyntaxOnly, frontend::FixIt},
+                            Compiler.getFrontendOpts().ProgramAction);
+}
+
 class Consumer : public ASTConsumer {
 public:
-  Consumer(CompilerInstance &Compiler, const checks::Options &Chosen)
-      : Work(Compiler.getPreprocessor(), Chosen) {}
+  Consumer(CompilerInstance &Compiler, StringRef File, const Settings &Chosen)
+      : Compiler(Compiler), File(File), Chosen(Chosen),
+        Work(Compiler.getPreprocessor(), Chosen.Checks) {}
 
-  void HandleTranslationUnit(ASTContext &AST) override { Work.run(AST); }
+  void HandleTranslationUnit(ASTContext &AST) override {
+    // The analysis looks only at what is loaded, and the user's precompiled
+    // header may hold kernels.
+    AST.getTranslationUnitDecl()->decls_begin();
+    Record Contents = AST.getLangOpts().CPlusPlus ? Work.run(AST) : Record();
+    if (!generatesCode(Compiler) || AST.getDiagnostics().hasErrorOccurred())
+      return;
+    llvm::append_range(Contents.Declarations, Chosen.Declarations);
+    Expected<std::string> Note =
+        noteOf(Contents, AST.getTargetInfo().getTriple().isOSBinFormatELF());
+    if (!Note)
+      llvm::errs() << noRecordMessage(File, Note.error().Message);
+    else if (!Note->empty())
+      embed(AST, asAssembly(*Note));
+  }
 
 private:
+  /// The code generator comes after us, and has not finished its module yet.
+  void embed(ASTContext &AST, StringRef Assembly) {
+    auto *Text = StringLiteral::Create(
+        AST, Assembly, StringLiteralKind::Ordinary, /*Pascal=*/false,
+        AST.getStringLiteralArrayType(AST.CharTy, Assembly.size()),
+        SourceLocation());
+    Compiler.getASTConsumer().HandleTopLevelDecl(
+        DeclGroupRef(FileScopeAsmDecl::Create(AST, AST.getTranslationUnitDecl(),
+                                              Text, {}, {})));
+  }
+
+  CompilerInstance &Compiler;
+  std::string File;
+  Settings Chosen;
   Analysis Work;
 };
 
@@ -29,21 +79,23 @@ class Action : public PluginASTAction {
 
   bool ParseArgs(const CompilerInstance &Compiler,
                  const std::vector<std::string> &Arguments) override {
+    if (!isOurJob(Compiler))
+      return false;
     DiagnosticsEngine &Diagnostics = Compiler.getDiagnostics();
     for (const std::string &Argument : Arguments)
       if (Expected<> Applied = Chosen.apply(Argument); !Applied)
-        Diagnostics.Report(Diagnostics.getCustomDiagID(
-            DiagnosticsEngine::Error, "%0 [syclect-options]"))
+        Diagnostics.Report(Diagnostics.getCustomDiagID(DiagnosticsEngine::Error,
+                                                       "%0 [syclect-options]"))
             << Applied.error().Message;
     return true;
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef) override {
-    return std::make_unique<Consumer>(Compiler, Chosen);
+                                                 StringRef File) override {
+    return std::make_unique<Consumer>(Compiler, File, Chosen);
   }
 
-  checks::Options Chosen;
+  Settings Chosen;
 };
 
 const FrontendPluginRegistry::Add<Action>

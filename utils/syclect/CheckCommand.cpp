@@ -4,7 +4,21 @@
 
 #include "Commands.h"
 #include "Output.h"
+#include "os/Files.h"
+#include "os/Installation.h"
 
-int syclect::tool::check(const std::vector<std::string> &) {
-  return fail({"this command is not built yet"});
+#include <unistd.h>
+
+int syclect::tool::check(const std::vector<std::string> &Arguments) {
+  std::string Tool = installedFile("libexec/syclect-check");
+  if (access(Tool.c_str(), F_OK) != 0)
+    return fail({"'check' comes with the plugin, which is not installed: "
+                 "there is no " +
+                 Tool});
+  std::vector<char *> Pointers{Tool.data()};
+  for (const std::string &Argument : Arguments)
+    Pointers.push_back(const_cast<char *>(Argument.c_str()));
+  Pointers.push_back(nullptr);
+  execv(Tool.c_str(), Pointers.data());
+  return fail(systemError("cannot run " + Tool));
 }

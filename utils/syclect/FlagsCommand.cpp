@@ -4,7 +4,62 @@
 
 #include "Commands.h"
 #include "Output.h"
+#include "model/Text.h"
+#include "os/Installation.h"
+#include "selector/Requirement.h"
 
-int syclect::tool::flags(const FlagsOptions &) {
-  return fail({"this command is not built yet"});
+#include <algorithm>
+#include <cctype>
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace syclect::tool {
+namespace {
+
+bool isPlain(unsigned char Letter) {
+  return std::isalnum(Letter) ||
+         std::string_view("+,-./:=@_").find(Letter) != std::string_view::npos;
 }
+
+/// Make hands the flags to a shell, but a shell's own $(...) would keep any
+/// quotes. So the list is written to need none, and the plugin undoes this.
+std::string escape(std::string_view List) {
+  std::string Word;
+  for (unsigned char Letter : List)
+    Word += isPlain(Letter) ? fmt::format("{:c}", Letter)
+                            : fmt::format("%{:02X}", Letter);
+  return Word;
+}
+
+std::string pathTo(std::string_view Relative) {
+  std::string Path = installedFile(Relative);
+  return std::ranges::all_of(Path, isPlain) ? Path : shellQuote(Path);
+}
+
+} // namespace
+
+int flags(const FlagsOptions &Options) {
+  auto Required = parseRequirements(Options.Require);
+  if (!Required)
+    return fail(Required.error());
+
+  std::vector<std::string> Flags;
+  if (!Options.LinkOnly) {
+    constexpr std::string_view Plugin = "lib/libsyclect-plugin.so";
+    if (access(installedFile(Plugin).c_str(), F_OK) != 0)
+      return fail({"the plugin is not installed: there is no " +
+                   installedFile(Plugin) + "; --libs works without it"});
+    // Unlike -fplugin, this draws no warning from icpx.
+    Flags = {"-I" + pathTo("include"), "-Xclang -load -Xclang", pathTo(Plugin)};
+    if (!Required->empty())
+      Flags.push_back("-fplugin-arg-syclect-require=" +
+                      escape(Options.Require));
+  }
+  if (!Options.CompileOnly)
+    Flags.insert(Flags.end(), {"-L" + pathTo("lib"),
+                               "-Wl,-rpath," + pathTo("lib"), "-lsyclect"});
+  fmt::print("{}\n", join(Flags, " "));
+  return Success;
+}
+
+} // namespace syclect::tool

@@ -1,0 +1,18 @@
+# Nothing here may use Clang or LLVM.
+syclect_add_library(front Child.cpp FrontendJob.cpp Note.cpp LINK syclect-os)
+target_include_directories(syclect-front PUBLIC ..)
+
+# ccache and build systems know only the file that -fplugin names. So it holds a
+# hash of the files that do the work, and changes whenever they do.
+set(fingerprint ${CMAKE_CURRENT_BINARY_DIR}/Fingerprint.cpp)
+add_custom_command(OUTPUT ${fingerprint}
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${fingerprint}
+    "-DFILES=$<TARGET_FILE:syclect-clang>;$<TARGET_FILE:syclect-check>"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/Fingerprint.cmake
+  DEPENDS syclect-clang syclect-check Fingerprint.cmake VERBATIM)
+
+add_library(syclect-plugin MODULE Entry.cpp Forward.cpp ${fingerprint})
+target_compile_definitions(syclect-plugin PRIVATE
+  SYCLECT_CLANG_LIBRARY="${clang_library}")
+target_link_libraries(syclect-plugin PRIVATE syclect-front)
+syclect_link_private_cxx_runtime(syclect-plugin)

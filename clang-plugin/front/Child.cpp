@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "front/Child.h"
+
+#include <cerrno>
+#include <cstring>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <system_error>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+/// Linux grants any command line 128 KiB, the environment included.
+constexpr size_t LongestCommandLine = 64 << 10;
+
+std::string asResponseFile(const std::vector<std::string> &Arguments) {
+  std::string Text;
+  for (size_t I = 1; I < Arguments.size(); ++I) {
+    Text += '"';
+    for (char Letter : Arguments[I]) {
+      if (Letter == '"' || Letter == '\\')
+        Text += '\\';
+      Text += Letter;
+    }
+    Text += "\"\n";
+  }
+  return Text;
+}
+
+} // namespace
+
+MemoryFile::MemoryFile(std::string_view Content) {
+  // It must not take the place of a standard stream that is closed.
+  FileDescriptor Lowest(memfd_create("syclect", MFD_CLOEXEC));
+  if (Lowest)
+    File = FileDescriptor(fcntl(Lowest.get(), F_DUPFD_CLOEXEC, 3));
+  if (!File || !writeAll(File.get(), Content))
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot make a file in memory");
+}
+
+std::string MemoryFile::path() const {
+  // Not getpid(), which /proc may not know if it is another namespace's.
+  char Process[32] = {};
+  if (readlink("/proc/self", Process, sizeof Process - 1) < 0)
+    throw std::system_error(errno, std::generic_category(), "/proc/self");
+  return fmt::format("/proc/{}/fd/{}", Process, File.get());
+}
+
+std::string MemoryFile::read() const {
+  Expected<std::string> Content = readFile(path(), size_t{1} << 30);
+  if (!Content)
+    throw std::runtime_error(Content.error().Message);
+  return std::move(*Content);
+}
+
+std::string Completion::describe() const {
+  return WIFSIGNALED(Status)
+             ? fmt::format("crashed ({})", strsignal(WTERMSIG(Status)))
+             : fmt::format("exited with status {}", WEXITSTATUS(Status));
+}
+
+Child::Child(const Command &What, Streams Output) {
+  std::vector<std::string> Arguments = What.Arguments;
+  if (std::string Text = asResponseFile(Arguments);
+      Text.size() > LongestCommandLine)
+    Arguments = {Arguments.front(), "@" + Responses.emplace(Text).path()};
+  std::vector<char *> Pointers;
+  Pointers.reserve(Arguments.size() + 1);
+  for (std::string &Argument : Arguments)
+    Pointers.push_back(Argument.data());
+  Pointers.push_back(nullptr);
+
+  posix_spawn_file_actions_t Actions;
+  posix_spawn_file_actions_init(&Actions);
+  if (Output == Captured) {
+    posix_spawn_file_actions_adddup2(&Actions, Stdout.emplace().descriptor(),
+                                     STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&Actions, Stderr.emplace().descriptor(),
+                                     STDERR_FILENO);
+  }
+  if (!What.Directory.empty())
+    posix_spawn_file_actions_addchdir_np(&Actions, What.Directory.c_str());
+  errno = posix_spawnp(&*Process, What.Program.c_str(), &Actions, nullptr,
+                       Pointers.data(), environ);
+  if (errno != 0)
+    Process = systemError("cannot run " + What.Program);
+  posix_spawn_file_actions_destroy(&Actions);
+}
+
+Expected<Completion> Child::wait() {
+  if (!Process)
+    return Process.error();
+  Completion Result;
+  if (TEMP_FAILURE_RETRY(waitpid(*Process, &Result.Status, 0)) < 0)
+    return systemError("cannot wait for a child process");
+  if (Stdout) {
+    Result.Stdout = Stdout->read();
+    Result.Stderr = Stderr->read();
+  }
+  return Result;
+}
+
+} // namespace syclect

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// How the front and libexec/syclect-check talk. The front runs
+///
+///     syclect-check --forwarded COMPILER -cc1 ...
+///
+/// and gets the findings, as the compiler would print them, on stderr, and the
+/// verdict on stdout.
+
+#ifndef SYCLECT_FRONT_VERDICT_H
+#define SYCLECT_FRONT_VERDICT_H
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace syclect {
+
+inline constexpr std::string_view ForwardedFlag = "--forwarded";
+
+struct Verdict {
+  /// One of the findings is an error.
+  bool Rejects = false;
+  /// Why the file could not be analysed in full; empty if it could.
+  std::string Failure;
+  /// After a failure it holds the declarations only.
+  std::string Note;
+
+  std::string encode() const {
+    return (Rejects ? "1" : "0") + Failure + '\0' + Note;
+  }
+
+  static std::optional<Verdict> decode(std::string_view Bytes) {
+    size_t End = Bytes.find('\0', 1);
+    if (End == Bytes.npos)
+      return std::nullopt;
+    return Verdict{Bytes[0] == '1', std::string(Bytes.substr(1, End - 1)),
+                   std::string(Bytes.substr(End + 1))};
+  }
+};
+
+} // namespace syclect
+
+#endif

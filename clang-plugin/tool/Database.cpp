@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "tool/Database.h"
+
+#include "clang/Driver/Types.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Tooling/ArgumentsAdjusters.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#if LLVM_VERSION_MAJOR >= 22
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#else
+#include "clang/Frontend/Utils.h"
+#endif
+
+using namespace clang;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace syclect {
+namespace {
+
+std::string realPathOf(const tooling::CompileCommand &Entry) {
+  SmallString<128> Path(path::is_absolute(Entry.Filename) ? ""
+                                                          : Entry.Directory);
+  path::append(Path, Entry.Filename);
+  SmallString<128> Real;
+  return std::string(fs::real_path(Path, Real) ? Path : Real);
+}
+
+/// Fortran and assembly share a database with C++.
+bool mayHoldSycl(const tooling::CompileCommand &Entry) {
+  using namespace driver::types;
+  const ID Type =
+      lookupTypeForExtension(path::extension(Entry.Filename).substr(1));
+  return Type == TY_INVALID || Type == TY_C || isCXX(Type);
+}
+
+/// For GCC, and for a compiler that is not on this machine. Options that Clang
+/// does not know are skipped.
+std::optional<FrontendJob>
+jobOfOurDriver(const tooling::CompileCommand &Entry) {
+  std::vector<const char *> Arguments;
+  for (const std::string &Argument : Entry.CommandLine)
+    Arguments.push_back(Argument.c_str());
+  Arguments.insert(Arguments.begin() + 1,
+                   {"-resource-dir", SYCLECT_CLANG_RESOURCES});
+
+  std::vector<std::string> Job;
+  CreateInvocationOptions Options{.VFS = llvm::vfs::createPhysicalFileSystem(),
+                                  .RecoverOnError = true,
+                                  .CC1Args = &Job};
+  Options.VFS->setCurrentWorkingDirectory(Entry.Directory);
+#if LLVM_VERSION_MAJOR >= 21
+  DiagnosticOptions Silent;
+#else
+  auto *Silent = new DiagnosticOptions;
+#endif
+  Options.Diags = llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(
+      new DiagnosticIDs, Silent, new IgnoringDiagConsumer);
+  createInvocation(Arguments, std::move(Options));
+  Job.insert(Job.begin(), Entry.CommandLine.front());
+  return FrontendJob::from(std::move(Job));
+}
+
+} // namespace
+
+Expected<std::vector<tooling::CompileCommand>>
+readDatabase(const std::string &Database,
+             const std::vector<std::string> &Paths) {
+  const std::string File = fs::is_directory(Database)
+                               ? Database + "/compile_commands.json"
+                               : Database;
+  if (!fs::exists(File))
+    return Error{"there is no " + File +
+                 "; name the build folder with -p (CMake writes the file with "
+                 "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON)"};
+  std::string Cause;
+  std::unique_ptr<tooling::CompilationDatabase> Loaded =
+      tooling::JSONCompilationDatabase::loadFromFile(
+          File, Cause, tooling::JSONCommandLineSyntax::Gnu);
+  if (!Loaded)
+    return Error{File + " is not a compilation database: " + Cause};
+
+  std::vector<tooling::CompileCommand> Entries =
+      tooling::expandResponseFiles(std::move(Loaded),
+                                   llvm::vfs::getRealFileSystem())
+          ->getAllCompileCommands();
+  llvm::erase_if(Entries, std::not_fn(mayHoldSycl));
+  if (Paths.empty())
+    return Entries;
+
+  std::vector<tooling::CompileCommand> Chosen;
+  for (const std::string &Path : Paths) {
+    SmallString<128> Real;
+    if (std::error_code Failure = fs::real_path(Path, Real))
+      return Error{Path + ": " + Failure.message()};
+    const size_t Before = Chosen.size();
+    for (const tooling::CompileCommand &Entry : Entries)
+      if ((realPathOf(Entry) + "/").starts_with((Real + "/").str()))
+        Chosen.push_back(Entry);
+    if (Chosen.size() == Before)
+      return Error{(File + " has no C++ command for " + Twine(Path)).str()};
+  }
+  return Chosen;
+}
+
+Expected<Invocation> invocationOf(const tooling::CompileCommand &Entry) {
+  if (Entry.CommandLine.empty())
+    return Error{"its command is empty"};
+  if (!fs::exists(realPathOf(Entry)))
+    return Error{"the file does not exist"};
+
+  // Among other things this drops -save-temps, whose jobs read files that are
+  // not there.
+  const std::vector<std::string> Arguments =
+      tooling::getClangSyntaxOnlyAdjuster()(Entry.CommandLine, Entry.Filename);
+  std::vector<FrontendJob> Jobs =
+      FrontendJob::ofDriver({Arguments.front(), Arguments, Entry.Directory});
+  auto Host = llvm::find_if_not(Jobs, std::mem_fn(&FrontendJob::isForDevice));
+  std::optional<FrontendJob> Job =
+      Host != Jobs.end() ? *Host : jobOfOurDriver(Entry);
+  if (!Job)
+    return Error{"its command does not compile one file"};
+
+  SmallString<128> Directory(Entry.Directory);
+  fs::make_absolute(Directory);
+  return Invocation(*Job, std::string(Directory));
+}
+
+} // namespace syclect

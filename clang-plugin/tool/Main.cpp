@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// libexec/syclect-check, which serves `syclect check` and the plugin's front.
+
+#include "front/Verdict.h"
+#include "tool/Check.h"
+#include "tool/Forwarded.h"
+
+#include <CLI/CLI.hpp>
+
+using namespace syclect;
+
+namespace {
+
+int fail(const std::string &Message) {
+  std::fprintf(stderr, "syclect: %s\n", Message.c_str());
+  return 2;
+}
+
+int runCheck(int Count, char **Arguments) {
+  CheckOptions Options;
+  CLI::App App("Run the checks over a compilation database", "syclect check");
+  App.footer("Examples:\n"
+             "  syclect check -p build\n"
+             "  syclect check -p build --disable legacy,unit --fix src/gpu\n\n"
+             "Exit codes:\n"
+             "  0  there is no finding, or none is left\n"
+             "  1  there are findings\n"
+             "  2  bad arguments, or a file that cannot be parsed");
+  App.add_option("PATH", Options.Paths, "Only these files and folders")
+      ->type_name("");
+  App.add_option("-p", Options.Database,
+                 "The folder of compile_commands.json; by default, this one")
+      ->type_name("FOLDER");
+  for (auto [Name, Purpose] :
+       {std::pair("disable", "Turn these checks off"),
+        std::pair("enable", "Turn these checks on"),
+        std::pair("error", "Report these checks as errors")})
+    App.add_option_function<std::string>(
+           std::string("--") + Name,
+           [&Options, Key = std::string(Name)](const std::string &List) {
+             Options.Settings.push_back(Key + "=" + List);
+           },
+           Purpose)
+        ->trigger_on_parse()
+        ->type_name("LIST");
+  App.add_option("-j,--jobs", Options.Jobs, "Parse N files at once")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+  App.add_flag("--fix", Options.Fix, "Write the safe fix-its into the files");
+  App.add_flag("--json", Options.Json, "Print JSON");
+  try {
+    App.parse(Count, Arguments);
+  } catch (const CLI::Success &Done) {
+    return App.exit(Done);
+  } catch (const CLI::ParseError &Failure) {
+    return fail(std::string(Failure.what()) + "; see --help");
+  }
+  return check(Options);
+}
+
+} // namespace
+
+int main(int Count, char **Arguments) try {
+  // A long command line from the front arrives as "@file".
+  std::vector<std::string> Given =
+      expandResponseFiles({Arguments + 1, Arguments + Count});
+  if (Given.empty() || Given.front() != ForwardedFlag)
+    return runCheck(Count, Arguments);
+  auto Job = FrontendJob::from({Given.begin() + 1, Given.end()});
+  if (!Job)
+    return fail("--forwarded takes the command line of a Clang job");
+  serveFront(*Job);
+  return 0;
+} catch (const std::exception &Failure) {
+  return fail(Failure.what());
+}

@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// A result is two files with a random name, which never change: NAME.pch, and
+/// NAME.inputs with what it was made from. A cache entry, written last, leads
+/// from the options and the source to that name.
+
+#include "tool/PrecompiledHeader.h"
+
+#include "model/Text.h"
+#include "os/Cache.h"
+#include "os/Installation.h"
+#include "tool/Frontend.h"
+#include "tool/Stamp.h"
+
+#include "clang/Basic/Version.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/CachePruning.h"
+
+#include <fcntl.h>
+#include <map>
+
+using namespace clang;
+
+namespace syclect {
+namespace {
+
+constexpr const char *Folder = "pch";
+constexpr const char *EntryFolder = "pch-index";
+constexpr size_t MaxInputsBytes = 64 << 20;
+constexpr std::chrono::minutes Patience{2};
+
+using Stamps = std::map<std::string, std::string>;
+
+/// Stamps each file before it is read, so that a change in between is seen next
+/// time. Failed searches count too: a new header may shadow an old one.
+class StampingFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  StampingFileSystem(const Invocation &What, Stamps &Seen)
+      : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem()), What(What),
+        Seen(Seen) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override {
+    stamp(Path);
+    return ProxyFileSystem::status(Path);
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    stamp(Path);
+    return ProxyFileSystem::openFileForRead(Path);
+  }
+
+private:
+  void stamp(const Twine &Path) {
+    std::string Absolute = What.absolute(Path.str());
+    Seen.try_emplace(Absolute, stampOf(Absolute));
+  }
+
+  const Invocation &What;
+  Stamps &Seen;
+};
+
+class Precompile : public GeneratePCHAction {
+public:
+  Precompile(const Invocation &What, StringRef Source, std::string &Identifiers)
+      : What(What), Source(Source), Identifiers(Identifiers) {}
+
+private:
+  /// Clang stores a file that is given this way inside its output.
+  bool BeginInvocation(CompilerInstance &Compiler) override {
+    Compiler.getPreprocessorOpts().addRemappedFile(
+        What.File, llvm::MemoryBuffer::getMemBufferCopy(Source).release());
+    return true;
+  }
+
+  void EndSourceFileAction() override {
+    for (const auto &Entry :
+         getCompilerInstance().getPreprocessor().getIdentifierTable())
+      Identifiers.append(Entry.getKey()).push_back('\n');
+  }
+
+  const Invocation &What;
+  StringRef Source;
+  std::string &Identifiers;
+};
+
+/// Leaves out all that does not bear on the header, so that many files and
+/// folders share one.
+Invocation forHeader(Invocation Like) {
+  for (auto &[Option, Path] : Like.Search)
+    Path = Like.absolute(Path);
+  Like.Preamble.clear();
+  Like.Diagnostics.clear();
+  Like.File = "/syclect-precompiled.h";
+  return Like;
+}
+
+std::string keyOf(const Invocation &What, const std::string &Source) {
+  // Enough to tell two builds of this tool apart, and alike in copies of one.
+  llvm::sys::fs::file_status Tool;
+  llvm::sys::fs::status(ownPath(), Tool);
+  return fmt::format("pch 1\n{}\n{} {}\n{}\n{}", getClangFullVersion(),
+                     Tool.getSize(),
+                     llvm::sys::toTimeT(Tool.getLastModificationTime()),
+                     join(What.commandLine({}), {"\0", 1}), Source);
+}
+
+/// Shows that the two files are as they were written.
+std::string sealOf(const std::string &Name) {
+  std::string Seal = Name;
+  for (const char *Suffix : {".pch", ".inputs"})
+    if (llvm::sys::fs::file_status File;
+        !llvm::sys::fs::status(Name + Suffix, File))
+      Seal += fmt::format(
+          "{}{} {}", '\0', File.getSize(),
+          File.getLastModificationTime().time_since_epoch().count());
+  return Seal;
+}
+
+/// The cache is pruned by this time, which many file systems do not keep.
+void markUsed(const std::string &Path) {
+  const timespec Times[] = {{0, UTIME_NOW}, {0, UTIME_OMIT}};
+  utimensat(AT_FDCWD, Path.c_str(), Times, 0);
+}
+
+std::optional<PrecompiledHeader> load(const CacheEntry &Entry) {
+  const std::string Seal = Entry.load().value_or("");
+  const std::string Name = Seal.substr(0, Seal.find('\0'));
+  if (Seal == Name || Seal != sealOf(Name))
+    return std::nullopt;
+  Expected<std::string> Inputs = readFile(Name + ".inputs", MaxInputsBytes);
+  if (!Inputs)
+    return std::nullopt;
+
+  // The identifiers, then each path and its stamp.
+  const std::vector<std::string_view> Fields = split(*Inputs, '\0');
+  PrecompiledHeader Header{.Identifiers = std::string(Fields.front())};
+  for (size_t I = 1; I + 1 < Fields.size(); I += 2)
+    if (stampOf(Header.Files.emplace_back(Fields[I])) != Fields[I + 1])
+      return std::nullopt;
+  if (llvm::sys::fs::exists(Name + ".pch"))
+    Header.Path = Name + ".pch";
+  markUsed(Name + ".inputs");
+  markUsed(Name + ".pch");
+  return Header;
+}
+
+/// A source with errors is stored too, so that it is not tried each time.
+void build(const Invocation &What, const std::string &Source,
+           const CacheEntry &Entry) {
+  // LLVM prunes only files with this prefix.
+  SmallString<128> Unique;
+  llvm::sys::fs::createUniquePath("llvmcache-%%%%%%%%%%%%%%%%", Unique,
+                                  /*MakeAbsolute=*/false);
+  const std::string Name = cacheFolderPath(Folder) + "/" + Unique.c_str();
+
+  Stamps Seen;
+  std::string Inputs;
+  const FrontendResult Result = runFrontend(
+      What, {"-emit-pch", "-fpch-instantiate-templates", "-o", Name + ".pch"},
+      std::make_unique<Precompile>(What, Source, Inputs),
+      llvm::makeIntrusiveRefCnt<StampingFileSystem>(What, Seen));
+  if (!Result.Error.empty() && !Result.ErrorIsInSource)
+    return;
+  for (const auto &[Path, Stamp] : Seen)
+    Inputs += fmt::format("{0}{1}{0}{2}", '\0', Path, Stamp);
+  const FileDescriptor File(open((Name + ".inputs").c_str(),
+                                 O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                                 0600));
+  if (File && writeAll(File.get(), Inputs))
+    Entry.store(sealOf(Name));
+}
+
+void prune(uint64_t CacheBytes) {
+  llvm::CachePruningPolicy Policy;
+  Policy.Interval = std::chrono::seconds(0);
+  Policy.Expiration = std::chrono::days(30);
+  Policy.MaxSizeBytes = CacheBytes;
+  llvm::pruneCache(cacheFolderPath(Folder), Policy);
+}
+
+} // namespace
+
+std::optional<PrecompiledHeader>
+PrecompiledHeader::get(const Invocation &Like, const std::string &Source,
+                       uint64_t CacheBytes) {
+  if (!openCacheFolder(Folder) ||
+      !llvm::sys::fs::can_write(cacheFolderPath(Folder)))
+    return std::nullopt;
+  const Invocation What = forHeader(Like);
+  CacheEntry Entry(EntryFolder, keyOf(What, Source));
+  if (auto Header = load(Entry))
+    return Header;
+  Entry.lock(Patience);
+  if (auto Header = load(Entry))
+    return Header;
+  build(What, Source, Entry);
+  prune(CacheBytes);
+  return load(Entry);
+}
+
+} // namespace syclect

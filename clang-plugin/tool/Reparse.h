@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The analysis of a file outside its compiler.
+
+#ifndef SYCLECT_TOOL_REPARSE_H
+#define SYCLECT_TOOL_REPARSE_H
+
+#include "Settings.h"
+#include "model/Record.h"
+#include "tool/Frontend.h"
+
+namespace syclect {
+
+struct Reparsed {
+  std::vector<Finding> Findings;
+  /// Why the analysis is not whole; empty if it is.
+  std::string Failure;
+  /// Empty after a failure.
+  Record Contents;
+};
+
+/// Takes the SYCL header from the cache where that gives the same result.
+/// Safe to call from several threads.
+Reparsed reparse(const Invocation &What, const Settings &Chosen);
+
+/// "2 warnings and 1 error".
+std::string tally(const std::vector<Finding> &Findings);
+
+} // namespace syclect
+
+#endif
