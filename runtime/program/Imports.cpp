@@ -8,8 +8,6 @@
 #include "program/Aspects.h"
 #include "program/CallSites.h"
 
-#include <algorithm>
-
 namespace syclect {
 namespace {
 
@@ -109,7 +107,12 @@ void addCallsOfHas(const Elf &Binary, const std::vector<Elf::Reference> &Has,
   }
   for (uint32_t Number : *Numbers) {
     std::string Aspect = dpcppAspectName(Number);
-    Found.AsksAbout.insert(Aspect.starts_with("int64_") ? "atomic64" : Aspect);
+    if (Aspect.starts_with("int64_"))
+      Aspect = "atomic64";
+    // A reduction's question is about its own scratch memory.
+    if (!Aspect.starts_with("aspect_") &&
+        !(Found.UsesReductions && Aspect == "usm_device_allocations"))
+      Found.AsksAbout.insert(Aspect);
   }
 }
 
@@ -138,6 +141,7 @@ Imports readImports(const Elf &Binary) {
         Has.push_back(Each);
     }
   }
+  Found.UsesReductions = Seen.contains(Meaning::Reduces);
   addCallsOfHas(Binary, Has, Found);
 
   for (auto [What, Type] :
@@ -147,7 +151,6 @@ Imports readImports(const Elf &Binary) {
     if (Seen.contains(What))
       Found.SelectedTypes.insert(Type);
   Found.AsksAboutAnyAspect |= Seen.contains(Meaning::AsksAnyAspect);
-  Found.UsesReductions = Seen.contains(Meaning::Reduces);
   Found.UsesDefaultSelector = Seen.contains(Meaning::Default);
   bool OwnSelector = Seen.contains(Meaning::Selects) &&
                      !Found.UsesDefaultSelector && Found.SelectedTypes.empty();

@@ -229,9 +229,7 @@ void Reconciler::addUnrecorded(std::vector<Entry> &Entries,
 void Reconciler::addImports(const Imports &Found, bool Covered,
                             const Conduct &Shown) {
   for (const std::string &Feature : Found.AsksAbout) {
-    bool ForReductions =
-        Found.UsesReductions &&
-        (Feature == "atomic64" || Feature == "usm_device_allocations");
+    bool ForReductions = Found.UsesReductions && Feature == "atomic64";
     if (!Covered || !(ForReductions || Shown.AsksAbout.contains(Feature)))
       Result.AdaptsTo.insert(Feature);
   }
