@@ -4,6 +4,8 @@
 
 #include "program/KernelNames.h"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdlib>
 #include <cxxabi.h>
@@ -15,7 +17,7 @@ namespace {
 /// Longer names tell people nothing more, and their back-references may expand
 /// beyond all bounds.
 constexpr size_t MaxDemangledSymbol = 256;
-constexpr std::string_view FreeFunction = "__sycl_kernel_";
+constexpr std::string_view NamedWrapper = "19__pf_kernel_wrapperI";
 
 std::string demangle(const std::string &Symbol) {
   if (Symbol.size() > MaxDemangledSymbol || !Symbol.starts_with("_Z"))
@@ -90,24 +92,26 @@ std::string_view withoutLocalScopes(std::string_view Name) {
 } // namespace
 
 KernelOrigin originOf(std::string_view Symbol) {
-  auto Mentions = [&](std::string_view Part) {
-    return Symbol.find(Part) != Symbol.npos;
-  };
   if (!Symbol.starts_with("_ZTS"))
     return KernelOrigin::User;
   std::string_view Name = Symbol.substr(4);
-  Name.remove_prefix(std::min(Name.find_first_not_of("ZNK"), Name.size()));
-  if (!Name.starts_with("4sycl3_V1") && !Name.starts_with("9__usmfill") &&
-      !Name.starts_with("6__fill"))
-    return KernelOrigin::User;
-  for (std::string_view Service :
-       {"7handler4fill", "7handler4copy", "__usm", "6__fill", "__copy",
-        "__sycl_service_kernel__"})
-    if (Mentions(Service))
-      return KernelOrigin::Service;
-  if (Name.starts_with("4sycl3_V17handler"))
+  auto Mentions = [&](std::string_view Part) {
+    return Name.find(Part) != Name.npos;
+  };
+  // DPC++ declares the names of most fills and copies outside its namespace.
+  std::string_view Rest = Name;
+  std::string_view Global = takeIdentifier(Rest);
+  if (Global.starts_with("__usm") || Global == "__fill")
     return KernelOrigin::Service;
-  if (Mentions("18RoundedRangeKernel") || Mentions("19__pf_kernel_wrapper"))
+  Name.remove_prefix(std::min(Name.find_first_not_of("ZNK"), Name.size()));
+  if (!Name.starts_with("4sycl3_V1"))
+    return KernelOrigin::User;
+  if (Name.starts_with("4sycl3_V17handler") ||
+      std::ranges::any_of(std::array{"7handler4fill", "7handler4copy", "__usm",
+                                     "6__fill", "__copy", "__sycl_service_"},
+                          Mentions))
+    return KernelOrigin::Service;
+  if (Mentions("18RoundedRangeKernel") || Mentions(NamedWrapper))
     return KernelOrigin::RangeWrapper;
   return Mentions("eduction") ? KernelOrigin::Reduction : KernelOrigin::User;
 }
@@ -116,6 +120,8 @@ std::string kernelName(const std::string &Symbol) {
   std::string_view Type = Symbol;
   Type.remove_prefix(Type.starts_with("_ZTS") ? 4 : 0);
   if (KernelOrigin Origin = originOf(Symbol); Origin != KernelOrigin::User) {
+    if (size_t At = Type.find(NamedWrapper); At != Type.npos)
+      Type.remove_prefix(At + NamedWrapper.size());
     std::string Holder = roughName(Type);
     if (Origin == KernelOrigin::Reduction)
       return Holder.empty() ? "reduction" : "reduction in " + Holder;
@@ -127,9 +133,9 @@ std::string kernelName(const std::string &Symbol) {
     Name = Symbol.starts_with("_Z") ? roughName(Type) : "";
     return Name.empty() ? Symbol : Name;
   }
-  for (std::string_view Noise : {std::string_view("typeinfo name for "),
-                                 std::string_view("(anonymous namespace)::"),
-                                 std::string_view("_V1::"), FreeFunction})
+  for (std::string_view Noise :
+       {"typeinfo name for ",
+        "(anonymous namespace)::", "_V1::", "__sycl_kernel_"})
     for (size_t At = 0; (At = Name.find(Noise, At)) != Name.npos;)
       Name.erase(At, Noise.size());
   return std::string(withoutLocalScopes(Name));

@@ -1,0 +1,1 @@
+syclect_add_unittest(program ProgramTest.cpp LINK syclect-program)
