@@ -17,6 +17,16 @@ struct Use {
   std::string_view CodeBefore;
 };
 
+/// Whether a relative address can follow: call, jmp, a conditional jump, or an
+/// operand relative to %rip. Small constants often look like one otherwise.
+bool takesRelativeAddress(std::string_view Code) {
+  if (Code.size() < 2)
+    return false;
+  uint8_t Last = Code.back();
+  return Last == 0xe8 || Last == 0xe9 || (Last & 0xc7) == 0x05 ||
+         (Code[Code.size() - 2] == 0x0f && (Last & 0xf0) == 0x80);
+}
+
 std::vector<Use> usesOf(const Elf &Binary, uint64_t Target) {
   std::vector<Use> Found;
   for (const auto &[Address, Code, Executable] : Binary.segments()) {
@@ -27,7 +37,7 @@ std::vector<Use> usesOf(const Elf &Binary, uint64_t Target) {
     for (size_t At = 0, Size = Code.size(); At + 4 <= Size; ++At, --Wanted) {
       uint32_t Offset;
       std::memcpy(&Offset, Bytes + At, 4);
-      if (Offset == Wanted)
+      if (Offset == Wanted && takesRelativeAddress(Code.substr(0, At)))
         Found.push_back({Address + At, Code.substr(0, At)});
     }
   }

@@ -138,6 +138,9 @@ std::string kernelName(const std::string &Symbol) {
         "(anonymous namespace)::", "_V1::", "__sycl_kernel_"})
     for (size_t At = 0; (At = Name.find(Noise, At)) != Name.npos;)
       Name.erase(At, Noise.size());
+  // main is the one function that is spelled without parameters.
+  if (Name.starts_with("main::"))
+    Name.insert(4, "()");
   return std::string(withoutLocalScopes(Name));
 }
 
