@@ -49,6 +49,7 @@ public:
   std::vector<Entry> merge();
 
 private:
+  Entry *claim(const std::string &Symbol);
   void dropTwins();
   void correctUnmatched();
   bool isAccountedFor(const Entry &Loose) const;
@@ -56,7 +57,7 @@ private:
   Binary &Source;
   std::vector<Entry> Entries;
   std::unordered_map<std::string_view, size_t> BySymbol;
-  /// No image has their symbol: DPC++ names a reduction's kernels itself.
+  /// No image has their symbol, as when a release renames reductions' kernels.
   std::vector<KernelRecord *> Unmatched;
   std::unordered_set<std::string> CertainInUnmatched;
 };
@@ -75,6 +76,14 @@ KernelMerger::KernelMerger(Binary &Source) : Source(Source) {
         for (Need &What : *Known)
           What.Certain = std::ranges::count(*Each.Needs, What) != 0;
     }
+}
+
+Entry *KernelMerger::claim(const std::string &Symbol) {
+  auto Found = BySymbol.find(Symbol);
+  if (Found == BySymbol.end())
+    return nullptr;
+  Entries[Found->second].Recorded = true;
+  return &Entries[Found->second];
 }
 
 void overrule(std::vector<Need> &FromSource, std::vector<Need> FromImage) {
@@ -146,15 +155,16 @@ bool KernelMerger::isAccountedFor(const Entry &Loose) const {
 std::vector<Entry> KernelMerger::merge() {
   for (Record &File : Source.Records)
     for (KernelRecord &Each : File.Kernels) {
-      auto Found = BySymbol.find(Each.Symbol);
-      if (Found == BySymbol.end()) {
+      Entry *Compiled = claim(Each.Symbol);
+      for (const std::string &Symbol : Each.Companions)
+        if (Entry *Companion = claim(Symbol);
+            !Compiled && Companion &&
+            Companion->Origin == KernelOrigin::RangeWrapper)
+          Compiled = Companion;
+      if (!Compiled)
         Unmatched.push_back(&Each);
-        continue;
-      }
-      Entry &Compiled = Entries[Found->second];
-      Compiled.Recorded = true;
-      if (Compiled.Needs)
-        overrule(Each.Needs, *Compiled.Needs);
+      else if (Compiled->Needs)
+        overrule(Each.Needs, *Compiled->Needs);
     }
   dropTwins();
   correctUnmatched();
