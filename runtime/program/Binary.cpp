@@ -5,6 +5,7 @@
 #include "program/Binary.h"
 
 #include "model/Text.h"
+#include "os/Files.h"
 #include "program/Archive.h"
 #include "program/Linker.h"
 #include "program/MappedFile.h"

@@ -99,16 +99,6 @@ std::vector<std::string> cachedPathsOf(std::string_view Name) {
 
 } // namespace
 
-std::string folderOf(std::string_view Path) {
-  size_t Slash = Path.rfind('/');
-  return std::string(
-      Slash == Path.npos ? "." : Path.substr(0, std::max<size_t>(Slash, 1)));
-}
-
-std::string_view fileNameOf(std::string_view Path) {
-  return Path.substr(Path.rfind('/') + 1);
-}
-
 std::string realPath(const std::string &Path) {
   char Resolved[PATH_MAX];
   return realpath(Path.c_str(), Resolved) ? Resolved : Path;
@@ -173,7 +163,7 @@ Linker Linker::ofProgram(const std::string &Path, const Elf &File) {
 const Module *Linker::loaded(std::string_view Name) const {
   auto Found = std::ranges::find_if(Modules, [&](const Module &Each) {
     return Each.Soname == Name || Each.Path == Name ||
-           fileNameOf(Each.Path) == Name;
+           (Each.Path.ends_with(Name) && fileNameOf(Each.Path) == Name);
   });
   return Found == Modules.end() ? nullptr : &*Found;
 }

@@ -57,9 +57,6 @@ private:
 void forEachLoadedModule(
     const std::function<void(const Elf &, const std::string &Path)> &Visit);
 
-/// "." for a path without a slash.
-std::string folderOf(std::string_view Path);
-std::string_view fileNameOf(std::string_view Path);
 /// Absolute and without links, or as it is if there is no such file.
 std::string realPath(const std::string &Path);
 

@@ -5,6 +5,8 @@
 
 #include "program/Stack.h"
 
+#include "os/Files.h"
+
 #include <algorithm>
 
 namespace syclect {
@@ -25,7 +27,7 @@ SyclRuntime runtimeNamed(std::string_view Soname) {
 /// One spelling for each file, however it was reached. The name stays, since a
 /// library looks for its neighbours beside the link and not beside its target.
 std::string canonical(const std::string &Path) {
-  return realPath(folderOf(Path)) + "/" + std::string(fileNameOf(Path));
+  return realPath(folderOf(Path)) + "/" + fileNameOf(Path);
 }
 
 /// The library that the first adapter present will get, or that the runtime
