@@ -1,0 +1,94 @@
+# find_package(Syclect) gives the target Syclect::runtime and syclect_enable().
+
+if(TARGET Syclect::runtime)
+  return()
+endif()
+
+# Through REALPATH, since /lib may be a link to /usr/lib.
+get_filename_component(_syclect_prefix "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+get_filename_component(_syclect_prefix "${_syclect_prefix}/../../.." ABSOLUTE)
+
+# libsyclect.so is a linker script, which keeps the library under --as-needed.
+add_library(Syclect::runtime SHARED IMPORTED GLOBAL)
+set_target_properties(Syclect::runtime PROPERTIES
+  IMPORTED_LOCATION "${_syclect_prefix}/lib/libsyclect.so"
+  IMPORTED_SONAME libsyclect.so.0
+  INTERFACE_INCLUDE_DIRECTORIES "${_syclect_prefix}/include"
+  SYCLECT_PLUGIN "${_syclect_prefix}/lib/libsyclect-plugin.so")
+unset(_syclect_prefix)
+
+function(_syclect_add_plugin target options requirements)
+  get_target_property(plugin Syclect::runtime SYCLECT_PLUGIN)
+  if(NOT EXISTS "${plugin}")
+    message(FATAL_ERROR "syclect_enable: this Syclect was built without "
+      "${plugin}; pass PLUGIN OFF to link the runtime alone")
+  endif()
+
+  # Unlike -fplugin, this draws no warning from icpx. The hash makes the build
+  # compile again after an upgrade.
+  file(SHA1 "${plugin}" hash)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${plugin}")
+  set(flags "SHELL:-Xclang -load -Xclang \"${plugin}\""
+    "-DSYCLECT_PLUGIN_HASH=${hash}")
+
+  # A generator expression would end at '>'. The plugin undoes this.
+  string(REPLACE "%" "%25" requirements "${requirements}")
+  string(REPLACE ">" "%3E" requirements "${requirements}")
+  if(NOT requirements STREQUAL "")
+    list(APPEND options "require=${requirements}")
+  endif()
+  list(TRANSFORM options PREPEND -fplugin-arg-syclect-)
+  foreach(flag IN LISTS flags options)
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:CXX>:${flag}>")
+  endforeach()
+endfunction()
+
+# Requirements must hold in files that the plugin does not see, too.
+function(_syclect_add_declaration target languages requirements)
+  string(REGEX REPLACE "([\\\"])" "\\\\\\1" literal "${requirements}")
+  set(header "${CMAKE_CURRENT_BINARY_DIR}/syclect/${target}.h")
+  file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT
+    "#include <syclect/require.h>\nSYCLECT_REQUIRE(\"@literal@\");\n")
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:${languages}>:SHELL:-include \"${header}\">")
+endfunction()
+
+# syclect_enable(<target> [REQUIRE <requirement>...] [OPTIONS <option>...]
+#                [PLUGIN ON|OFF])
+# Compiles the target with the plugin and links it with the runtime. OPTIONS are
+# as for -fplugin-arg-syclect-. PLUGIN is on by default for Clang and its forks.
+function(syclect_enable target)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" PLUGIN "REQUIRE;OPTIONS")
+  if(DEFINED ARG_UNPARSED_ARGUMENTS OR ARG_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "syclect_enable: cannot use "
+      "'${ARG_UNPARSED_ARGUMENTS}${ARG_KEYWORDS_MISSING_VALUES}' here; expected "
+      "REQUIRE, OPTIONS or PLUGIN, each with a value")
+  endif()
+
+  # As properties, so that the project may use either form of
+  # target_link_libraries. A library passes the runtime on, since it works only
+  # in the executable.
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Syclect::runtime)
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES
+    Syclect::runtime)
+
+  if(NOT DEFINED ARG_PLUGIN)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang|IntelLLVM")
+      set(ARG_PLUGIN ON)
+    elseif(CMAKE_CXX_COMPILER_ID)
+      message(STATUS "Syclect: ${CMAKE_CXX_COMPILER_ID} cannot load the "
+        "plugin, so '${target}' gets the runtime alone")
+    endif()
+  endif()
+
+  list(JOIN ARG_REQUIRE "," requirements)
+  set(without_plugin C,CXX)
+  if(ARG_PLUGIN)
+    _syclect_add_plugin(${target} "${ARG_OPTIONS}" "${requirements}")
+    set(without_plugin C)
+  endif()
+  if(DEFINED ARG_REQUIRE)
+    _syclect_add_declaration(${target} ${without_plugin} "${requirements}")
+  endif()
+endfunction()
