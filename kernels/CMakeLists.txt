@@ -1,1 +1,69 @@
-# The probe kernels.
+# Builds each probe kernel as SPIR-V and as PTX, and embeds both with its source.
+
+# The translator reads the bitcode of its own LLVM version only.
+set(SYCLECT_KERNEL_LLVM_VERSION 15 CACHE STRING
+  "The version of the clang and llvm-spirv that build the probe kernels")
+find_program(SYCLECT_KERNEL_CLANG clang-${SYCLECT_KERNEL_LLVM_VERSION} REQUIRED)
+find_program(SYCLECT_LLVM_SPIRV llvm-spirv-${SYCLECT_KERNEL_LLVM_VERSION}
+  REQUIRED)
+find_program(SYCLECT_SPIRV_VAL spirv-val REQUIRED)
+
+set(compile ${SYCLECT_KERNEL_CLANG} -cl-std=CL2.0 -O2 -Wall -Werror)
+set(compile_spir ${compile} --target=spir64 -c -emit-llvm)
+if(SYCLECT_KERNEL_LLVM_VERSION EQUAL 15)
+  list(APPEND compile_spir -Xclang -no-opaque-pointers)
+endif()
+
+# add_kernel(<entry> [SUB_GROUP_SIZE <n>] [GPU <the oldest that runs the PTX>])
+function(add_kernel entry)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "SUB_GROUP_SIZE;GPU" "")
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${entry}.cl)
+  set(name ${entry})
+  set(options "")
+  # Every driver takes 1.0, but a required sub-group size came with 1.1.
+  set(version 1.0)
+  if(ARG_SUB_GROUP_SIZE)
+    set(name ${entry}_${ARG_SUB_GROUP_SIZE})
+    set(options -DSUB_GROUP_SIZE=${ARG_SUB_GROUP_SIZE})
+    set(version 1.1)
+  endif()
+
+  add_custom_command(OUTPUT ${name}.spv BYPRODUCTS ${name}.bc
+    COMMAND ${compile_spir} ${options} ${source} -o ${name}.bc
+    COMMAND ${SYCLECT_LLVM_SPIRV} --spirv-max-version=${version} ${name}.bc
+      -o ${name}.spv
+    COMMAND ${SYCLECT_SPIRV_VAL} --target-env spv${version} ${name}.spv
+    DEPENDS ${source} VERBATIM)
+  list(APPEND forms ${source} ${name}.spv)
+
+  if(ARG_GPU)
+    # Old drivers refuse new PTX, so we ask for the oldest with activemask, and
+    # keep clang from finding a CUDA toolkit whose version it would take.
+    add_custom_command(OUTPUT ${name}.ptx
+      COMMAND ${compile} --target=nvptx64-nvidia-cuda -march=${ARG_GPU}
+        --cuda-path=${CMAKE_CURRENT_BINARY_DIR}
+        -Xclang -target-feature -Xclang +ptx63 -Xclang -cl-ext=+cl_khr_fp16
+        -include ${CMAKE_CURRENT_SOURCE_DIR}/nvptx.h -S ${source} -o ${name}.ptx
+      DEPENDS ${source} nvptx.h VERBATIM)
+    list(APPEND forms ${name}.ptx)
+  endif()
+  list(APPEND images ${name}:${entry}:${options})
+  return(PROPAGATE forms images)
+endfunction()
+
+set(forms "")
+set(images "")
+add_kernel(add GPU sm_50)
+add_kernel(sub_group GPU sm_50)
+add_kernel(fp64 GPU sm_50)
+add_kernel(fp16 GPU sm_53)
+foreach(size 1 2 4 8 16 32 64 128)
+  add_kernel(sub_group SUB_GROUP_SIZE ${size})
+endforeach()
+
+add_custom_command(OUTPUT Kernels.cpp
+  COMMAND ${CMAKE_COMMAND} "-DIMAGES=${images}" -DOUTPUT=Kernels.cpp
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/Embed.cmake
+  DEPENDS Embed.cmake ${forms} VERBATIM)
+add_library(syclect-kernels STATIC Kernels.cpp)
+target_include_directories(syclect-kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
