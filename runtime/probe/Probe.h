@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Runs kernels on one device, in a child process with a deadline, and keeps
+/// Runs kernels on one device, in child processes with a deadline, and keeps
 /// the results by device, driver and kernel.
 
 #ifndef SYCLECT_PROBE_PROBE_H
@@ -10,6 +10,7 @@
 #include "probe/Report.h"
 
 #include <chrono>
+#include <functional>
 
 namespace syclect {
 
@@ -22,9 +23,12 @@ struct UserKernel {
 
 struct ProbeRequest {
   std::optional<UserKernel> Kernel;
+  /// For all kernels together.
   std::chrono::seconds Deadline{120};
   /// Measures again, and replaces what the cache holds.
   bool Fresh = false;
+  /// Told the name of each kernel before it is built.
+  std::function<void(std::string_view)> OnProgress;
 };
 
 /// Machine must be this machine, and Target one of its devices or their parts.

@@ -28,14 +28,17 @@ inline constexpr std::string_view SubGroupSize = "sub_group_size";
 inline constexpr std::string_view SubGroupSizes = "sub_group_sizes";
 inline constexpr std::string_view Fp64 = "fp64";
 inline constexpr std::string_view Fp16 = "fp16";
+inline constexpr std::string_view LocalMemory = "local_mem_size";
+inline constexpr std::string_view PrivateMemory = "private_mem_size";
 } // namespace reading
 
 struct Reading {
+  /// One of the names above.
   std::string Name;
   /// Absent exactly if Source is Unknown.
   std::optional<DescriptorValue> Value;
   Origin Source = Origin::Unknown;
-  /// Why it was not measured, or how it differs from the driver's claim.
+  /// What qualifies the value: why it was not measured, or the driver's claim.
   std::string Note;
   bool ContradictsDriver = false;
 };
@@ -51,6 +54,10 @@ struct ProbeReport {
 
   const Reading *find(std::string_view Name) const;
 };
+
+/// The form in which a report leaves the helper and rests in the cache.
+std::string encodeReport(const ProbeReport &Report);
+std::optional<ProbeReport> decodeReport(std::string_view Text);
 
 } // namespace syclect
 

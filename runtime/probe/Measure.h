@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Decides which kernels a device runs, and holds their results against the
+/// driver's claims. It does no I/O.
+
+#ifndef SYCLECT_PROBE_MEASURE_H
+#define SYCLECT_PROBE_MEASURE_H
+
+#include "os/Process.h"
+#include "probe/Report.h"
+
+namespace syclect {
+
+/// Has the helper build and run the embedded kernel of this name.
+using KernelRunner = std::function<Outcome(std::string_view Image)>;
+
+/// The readings that the driver's claims give, with no kernel run.
+ProbeReport claimsOf(const Device &Target);
+
+/// Replaces each claim that a kernel can put to the test.
+ProbeReport measure(const Device &Target, const KernelRunner &Run);
+
+/// The helper's answer, or a report that holds only a Failure.
+ProbeReport reportOf(const Outcome &Result);
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// One kernel on one device: all that a back end provides to the probes.
+
+#ifndef SYCLECT_PROBE_HELPER_RUNNER_H
+#define SYCLECT_PROBE_HELPER_RUNNER_H
+
+#include "Kernels.h"
+#include "scan/drivers/Library.h"
+
+#include <memory>
+#include <stdexcept>
+
+namespace syclect {
+
+/// A kernel does not build, launch or compute. The text is a clause that says
+/// so: "it computes wrong results".
+struct KernelFault : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+/// What the driver says of the kernel that it built.
+struct KernelLimits {
+  std::optional<uint64_t> PreferredMultiple;
+  std::optional<uint64_t> WorkGroupSize;
+  std::optional<uint64_t> SubGroupSize;
+  std::optional<uint64_t> LocalMemory;
+  std::optional<uint64_t> PrivateMemory;
+};
+
+/// Every probe kernel takes three buffers. They go to the device and back.
+using Buffers = std::array<std::span<std::byte>, 3>;
+
+/// Its functions throw KernelFault.
+class Runner {
+public:
+  virtual ~Runner() = default;
+
+  /// Returns the form that the driver got: "SPIR-V", "OpenCL C" or "PTX".
+  virtual std::string_view build(const KernelImage &Image) = 0;
+  virtual KernelLimits limits() = 0;
+  virtual void run(size_t Groups, size_t GroupSize, const Buffers &Data) = 0;
+};
+
+/// Each makes a context on the assignment's device, and on no other.
+Expected<std::unique_ptr<Runner>> openOpenCL(const Assignment &Task);
+Expected<std::unique_ptr<Runner>> openLevelZero(const Assignment &Task);
+Expected<std::unique_ptr<Runner>> openCuda(const Assignment &Task);
+
+/// A driver's handle with the function that releases it.
+template <class Handle>
+using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
+
+/// Success is zero in all three APIs.
+void checkStatus(int Status, std::string_view Function);
+
+#define SYCLECT_CHECKED(Api, Function, ...)                                    \
+  checkStatus(int(SYCLECT_CALL(Api, Function)(__VA_ARGS__)), #Function)
+
+/// Quotes the line of the compiler's log that best tells the cause.
+[[noreturn]] void throwBuildFault(int Status, std::string_view Log);
+
+} // namespace syclect
+
+#endif
