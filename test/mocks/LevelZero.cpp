@@ -7,7 +7,6 @@
 #include "Description.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <level_zero/ze_ddi.h>
@@ -270,7 +269,10 @@ MOCK_EXPORT ze_result_t zeGetDriverProcAddrTable(ze_api_version_t,
     blank(Out).driverVersion = 0x0103832a;
     return Success;
   };
-  Table->pfnGetExtensionProperties = getNone;
+  Table->pfnGetExtensionProperties = [](ze_driver_handle_t, uint32_t *Count,
+                                        ze_driver_extension_properties_t *Out) {
+    return copyOut({{"ZE_intel_get_driver_version_string", 1}}, Count, Out);
+  };
   Table->pfnGetExtensionFunctionAddress = [](ze_driver_handle_t,
                                              const char *Name, void **Out) {
     bool Known = std::string_view(Name) == "zeIntelGetDriverVersionString";

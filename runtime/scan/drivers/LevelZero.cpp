@@ -85,9 +85,12 @@ std::vector<ze_device_handle_t> tilesOf(const Library &Api,
 /// The text that allowlists are written against, where the driver has one.
 std::string versionOf(const Library &Api, ze_driver_handle_t Driver) {
   ze_result_t (*GetText)(void *, char *, size_t *) = nullptr;
-  SYCLECT_CALL(Api, zeDriverGetExtensionFunctionAddress)(
-      Driver, "zeIntelGetDriverVersionString",
-      reinterpret_cast<void **>(&GetText));
+  for (const auto &Extension :
+       enumerate(SYCLECT_CALL(Api, zeDriverGetExtensionProperties), Driver))
+    if (textOf(Extension.name) == "ZE_intel_get_driver_version_string")
+      SYCLECT_CALL(Api, zeDriverGetExtensionFunctionAddress)(
+          Driver, "zeIntelGetDriverVersionString",
+          reinterpret_cast<void **>(&GetText));
   // An extension bypasses the loader, and so needs the driver's own handle.
   auto *Translate = reinterpret_cast<ze_result_t (*)(int, void *, void **)>(
       Api.find("zelLoaderTranslateHandle"));

@@ -7,7 +7,6 @@
 #include "model/Text.h"
 #include "scan/drivers/Answers.h"
 
-
 namespace syclect {
 namespace {
 

@@ -107,11 +107,11 @@ private:
       Library.pop_back();
     if (!Library.empty())
       return addLibrary(Library, Path);
-    std::string Reason = Text ? "its .icd file is empty" : Text.error().Message;
-    Found.Drivers.push_back({.Library = Path,
-                             .IcdFile = Path,
-                             .Fault = DriverFault{DriverFault::Missing,
-                                                  "is not named: " + Reason}});
+    std::string Reason = Text ? "is empty" : "cannot be read";
+    Found.Drivers.push_back(
+        {.Library = Path,
+         .IcdFile = Path,
+         .Fault = DriverFault{DriverFault::Missing, Reason}});
   }
 
   void addLibrary(const std::string &Library, const std::string &IcdFile = {}) {
