@@ -1,10 +1,228 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// syclect list.
+/// syclect ls: each physical device once, with the labels that reach it.
 
-#include "Commands.h"
+#include "Machine.h"
 #include "Output.h"
+#include "model/Descriptors.h"
+#include "model/DeviceInfo.h"
+#include "model/MachineFile.h"
+#include "model/Text.h"
+#include "os/Environment.h"
 
-int syclect::tool::list(const ListOptions &) {
-  return fail({"this command is not built yet"});
+#include <algorithm>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace syclect::tool {
+namespace {
+
+/// The roots that are one physical device.
+using Physical = std::vector<const Device *>;
+
+std::vector<Physical> physicalDevices(const Inventory &Machine) {
+  std::vector<Physical> All;
+  std::map<std::string_view, size_t> Index;
+  for (const Device &Root : Machine.Devices) {
+    auto [Found, IsNew] = Index.emplace(Root.Id, All.size());
+    if (IsNew)
+      All.emplace_back();
+    All[Found->second].push_back(&Root);
+  }
+  return All;
 }
+
+/// What the first driver that knows says.
+template <class T>
+std::optional<T> known(const Physical &Roots, std::optional<T> Device::*Field) {
+  for (const Device *Root : Roots)
+    if (Root->*Field)
+      return Root->*Field;
+  return std::nullopt;
+}
+
+std::string summaryOf(const Physical &Roots) {
+  constexpr std::array Kinds{"CPU", "GPU", "accelerator", "custom device"};
+  std::string Summary = Kinds[size_t(Roots[0]->Type)];
+  if (auto Integrated = known(Roots, &Device::Integrated))
+    Summary.insert(0, *Integrated ? "integrated " : "discrete ");
+  if (auto Memory = known(Roots, &Device::GlobalMemory))
+    Summary += ", " + formatBytes(*Memory);
+  return Summary;
+}
+
+/// The driver, then the two features that most often decide.
+std::string routeOf(const Device &Root) {
+  std::string Route = Root.DriverVersion;
+  if (Root.Api == Backend::OpenCL || Root.Api == Backend::LevelZero)
+    Route.insert(
+        0,
+        (Root.Api == Backend::OpenCL ? Root.PlatformName : "Level Zero") + " ");
+  for (std::string Aspect : {"fp64", "fp16"})
+    if (std::optional<bool> Has = Root.has(Aspect))
+      Route += (*Has ? ", " : ", no ") + Aspect;
+  return Route;
+}
+
+std::string labelsOf(const std::vector<Device> &Parts) {
+  if (Parts.size() > 3)
+    return Parts.front().label() + " to " + Parts.back().label();
+  std::vector<std::string> Labels(Parts.size());
+  std::ranges::transform(Parts, Labels.begin(), &Device::label);
+  return join(Labels, " ");
+}
+
+std::string valueText(const DescriptorValue &Value, const Descriptor &What) {
+  if (const auto *Flag = std::get_if<bool>(&Value))
+    return *Flag ? "yes" : "no";
+  if (const auto *Text = std::get_if<std::string>(&Value))
+    return Text->empty() ? "none" : *Text;
+  if (const auto *List = std::get_if<std::vector<uint64_t>>(&Value)) {
+    std::string Text;
+    for (uint64_t Number : *List)
+      Text += (Text.empty() ? "" : " ") + std::to_string(Number);
+    return Text;
+  }
+  uint64_t Number = std::get<uint64_t>(Value);
+  if (What.Unit == DescriptorUnit::Bytes)
+    return formatBytes(Number);
+  if (What.Name == "vendor_id")
+    return fmt::format("{:#06x}", Number);
+  constexpr std::array Units{"", " bits", " B", " B/s", " MHz", " ns"};
+  return std::to_string(Number) + Units[size_t(What.Unit)];
+}
+
+/// Long lists, such as the extensions, go on over several rows.
+void addWrapped(Table &Rows, std::string Name, std::string Text) {
+  constexpr size_t Width = 42;
+  std::ranges::replace(Text, ';', ' ');
+  std::string Line;
+  for (std::string_view Word : split(Text, ' ')) {
+    if (!Line.empty() && Line.size() + Word.size() >= Width)
+      Rows.add({std::exchange(Name, ""), std::exchange(Line, "")});
+    Line += (Line.empty() || Word.empty() ? "" : " ") + std::string(Word);
+  }
+  Rows.add({Name, Line});
+}
+
+class Listing {
+public:
+  Listing(const Inventory &Machine, const ListOptions &Options)
+      : Machine(Machine), Options(Options) {
+    for (const Device &Root : Machine.Devices)
+      LabelWidth = std::max(LabelWidth, Root.label().size());
+  }
+
+  void print() const {
+    for (const Physical &Roots : physicalDevices(Machine)) {
+      printDevice(Roots);
+      fmt::print("\n");
+      if (Options.Verbose)
+        for (const Device *Root : Roots)
+          printDetails(*Root);
+    }
+    printFooter();
+  }
+
+  void printAsJson() const {
+    nlohmann::ordered_json Report = toJson(Machine);
+    printJson(Report);
+  }
+
+private:
+  void printRow(std::string_view Head, Style HeadStyle, std::string_view Text,
+                Style TextStyle = Style::Plain) const {
+    fmt::print("  {}  {}\n",
+               styled(fmt::format("{:{}}", Head, LabelWidth), HeadStyle),
+               styled(printable(Text), TextStyle));
+  }
+
+  void printDevice(const Physical &Roots) const {
+    fmt::print("{} ({})\n", styled(printable(Roots[0]->Name), Style::Bold),
+               summaryOf(Roots));
+    for (const Device *Root : Roots) {
+      printRow(Root->label(),
+               Root->Unlisted.empty() ? Style::Good : Style::Warning,
+               routeOf(*Root));
+      if (Root->Name != Roots[0]->Name)
+        printRow("", Style::Plain, "named " + Root->Name, Style::Dim);
+      if (!Root->Unlisted.empty())
+        printRow("", Style::Plain, "unlisted: " + Root->Unlisted,
+                 Style::Warning);
+      if (!Root->Parts.empty())
+        printRow("", Style::Plain, "parts: " + labelsOf(Root->Parts));
+      for (const Device &Part : Root->Parts)
+        if (!Part.Parts.empty())
+          printRow("", Style::Plain, "       " + labelsOf(Part.Parts));
+    }
+    printRow("id", Style::Dim, Roots[0]->Id, Style::Dim);
+    std::optional<unsigned> Node = known(Roots, &Device::NumaNode);
+    if (auto Pci = known(Roots, &Device::Pci))
+      printRow("pci", Style::Dim,
+               *Pci + (Node ? fmt::format(", NUMA node {}", *Node) : ""),
+               Style::Dim);
+  }
+
+  void printDetails(const Device &Entry) const {
+    fmt::print("  {}\n", styled(Entry.title(), Style::Bold));
+    Table Rows;
+    auto Add = [&](std::string_view Name,
+                   const std::optional<std::string> &Text) {
+      if (Text)
+        addWrapped(Rows, std::string(Name), *Text);
+      else
+        Rows.add({std::string(Name), {"unknown", Style::Dim}});
+    };
+    Add("uuid", Entry.Uuid);
+    Add("driver", Machine.Drivers[Entry.Driver].Library);
+    for (const Descriptor &What : descriptors())
+      if (What.Scope == "info::device" &&
+          What.Status <= DescriptorStatus::Deprecated) {
+        std::optional<DescriptorValue> Value = descriptorOf(Entry, What.Name);
+        Add(What.Name,
+            Value ? std::optional(valueText(*Value, What)) : std::nullopt);
+      }
+    Rows.print(4);
+    fmt::print("\n");
+    for (const Device &Part : Entry.Parts)
+      printDetails(Part);
+  }
+
+  void printFooter() const {
+    std::string Footer = "Labels hold for " + describe(Machine.Software);
+    if (!Options.Machine.File.empty() && !Machine.Host.empty())
+      Footer += " on " + printable(Machine.Host);
+    for (const auto &[Name, Mask] : Machine.Masks)
+      Footer += ",\nwith " + printable(Name + "=" + shellQuote(Mask));
+    if (variable("ONEAPI_DEVICE_SELECTOR"))
+      Footer += ".\n'syclect explain' shows what ONEAPI_DEVICE_SELECTOR leaves "
+                "of them";
+    if (!Machine.Devices.empty())
+      fmt::print("{}\n", styled(Footer + ".", Style::Dim));
+  }
+
+  const Inventory &Machine;
+  const ListOptions &Options;
+  size_t LabelWidth = 0;
+};
+
+} // namespace
+
+int list(const ListOptions &Options) {
+  Expected<Inventory> Machine = machineFor(Options.Machine);
+  if (!Machine)
+    return fail(Machine.error());
+  if (Options.Json)
+    Listing(*Machine, Options).printAsJson();
+  else
+    Listing(*Machine, Options).print();
+  tellTroubles(*Machine);
+  if (!Machine->Devices.empty())
+    return Success;
+  tell("no device for " + describe(Machine->Software) +
+       (Options.Machine.File.empty() ? "; 'syclect doctor' says why"
+                                     : " on that machine"));
+  return Negative;
+}
+
+} // namespace syclect::tool

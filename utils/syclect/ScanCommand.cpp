@@ -2,9 +2,19 @@
 /// \file
 /// syclect scan.
 
-#include "Commands.h"
+#include "Machine.h"
 #include "Output.h"
+#include "model/MachineFile.h"
 
-int syclect::tool::scan(const MachineOptions &) {
-  return fail({"this command is not built yet"});
+#include <cstdio>
+
+int syclect::tool::scan(const MachineOptions &Options) {
+  // The file outlives any cache, so it is worth asking the drivers.
+  Expected<Inventory> Machine =
+      machineFor({.Program = Options.Program, .Rescan = true});
+  if (!Machine)
+    return fail(Machine.error());
+  std::fputs(writeMachineFile(*Machine).c_str(), stdout);
+  tellTroubles(*Machine);
+  return Success;
 }

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The machine that a command looks at.
+
+#include "Machine.h"
+
+#include "Output.h"
+#include "model/MachineFile.h"
+#include "model/Text.h"
+#include "os/Files.h"
+#include "program/Program.h"
+#include "scan/Scan.h"
+
+namespace syclect::tool {
+
+static Expected<Inventory> readMachine(const std::string &Path) {
+  Expected<std::string> Text =
+      readFile(Path == "-" ? "/dev/stdin" : Path, MaxMachineFileSize);
+  if (!Text)
+    return Text.error();
+  Expected<Inventory> Machine = parseMachineFile(*Text);
+  if (!Machine)
+    return Error{printable(Path) + ": " + Machine.error().Message};
+  return Machine;
+}
+
+Expected<Inventory> machineFor(const MachineOptions &Options) {
+  if (!Options.File.empty())
+    return readMachine(Options.File);
+  Expected<Stack> Software =
+      Options.Program.empty() ? defaultStack() : stackOf(Options.Program);
+  if (!Software)
+    return Software.error();
+  return scanMachine(*Software, {.Rescan = Options.Rescan});
+}
+
+std::string describe(const Stack &Software) {
+  if (Software.Runtime != SyclRuntime::None)
+    return (Software.Runtime == SyclRuntime::Dpcpp ? "DPC++ in "
+                                                   : "AdaptiveCpp in ") +
+           printable(folderOf(Software.RuntimeLibrary));
+  if (!Software.OpenCLLoader.empty())
+    return "the loaders in " + printable(folderOf(Software.OpenCLLoader));
+  return "the system's loaders";
+}
+
+void tellTroubles(const Inventory &Machine) {
+  for (const Driver &Source : Machine.Drivers)
+    if (Source.Fault)
+      tell(printable("left out the driver " + Source.Library + ", which " +
+                     Source.Fault->Message));
+  for (const std::string &Warning : Machine.Warnings)
+    tell(printable(Warning));
+}
+
+} // namespace syclect::tool

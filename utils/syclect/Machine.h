@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The machine that a command looks at.
+
+#ifndef SYCLECT_TOOL_MACHINE_H
+#define SYCLECT_TOOL_MACHINE_H
+
+#include "Commands.h"
+#include "model/Expected.h"
+#include "model/Inventory.h"
+
+namespace syclect::tool {
+
+/// The saved machine, or else this one through the program's or default stack.
+Expected<Inventory> machineFor(const MachineOptions &Options);
+
+/// "DPC++ in /opt/intel/oneapi/compiler/2025.3/lib".
+std::string describe(const Stack &Software);
+
+/// Tells on stderr which drivers were left out, and the scan's warnings.
+void tellTroubles(const Inventory &Machine);
+
+} // namespace syclect::tool
+
+#endif
