@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Masks, DPC++'s lists, the selector, and what the program itself asks for.
+
+#include "doctor/Examinations.h"
+#include "model/Text.h"
+#include "os/Environment.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace syclect {
+namespace {
+
+using Devices = std::vector<const Device *>;
+
+std::string titlesOf(const Devices &List) {
+  constexpr size_t Most = 4;
+  std::vector<std::string> Titles;
+  for (size_t I = 0; I < std::min(List.size(), Most); ++I)
+    Titles.push_back(List[I]->title());
+  return join(Titles, ", ") +
+         (List.size() > Most ? fmt::format(" and {} more", List.size() - Most)
+                             : "");
+}
+
+/// The first is the portable one. The program's images name them.
+std::vector<std::string_view> targetsFor(const Device &Target) {
+  if (Target.Api == Backend::Cuda)
+    return {"nvptx64"};
+  if (Target.Api == Backend::Hip)
+    return {"amdgcn"};
+  if (Target.Type == DeviceType::Cpu)
+    return {"spir64", "spir64_x86_64"};
+  return {"spir64",
+          Target.Type == DeviceType::Gpu ? "spir64_gen" : "spir64_fpga"};
+}
+
+void examineMasks(const Inventory &Machine, Findings &Found) {
+  std::set<std::string> Blamed;
+  for (auto [Kind, Name] : {std::pair{Backend::LevelZero, "ZE_AFFINITY_MASK"},
+                            {Backend::Cuda, "CUDA_VISIBLE_DEVICES"},
+                            {Backend::Hip, "HIP_VISIBLE_DEVICES"},
+                            {Backend::Hip, "ROCR_VISIBLE_DEVICES"},
+                            {Backend::Hip, "CUDA_VISIBLE_DEVICES"}}) {
+    auto Mask = Machine.Masks.find(Name);
+    auto Works = [Api = Kind](const Driver &Source) {
+      return Source.Api == Api && !Source.Fault;
+    };
+    if (Mask == Machine.Masks.end() ||
+        std::ranges::none_of(Machine.Drivers, Works) ||
+        std::ranges::count(Machine.Devices, Kind, &Device::Api) ||
+        !Blamed.insert(Name).second)
+      continue;
+    Found.push_back(
+        {"mask",
+         fmt::format("{}={} leaves no {} device", Name,
+                     shellQuote(Mask->second), nameOf(Kind)),
+         fmt::format("unset {}, or name devices that exist, counting from 0",
+                     Name)});
+  }
+}
+
+Finding unlistedFinding(const std::string &Reason, const Devices &List) {
+  std::string Cause = titlesOf(List) + ": " + Reason;
+  if (Reason.starts_with("not in"))
+    return {"allowlist", Cause,
+            variable("SYCL_DEVICE_ALLOWLIST")
+                ? "unset SYCL_DEVICE_ALLOWLIST, or set it to '' to allow every "
+                  "device"
+                : "export SYCL_DEVICE_ALLOWLIST='' to allow every device"};
+  if (List[0]->Api == Backend::OpenCL)
+    return {"platform", Cause,
+            "reach the GPU through DPC++'s cuda or hip back end"};
+  return {
+      "adapter", Cause,
+      fmt::format(
+          "install the {} plugin for this DPC++, or use a DPC++ built with it",
+          nameOf(List[0]->Api))};
+}
+
+void examineUnlisted(const Inventory &Machine, Findings &Found) {
+  for (const std::string &Warning : Machine.Warnings)
+    Found.push_back(
+        {"allowlist", Warning,
+         "write it as BackendName:opencl,DeviceType:gpu|BackendName:level_zero",
+         /*IsFault=*/true, /*AlreadyTold=*/true});
+  std::set<std::string> Reachable;
+  std::map<std::string, Devices> ByReason;
+  for (const Device &Root : Machine.Devices)
+    if (Root.Unlisted.empty())
+      Reachable.insert(Root.Id);
+    else
+      ByReason[Root.Unlisted].push_back(&Root);
+  for (const auto &[Reason, List] : ByReason) {
+    Found.push_back(unlistedFinding(Reason, List));
+    // Nothing is lost while another driver reaches the same hardware.
+    Found.back().IsFault = std::ranges::any_of(List, [&](const Device *Root) {
+      return !Reachable.contains(Root->Id);
+    });
+  }
+}
+
+/// Names the user's setting that hid devices which the program could take.
+void blameSettings(const Plan &Decision, const std::set<DeviceType> &Types,
+                   const std::string &What, Findings &Found) {
+  std::map<Step, Devices> Hidden;
+  std::map<Step, std::string> FirstReason;
+  for (const Verdict &Entry : Decision.Verdicts)
+    if (Entry.HiddenBy &&
+        (Types.empty() || Types.contains(Entry.Target->Type))) {
+      Hidden[*Entry.HiddenBy].push_back(Entry.Target);
+      FirstReason.emplace(*Entry.HiddenBy,
+                          Entry.Target->title() + ": " + Entry.Reason);
+    }
+  bool Told = Types.empty();
+  if (Hidden.contains(Step::Kernels))
+    Found.push_back({"strict",
+                     fmt::format("no {} can run every kernel; {}", What,
+                                 FirstReason[Step::Kernels]),
+                     "unset SYCLECT_POLICY", true, Told});
+  else if (Hidden.contains(Step::Requirement))
+    Found.push_back({"requirement",
+                     fmt::format("no {} meets the declared requirements; {}",
+                                 What, FirstReason[Step::Requirement]),
+                     "relax SYCLECT_REQUIRE or the program's declaration; "
+                     "'syclect explain' shows each device",
+                     true, Told});
+  else if (Hidden.contains(Step::Selector)) {
+    std::string Name =
+        variable("ONEAPI_DEVICE_SELECTOR") || !variable("SYCL_DEVICE_FILTER")
+            ? "ONEAPI_DEVICE_SELECTOR"
+            : "SYCL_DEVICE_FILTER";
+    Found.push_back(
+        {"selector",
+         fmt::format("{}={} excludes every {}", Name,
+                     shellQuote(variable(Name).value_or("")), What),
+         "unset it, or choose among " + titlesOf(Hidden[Step::Selector]), true,
+         Told});
+  }
+}
+
+void examineCode(const Devices &Usable, const Workload &Work, Findings &Found) {
+  if (std::ranges::any_of(Usable, [&](const Device *Target) {
+        return hasCodeFor(Work, *Target);
+      }))
+    return;
+  std::string Target(targetsFor(*Usable[0]).front());
+  Target += Target == "nvptx64"  ? "-nvidia-cuda"
+            : Target == "amdgcn" ? "-amd-amdhsa"
+                                 : "";
+  Found.push_back(
+      {"device-code",
+       fmt::format("the program has code for {} only, and none for {}",
+                   join({Work.Targets.begin(), Work.Targets.end()}, ", "),
+                   titlesOf(Usable)),
+       fmt::format("add {} to -fsycl-targets and rebuild it", Target)});
+}
+
+void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
+  if (Decision.Refused)
+    return Found.push_back(
+        {"malformed", std::string(split(Decision.Messages.at(0), '\n').front()),
+         "correct it; 'syclect explain' points at the place", true, true});
+  Devices Usable = Decision.kept();
+  if (!Decision.PassThrough.empty() && Usable.empty())
+    return;
+  if (Usable.empty())
+    return blameSettings(Decision, {}, "device", Found);
+  if (!Work.UsesDefaultSelector && !Work.PicksDevices &&
+      !Work.SelectedTypes.empty())
+    std::erase_if(Usable, [&](const Device *Target) {
+      return !Work.SelectedTypes.contains(Target->Type);
+    });
+  if (!Usable.empty())
+    return examineCode(Usable, Work, Found);
+
+  std::string Type(nameOf(*Work.SelectedTypes.begin()));
+  size_t Before = Found.size();
+  blameSettings(Decision, Work.SelectedTypes, Type, Found);
+  if (Found.size() == Before)
+    Found.push_back(
+        {"device-type",
+         fmt::format(
+             "the program asks for a device of type {}, and there is only {}",
+             Type, titlesOf(Decision.kept())),
+         "run it where there is one, or have it use sycl::default_selector_v"});
+}
+
+} // namespace
+
+bool hasCodeFor(const Workload &Work, const Device &Target) {
+  static constexpr std::string_view Known[] = {
+      "spir64",  "spir64_x86_64", "spir64_gen", "spir64_fpga",
+      "nvptx64", "amdgcn",        "native_cpu"};
+  // A target that we have never heard of may run anywhere.
+  auto MayRun = [&](const std::string &Name) {
+    return std::ranges::count(targetsFor(Target), Name) ||
+           !std::ranges::count(Known, Name);
+  };
+  return Work.Targets.empty() || std::ranges::any_of(Work.Targets, MayRun);
+}
+
+void examineChoices(const Inventory &Machine, const Plan &Decision,
+                    const Workload &Work, Findings &Found) {
+  examineMasks(Machine, Found);
+  examineUnlisted(Machine, Found);
+  examinePlan(Decision, Work, Found);
+}
+
+} // namespace syclect

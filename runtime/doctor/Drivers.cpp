@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Drivers that are broken, missing or out of the loader's sight.
+
+#include "doctor/Examinations.h"
+#include "model/Text.h"
+#include "os/Environment.h"
+#include "os/Files.h"
+#include "os/System.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace syclect {
+namespace {
+
+bool contains(std::string_view Text, std::string_view Part) {
+  return Text.find(Part) != std::string_view::npos;
+}
+
+Finding missingDriver(const Driver &Source) {
+  if (Source.IcdFile.empty()) {
+    const char *Variables = Source.Api == Backend::LevelZero
+                                ? "ZE_ENABLE_ALT_DRIVERS"
+                                : "OCL_ICD_VENDORS or OCL_ICD_FILENAMES";
+    return {"driver-path",
+            fmt::format("{} names {}, which does not exist", Variables,
+                        Source.Library),
+            "correct the variable, or unset it"};
+  }
+  if (Source.Library == Source.IcdFile)
+    return {"icd-file", Source.IcdFile + " " + Source.Fault->Message,
+            "write the driver's path into it, or remove it"};
+  if (trim(Source.Library) != Source.Library)
+    return {"icd-file",
+            fmt::format("{} names '{}', and loaders take the space or line end "
+                        "for part of the name",
+                        Source.IcdFile, Source.Library),
+            "leave only the path and one Unix line end in the file"};
+  return {"icd-file",
+          fmt::format("{} names {}, which does not exist", Source.IcdFile,
+                      Source.Library),
+          "reinstall that driver, correct the path, or remove the file"};
+}
+
+std::string fixForLoadFailure(std::string_view Message, const Stack &Software) {
+  if (contains(Message, "GLIBCXX_") || contains(Message, "CXXABI_"))
+    return fmt::format("{} is too old for it: update that, or put a newer "
+                       "libstdc++.so.6 in LD_PRELOAD",
+                       Software.CxxLibrary.empty() ? "the libstdc++"
+                                                   : Software.CxxLibrary);
+  if (size_t End = Message.find(": cannot open shared object file: No such");
+      End != std::string_view::npos) {
+    std::string_view Before = Message.substr(0, End);
+    return fmt::format("install {}, or add its folder to LD_LIBRARY_PATH",
+                       Before.substr(Before.rfind(' ') + 1));
+  }
+  if (contains(Message, "Init gave error"))
+    return "see what nvidia-smi or rocminfo says; after a driver update, "
+           "reboot";
+  return "reinstall the driver for this system";
+}
+
+Finding brokenDriver(const Driver &Source, const Stack &Software) {
+  std::string Cause =
+      "the driver " + Source.Library + " " + Source.Fault->Message;
+  if (Source.Fault->What == DriverFault::LoadFailed)
+    return {"driver-load", Cause,
+            fixForLoadFailure(Source.Fault->Message, Software)};
+  std::string Fix = "update the driver, or remove " +
+                    (Source.IcdFile.empty() ? "it" : Source.IcdFile);
+  if (Source.Fault->What == DriverFault::Hung)
+    Fix =
+        "if it is only slow, raise SYCLECT_SCAN_TIMEOUT (seconds); else " + Fix;
+  if (Source.Fault->What == DriverFault::Printed)
+    Fix = "switch its debugging output off, or " + Fix;
+  return {"broken-driver", Cause, Fix};
+}
+
+/// The .icd files of the system whose drivers the program's loader never tried.
+std::vector<std::string> hiddenIcdFiles(const Inventory &Machine,
+                                        const std::string &Folder) {
+  std::vector<std::string> Hidden;
+  std::string Prefix = Folder + "/";
+  for (const std::string &Name : listFolder(Folder)) {
+    Expected<std::string> Text = readFile(Prefix + Name, 1 << 16);
+    if (!Name.ends_with(".icd") || !Text)
+      continue;
+    std::string Library(trim(*Text));
+    auto IsIt = [&](const Driver &Source) {
+      return isSameFile(Source.IcdFile, Prefix + Name) ||
+             trim(Source.Library) == Library ||
+             isSameFile(Source.Library, Library);
+    };
+    if (std::ranges::none_of(Machine.Drivers, IsIt))
+      Hidden.push_back(Name);
+  }
+  std::ranges::sort(Hidden);
+  return Hidden;
+}
+
+void examineVendorFolder(const Inventory &Machine, Findings &Found) {
+  std::string Folder = systemPath("/etc/OpenCL/vendors");
+  std::vector<std::string> Hidden = hiddenIcdFiles(Machine, Folder);
+  if (Hidden.empty())
+    return;
+  std::string Drivers =
+      fmt::format("the drivers in {} ({})", Folder, join(Hidden, ", "));
+  for (std::string Name : {"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"})
+    if (std::string Value = variable(Name).value_or(""); !Value.empty())
+      return Found.push_back(
+          {"hidden-drivers",
+           fmt::format("{}={} hides {}", Name, Value, Drivers),
+           "unset " + Name});
+
+  const std::string &Loader = Machine.Software.OpenCLLoader;
+  std::string Prefix = folderOf(folderOf(Loader));
+  if (!Loader.empty() && !listFolder(Prefix + "/conda-meta").empty())
+    return Found.push_back(
+        {"hidden-drivers",
+         fmt::format("the conda environment {} has its own OpenCL loader, "
+                     "which does not see {}",
+                     Prefix, Drivers),
+         fmt::format("run 'ln -s {}/*.icd {}'", shellQuote(Folder),
+                     shellQuote(Prefix + "/etc/OpenCL/vendors/"))});
+  if (!Loader.empty())
+    return Found.push_back(
+        {"hidden-drivers",
+         fmt::format("the OpenCL loader {} does not see {}", Loader, Drivers),
+         "export OCL_ICD_VENDORS=" + shellQuote(Folder)});
+  Found.push_back({"hidden-drivers", "no OpenCL loader reads " + Drivers,
+                   "install one, such as ocl-icd-libopencl1"});
+}
+
+} // namespace
+
+void examineDrivers(const Inventory &Machine, Findings &Found) {
+  for (const Driver &Source : Machine.Drivers) {
+    if (!Source.Fault)
+      continue;
+    bool IsMissing = Source.Fault->What == DriverFault::Missing;
+    Found.push_back(IsMissing ? missingDriver(Source)
+                              : brokenDriver(Source, Machine.Software));
+    Found.back().AlreadyTold = !IsMissing;
+  }
+  examineVendorFolder(Machine, Found);
+}
+
+} // namespace syclect

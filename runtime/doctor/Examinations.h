@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The doctor's examinations, from the hardware up to the program.
+
+#ifndef SYCLECT_DOCTOR_EXAMINATIONS_H
+#define SYCLECT_DOCTOR_EXAMINATIONS_H
+
+#include "doctor/Doctor.h"
+
+namespace syclect {
+
+using Findings = std::vector<Finding>;
+
+/// Device nodes, and GPUs on the PCI bus that no driver shows.
+void examineHardware(const Inventory &Machine, Findings &Found);
+
+/// Drivers that are broken, missing or out of the loader's sight.
+void examineDrivers(const Inventory &Machine, Findings &Found);
+
+/// Masks, DPC++'s lists, the selector, and what the program itself asks for.
+void examineChoices(const Inventory &Machine, const Plan &Decision,
+                    const Workload &Work, Findings &Found);
+
+} // namespace syclect
+
+#endif
