@@ -1,0 +1,3 @@
+syclect_add_library(plan
+  Demands.cpp Fit.cpp KernelPolicy.cpp Plan.cpp Ranks.cpp Selection.cpp
+  LINK syclect-model syclect-selector)

@@ -17,7 +17,7 @@ struct Rank {
   unsigned Index = 0;
   /// Not every launcher tells.
   std::optional<unsigned> Count;
-  /// The CPUs that the rank is bound to; empty if unknown.
+  /// The CPUs that the rank is bound to, ascending; empty if unknown.
   std::vector<unsigned> Cpus;
 };
 
@@ -29,10 +29,15 @@ struct Request {
   Policy Mode = Policy::Auto;
   /// Set when each rank is to get its own share.
   std::optional<Rank> Share;
+  /// Settings that could not be used, one sentence each.
+  std::vector<std::string> Problems;
 };
 
 /// The step that hid a device.
 enum class Step { Stack, Selector, Requirement, Kernels, Rank };
+
+std::string_view nameOf(Policy Mode);
+std::string_view nameOf(Step Which);
 
 struct Verdict {
   /// Points into the inventory.
@@ -40,14 +45,32 @@ struct Verdict {
   std::optional<Step> HiddenBy;
   /// Why it is hidden or, for a kept device, what is at risk on it.
   std::string Reason;
+  /// How the selector came to it, if not by a wildcard alone.
+  bool NamedByIndex = false;
+  bool NamedByType = false;
+
+  bool isKept() const { return !HiddenBy; }
+  void hide(Step By, std::string Why);
+  /// Adds to the reason of a device that stays.
+  void remark(const std::string &Text);
+};
+
+/// A selector term for a back end whose devices are not known here.
+struct PassedTerm {
+  Backend Api;
+  std::string Text;
+  bool Negative = false;
+  /// Worth passing only to a SYCL runtime that has the back end.
+  bool Implied = false;
 };
 
 struct Plan {
-  /// Every root, and every part that the selector or a rank's share picks. The
-  /// kept ones stand in the order in which the program sees them.
+  /// Every root, and every part that the selector picks. The kept ones stand in
+  /// the order in which the program sees them.
   std::vector<Verdict> Verdicts;
-  /// Selector terms for back ends that are not scanned, in portable spelling.
-  std::vector<std::string> PassThrough;
+  std::vector<PassedTerm> PassThrough;
+  /// The device or tile that this rank was given, if ranks share the node.
+  const Device *RankDevice = nullptr;
   /// What the user is told, without the "syclect: " prefix.
   std::vector<std::string> Messages;
   /// The selector or a declared requirement is malformed. Nothing is kept.

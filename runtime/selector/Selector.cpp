@@ -248,11 +248,11 @@ Expected<> Parser::legacyFilter(std::string_view Item) {
   Term Next;
   for (std::string_view Raw : split(Item, ':')) {
     std::string_view Word = token(Raw);
-    if (Word == "*")
+    if (Word.empty() || Word == "*")
       continue;
-    if (!Next.Api && !Next.Type && !Next.Index && parseBackend(Word))
+    if (!Next.Api && parseBackend(Word))
       Next.Api = parseBackend(Word);
-    else if (!Next.Type && !Next.Index && parseDeviceType(Word))
+    else if (!Next.Type && parseDeviceType(Word))
       Next.Type = parseDeviceType(Word);
     else if (!Next.Index && parseIndex(Word))
       Next.Index = parseIndex(Word);

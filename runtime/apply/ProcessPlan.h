@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The one plan of this process.
+
+#ifndef SYCLECT_APPLY_PROCESSPLAN_H
+#define SYCLECT_APPLY_PROCESSPLAN_H
+
+#include "apply/Steering.h"
+#include "model/Expected.h"
+
+namespace syclect {
+
+/// Decision points into Machine, so this is neither copied nor moved.
+struct ProcessPlan {
+  ProcessPlan() = default;
+  ProcessPlan(const ProcessPlan &) = delete;
+  ProcessPlan &operator=(const ProcessPlan &) = delete;
+
+  /// Only the back ends that the selector can reach, if it leaves a device.
+  Inventory Machine;
+  Request Wishes;
+  Workload Work;
+  Plan Decision;
+  Steering Variables;
+  /// Set if the machine could not be scanned. Nothing is steered then.
+  std::optional<Error> Fault;
+};
+
+/// Made, and told on stderr, by the first call; it lives as long as the
+/// process. Safe in any thread, and under the dynamic linker's lock.
+const ProcessPlan &processPlan();
+
+/// The same, for a SYCL runtime's first query. If something else had fixed the
+/// plan (say MPI_Init, which may list OpenCL devices), and the program has
+/// since set its selector or loaded the runtime, the plan is made again.
+const ProcessPlan &processPlanForSycl();
+
+} // namespace syclect
+
+#endif

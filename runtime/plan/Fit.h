@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Whether one device has what is asked of it. An unknown capability is not a
+/// missing one.
+
+#ifndef SYCLECT_PLAN_FIT_H
+#define SYCLECT_PLAN_FIT_H
+
+#include "model/Device.h"
+#include "model/Need.h"
+#include "selector/Requirement.h"
+
+#include <set>
+
+namespace syclect {
+
+/// Absent if the driver did not tell.
+std::optional<bool> meets(const Device &Target, const Requirement &Wanted);
+
+/// What the device has in place of what is wanted, "4 GiB"; empty where there
+/// is nothing to add to "no".
+std::string describeOffer(const Device &Target, const Requirement &Wanted);
+
+/// True only if the driver's answers rule the need out.
+bool lacks(const Device &Target, const Need &What);
+
+/// Whether one of a program's device images can run there. True if the targets
+/// are unknown.
+bool hasCodeFor(const Device &Target, const std::set<std::string> &Targets);
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// For a device that lacks a feature, the first rule that matches decides:
+///
+/// 1. The program adapts to the feature: kept.
+/// 2. Every kernel, or every path that launches one, needs it: hidden.
+/// 3. Only some kernels of a library without a record need it: kept.
+/// 4. The program lists or scores devices itself: kept.
+/// 5. Some kernels need it: hidden if a device of the same type fits.
+///
+/// Rules 2 and 5 hide a device only while another remains that fits and that
+/// the program would take, and never one that the user named by index.
+
+#include "plan/KernelPolicy.h"
+
+#include "model/Text.h"
+#include "plan/Demands.h"
+#include "plan/Fit.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace syclect {
+
+bool adaptsTo(const Workload &Work, std::string_view Feature) {
+  bool IsAspect = Feature != feature::SubGroup &&
+                  Feature != feature::WorkGroup &&
+                  Feature != feature::LocalMemory;
+  return Work.AdaptsTo.contains(Feature) ||
+         (IsAspect && Work.MayAdaptToAspects);
+}
+
+namespace {
+
+/// The type that a standard selector insists on; none for the default one.
+using StandardSelector = std::optional<DeviceType>;
+
+std::vector<StandardSelector> selectorsOf(const Workload &Work) {
+  std::vector<StandardSelector> Selectors(Work.SelectedTypes.begin(),
+                                          Work.SelectedTypes.end());
+  if (Work.UsesDefaultSelector || (Selectors.empty() && !Work.PicksDevices))
+    Selectors.emplace_back();
+  return Selectors;
+}
+
+/// DPC++'s ranking: code for the device first, then the type, then Level Zero.
+int score(const Device &Target, const Workload &Work) {
+  constexpr std::array ByType{300, 500, 75, 0};
+  return (hasCodeFor(Target, Work.Targets) ? 1000 : 0) +
+         ByType[size_t(Target.Type)] +
+         (Target.Api == Backend::LevelZero ? 50 : 0);
+}
+
+const Verdict *pick(StandardSelector Type, const Workload &Work,
+                    const Plan &Decision) {
+  const Verdict *Best = nullptr;
+  for (const Verdict &Each : Decision.Verdicts)
+    if (Each.isKept() && (!Type || *Type == Each.Target->Type) &&
+        (!Best || score(*Each.Target, Work) > score(*Best->Target, Work)))
+      Best = &Each;
+  return Best;
+}
+
+enum class Rule { Fits, Everywhere, InLibrary, PicksItself, SomeKernels };
+
+struct Ruling {
+  Rule By = Rule::Fits;
+  std::string Cause;
+
+  bool mayHide() const {
+    return By == Rule::Everywhere || By == Rule::SomeKernels;
+  }
+};
+
+/// The program's needs, sorted by the rule that they fall under.
+class Needs {
+public:
+  Needs(const Workload &Work, const Plan &Decision);
+
+  Ruling ruleOn(const Device &Target) const;
+  std::optional<Demand> unmetInAnyKernel(const Device &Target) const {
+    return InAll.unmet(Target);
+  }
+  /// What a device that fits may lack all the same; empty if nothing.
+  std::string remark(const Device &Target) const;
+
+private:
+  void addKernel(const Kernel &Each);
+  void addHostNeed(const Need &What, const Plan &Decision);
+
+  const Workload &Work;
+  Demands InAll, OnEveryPath, InProgram, Adapted, Possible, OfferedByNone;
+};
+
+Needs::Needs(const Workload &Work, const Plan &Decision) : Work(Work) {
+  for (const Kernel &Each : Work.Kernels)
+    addKernel(Each);
+  for (const Need &What : Work.HostNeeds)
+    addHostNeed(What, Decision);
+  for (const Need &What : Work.OnEveryPath)
+    if (What.Certain && !adaptsTo(Work, What.Feature))
+      OnEveryPath.add({&What});
+}
+
+void Needs::addKernel(const Kernel &Each) {
+  for (const Need &What : Each.Needs) {
+    Demand Next{&What, &Each};
+    if (adaptsTo(Work, What.Feature)) {
+      Adapted.add(Next);
+    } else if (!What.Certain) {
+      Possible.add(Next);
+    } else {
+      InAll.add(Next);
+      if (!Each.InOpaqueLibrary)
+        InProgram.add(Next);
+    }
+  }
+}
+
+void Needs::addHostNeed(const Need &What, const Plan &Decision) {
+  auto Offers = [&](const Verdict &Each) {
+    return Each.isKept() && !lacks(*Each.Target, What);
+  };
+  if (adaptsTo(Work, What.Feature))
+    Adapted.add({&What});
+  else if (!What.Certain)
+    Possible.add({&What});
+  else if (std::ranges::any_of(Decision.Verdicts, Offers))
+    InProgram.add({&What});
+  else // It tells no devices apart, and must not mask the needs that do.
+    OfferedByNone.add({&What});
+}
+
+Ruling Needs::ruleOn(const Device &Target) const {
+  if (auto Unmet = InAll.unmetByAll(Target, Work.Kernels.size()))
+    return {Rule::Everywhere, describe(*Unmet)};
+  std::optional<Demand> Own = InProgram.unmet(Target);
+  if (auto Unmet = OnEveryPath.unmet(Target))
+    return {Rule::Everywhere, describe(Own.value_or(*Unmet))};
+  if (Own)
+    return {Work.PicksDevices ? Rule::PicksItself : Rule::SomeKernels,
+            describe(*Own)};
+  if (auto Unmet = InAll.unmet(Target))
+    return {Rule::InLibrary, describe(*Unmet)};
+  return {};
+}
+
+std::string Needs::remark(const Device &Target) const {
+  if (!hasCodeFor(Target, Work.Targets))
+    return "the program has no code for it";
+  if (auto Unmet = OfferedByNone.unmet(Target))
+    return describe(*Unmet) + ", which no device has";
+  if (auto Unmet = Adapted.unmet(Target))
+    return describe(*Unmet) + ", but the program asks first";
+  if (auto Unmet = Possible.unmet(Target))
+    return describe(*Unmet) + ", unless that code is never run";
+  return {};
+}
+
+/// Why a device that a rule would hide has to stay; empty if it can go.
+std::string obstacle(const Verdict &Entry, Rule By, const Workload &Work,
+                     const std::set<DeviceType> &TypesThatFit) {
+  DeviceType Type = Entry.Target->Type;
+  if (Entry.NamedByIndex)
+    return "the selector names it by index";
+  if (TypesThatFit.contains(Type))
+    return {};
+  if (TypesThatFit.empty())
+    return "no other device fits";
+  bool TakesAnyType = Work.UsesDefaultSelector || Work.SelectedTypes.empty();
+  if (By == Rule::Everywhere && TakesAnyType &&
+      !Work.SelectedTypes.contains(Type))
+    return {};
+  return fmt::format("no other {} fits", nameOf(Type));
+}
+
+std::string skipping(const Verdict &Entry) {
+  return fmt::format("skipping {}: {}", Entry.Target->title(), Entry.Reason);
+}
+
+void tellOnce(Plan &Decision, std::string Message) {
+  if (std::ranges::count(Decision.Messages, Message) == 0)
+    Decision.Messages.push_back(std::move(Message));
+}
+
+/// Runs Hide, and tells what that changed for the devices the program takes.
+template <class Action>
+void hideAndTell(const Workload &Work, Plan &Decision, Action Hide) {
+  std::vector<std::pair<StandardSelector, const Verdict *>> Before;
+  for (StandardSelector Type : selectorsOf(Work))
+    Before.emplace_back(Type, pick(Type, Work, Decision));
+  std::set<const Verdict *> Endangered = Hide();
+
+  std::set<const Verdict *> Told;
+  auto Warn = [&](const Verdict &Entry) {
+    tellOnce(Decision, fmt::format("warning: {} may fail: {}",
+                                   Entry.Target->title(), Entry.Reason));
+  };
+  for (auto [Type, Former] : Before) {
+    const Verdict *Now = pick(Type, Work, Decision);
+    if (Now && Now != Former && Told.insert(Former).second)
+      tellOnce(Decision, skipping(*Former) + "; using " + Now->Target->title());
+    if (Endangered.contains(Now))
+      Warn(*Now);
+  }
+  if (!Work.PicksDevices || Decision.kept().empty())
+    return;
+  // Any device may be the one that this program would have picked.
+  std::vector<std::string> Skipped;
+  for (const Verdict &Each : Decision.Verdicts)
+    if (Each.HiddenBy == Step::Kernels && !Told.contains(&Each))
+      Skipped.push_back(skipping(Each));
+  if (!Skipped.empty())
+    tellOnce(Decision, join(Skipped, "; "));
+  if (!Endangered.empty())
+    Warn(**Endangered.begin());
+}
+
+} // namespace
+
+void applyKernelNeeds(const Workload &Work, Plan &Decision) {
+  Needs Program(Work, Decision);
+  std::vector<std::pair<Verdict *, Ruling>> Rulings;
+  std::set<DeviceType> TypesThatFit;
+  for (Verdict &Each : Decision.Verdicts) {
+    if (!Each.isKept())
+      continue;
+    Rule By =
+        Rulings.emplace_back(&Each, Program.ruleOn(*Each.Target)).second.By;
+    if ((By == Rule::Fits || By == Rule::InLibrary) &&
+        hasCodeFor(*Each.Target, Work.Targets))
+      TypesThatFit.insert(Each.Target->Type);
+  }
+
+  hideAndTell(Work, Decision, [&] {
+    std::set<const Verdict *> Endangered;
+    for (auto &[Entry, Found] : Rulings) {
+      if (Found.By == Rule::Fits) {
+        Entry->remark(Program.remark(*Entry->Target));
+      } else if (!Found.mayHide()) {
+        Entry->remark(Found.Cause +
+                      (Found.By == Rule::InLibrary
+                           ? ", but its library may never launch it"
+                           : ", but the program picks devices itself"));
+      } else if (std::string Why =
+                     obstacle(*Entry, Found.By, Work, TypesThatFit);
+                 Why.empty()) {
+        Entry->hide(Step::Kernels, Found.Cause);
+      } else {
+        Entry->remark(Found.Cause + "; kept because " + Why);
+        Endangered.insert(Entry);
+      }
+    }
+    return Endangered;
+  });
+}
+
+void applyKernelNeedsStrictly(const Workload &Work, Plan &Decision) {
+  Needs Program(Work, Decision);
+  hideAndTell(Work, Decision, [&] {
+    for (Verdict &Each : Decision.Verdicts) {
+      if (!Each.isKept())
+        continue;
+      if (auto Unmet = Program.unmetInAnyKernel(*Each.Target))
+        Each.hide(Step::Kernels, describe(*Unmet));
+      else
+        Each.remark(Program.remark(*Each.Target));
+    }
+    return std::set<const Verdict *>();
+  });
+}
+
+const Device *likelyDevice(const Workload &Work, const Plan &Decision) {
+  if (Work.PicksDevices)
+    return nullptr;
+  std::vector<StandardSelector> Selectors = selectorsOf(Work);
+  const Verdict *Taken =
+      pick(Selectors.size() == 1 ? Selectors[0] : std::nullopt, Work, Decision);
+  return Taken ? Taken->Target : nullptr;
+}
+
+} // namespace syclect

@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Devices are hidden in four steps, each of which sees what the one before
+/// left: the selector, declared requirements, the kernels' needs, and the
+/// rank's share.
+
+#include "plan/Plan.h"
+
+#include "model/Text.h"
+#include "plan/Fit.h"
+#include "plan/KernelPolicy.h"
+#include "plan/Ranks.h"
+#include "plan/Selection.h"
+#include "selector/Mistake.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace syclect {
+namespace {
+
+constexpr size_t MaxReasonsInMessage = 8;
+
+struct Declared {
+  Requirement Wanted;
+  /// "SYCLECT_REQUIRE", or "the declaration at main.cpp:3".
+  std::string Source;
+};
+
+Expected<std::vector<Declared>> declaredRequirements(const Request &Wishes,
+                                                     const Workload &Work) {
+  std::vector<std::pair<std::string_view, std::string>> Lists;
+  if (Wishes.Require)
+    Lists.emplace_back(*Wishes.Require, "SYCLECT_REQUIRE");
+  for (const Declaration &Each : Work.Declarations)
+    Lists.emplace_back(Each.Text, Each.Where.Line ? "the declaration at " +
+                                                        describe(Each.Where)
+                                                  : "the program's build");
+  std::vector<Declared> Result;
+  // A flag of the build repeats in the record of every file.
+  std::set<std::string_view> Seen;
+  for (const auto &[Text, Source] : Lists) {
+    if (!Seen.insert(Text).second)
+      continue;
+    Expected<std::vector<Requirement>> Parsed = parseRequirements(Text);
+    if (!Parsed)
+      return Error{fmt::format("{} is refused, so no device is visible: {}",
+                               Source, Parsed.error().Message)};
+    for (Requirement &Each : *Parsed)
+      Result.push_back({std::move(Each), Source});
+  }
+  return Result;
+}
+
+void applyRequirement(const Declared &Rule, Verdict &Entry) {
+  std::optional<bool> Met = meets(*Entry.Target, Rule.Wanted);
+  if (Met == true)
+    return;
+  std::string Cause =
+      fmt::format("{} asks for {}", Rule.Source, Rule.Wanted.Spelling);
+  if (!Met)
+    return Entry.remark(Cause + ", and the driver does not tell");
+  std::string Offer = describeOffer(*Entry.Target, Rule.Wanted);
+  Entry.hide(Step::Requirement,
+             Offer.empty() ? Cause : Cause + ", and it has " + Offer);
+}
+
+/// An .icd file left behind by a removed driver costs no device, and is common.
+std::vector<std::string> notesOnInputs(const Inventory &Machine,
+                                       const Request &Wishes,
+                                       const Workload &Work) {
+  std::vector<std::string> Notes = Wishes.Problems;
+  Notes.insert(Notes.end(), Work.Problems.begin(), Work.Problems.end());
+  Notes.insert(Notes.end(), Machine.Warnings.begin(), Machine.Warnings.end());
+  for (const Driver &Each : Machine.Drivers)
+    if (Each.Fault && Each.Fault->What != DriverFault::Missing)
+      Notes.push_back(fmt::format("leaving out the {} driver {}: it {}",
+                                  nameOf(Each.Api), printable(Each.Library),
+                                  printable(Each.Fault->Message)));
+  return Notes;
+}
+
+std::string explainEmptyPlan(const Inventory &Machine, const Request &Wishes,
+                             const Plan &Decision) {
+  std::vector<std::string> Reasons;
+  for (const Verdict &Each : Decision.Verdicts)
+    if (Each.HiddenBy > Step::Selector && Reasons.size() < MaxReasonsInMessage)
+      Reasons.push_back(Each.Target->title() + ": " + Each.Reason);
+  if (!Reasons.empty())
+    return "no device is left:\n    " + join(Reasons, "\n    ");
+  std::string Labels = listLabels(Machine);
+  if (Labels.empty())
+    return "no device is left: none was found that this program can use";
+  return fmt::format(
+      "no device is left: {}={} selects none of {}",
+      Wishes.Selector ? "ONEAPI_DEVICE_SELECTOR" : "SYCL_DEVICE_FILTER",
+      quote(Wishes.Selector.value_or(Wishes.LegacyFilter.value_or(""))),
+      Labels);
+}
+
+Plan refuse(const Inventory &Machine, Step By, const Error &Cause) {
+  Plan Result{.Messages = {Cause.Message}, .Refused = true};
+  for (const Device &Root : Machine.Devices)
+    Result.Verdicts.push_back({&Root, By,
+                               By == Step::Selector
+                                   ? "the selector is refused"
+                                   : "a requirement is refused"});
+  return Result;
+}
+
+} // namespace
+
+Plan makePlan(const Inventory &Machine, const Request &Wishes,
+              const Workload &Work) {
+  Expected<Plan> Selected = applySelector(Machine, Wishes);
+  if (!Selected)
+    return refuse(Machine, Step::Selector, Selected.error());
+  Plan Result = std::move(*Selected);
+  // What the SYCL runtime makes of the selector is then all that counts.
+  if (Wishes.Mode == Policy::Off)
+    return Result;
+  std::vector<std::string> Notes = notesOnInputs(Machine, Wishes, Work);
+  Result.Messages.insert(Result.Messages.begin(), Notes.begin(), Notes.end());
+
+  Expected<std::vector<Declared>> Rules = declaredRequirements(Wishes, Work);
+  if (!Rules)
+    return refuse(Machine, Step::Requirement, Rules.error());
+  for (const Declared &Rule : *Rules)
+    for (Verdict &Entry : Result.Verdicts)
+      if (Entry.isKept())
+        applyRequirement(Rule, Entry);
+
+  if (Wishes.Mode == Policy::Auto)
+    applyKernelNeeds(Work, Result);
+  else if (Wishes.Mode == Policy::Strict)
+    applyKernelNeedsStrictly(Work, Result);
+
+  if (Wishes.Share)
+    applyRankShare(Machine, *Wishes.Share, Work, Result);
+
+  // An unknown device can be held to no requirement and given to no rank.
+  if (!Rules->empty() || Result.RankDevice)
+    std::erase_if(Result.PassThrough, [](const PassedTerm &Each) {
+      return Each.Implied && !Each.Negative;
+    });
+  if (Result.kept().empty() &&
+      std::ranges::all_of(Result.PassThrough, [](const PassedTerm &Each) {
+        return Each.Implied || Each.Negative;
+      }))
+    Result.Messages.push_back(explainEmptyPlan(Machine, Wishes, Result));
+  return Result;
+}
+
+std::vector<const Device *> Plan::kept() const {
+  std::vector<const Device *> Devices;
+  for (const Verdict &Each : Verdicts)
+    if (Each.isKept())
+      Devices.push_back(Each.Target);
+  return Devices;
+}
+
+void Verdict::hide(Step By, std::string Why) {
+  HiddenBy = By;
+  Reason = std::move(Why);
+}
+
+void Verdict::remark(const std::string &Text) {
+  Reason += (Reason.empty() || Text.empty() ? "" : "; ") + Text;
+}
+
+std::string_view nameOf(Policy Mode) {
+  constexpr std::array Names{"auto", "strict", "selector", "off"};
+  return Names[size_t(Mode)];
+}
+
+std::string_view nameOf(Step Which) {
+  constexpr std::array Names{"stack", "selector", "requirement", "kernels",
+                             "rank"};
+  return Names[size_t(Which)];
+}
+
+} // namespace syclect

@@ -1,0 +1,253 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What a selector picks on one machine. Roots keep the machine's order, and
+/// entries under one root follow the selector. Negative terms win.
+
+#include "plan/Selection.h"
+
+#include "model/Text.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace syclect {
+namespace {
+
+constexpr size_t MaxLabelsInMessage = 16;
+
+std::string_view variableOf(const Request &Wishes) {
+  return Wishes.Selector ? "ONEAPI_DEVICE_SELECTOR" : "SYCL_DEVICE_FILTER";
+}
+
+Error refusal(const Request &Wishes, const Error &Cause) {
+  return {fmt::format("{} is refused, so no device is visible: {}",
+                      variableOf(Wishes), Cause.Message)};
+}
+
+bool isReachable(const Inventory &Machine, const Device &Root) {
+  return Root.Unlisted.empty() ||
+         Machine.Software.Runtime != SyclRuntime::Dpcpp;
+}
+
+bool matchesRoot(const Term &What, const Device &Root) {
+  return What.covers(Root.Api) && !What.HostDevice &&
+         (!What.Type || *What.Type == Root.Type) &&
+         (!What.Index || *What.Index == Root.Path[0]);
+}
+
+/// The devices that a term names under one root.
+std::vector<const Device *> namedBy(const Term &What, const Device &Root) {
+  if (!matchesRoot(What, Root))
+    return {};
+  std::vector<const Device *> Level{&Root};
+  for (std::optional<unsigned> Wanted : What.Parts) {
+    std::vector<const Device *> Below;
+    for (const Device *Parent : Level)
+      for (const Device &Part : Parent->Parts)
+        if (!Wanted || *Wanted == Part.Path.back())
+          Below.push_back(&Part);
+    Level = std::move(Below);
+  }
+  return Level;
+}
+
+/// For two devices under one root: one is the other, or lies inside it.
+bool overlap(const Device &A, const Device &B) {
+  auto [EndOfA, EndOfB] = std::ranges::mismatch(A.Path, B.Path);
+  return EndOfA == A.Path.end() || EndOfB == B.Path.end();
+}
+
+std::vector<const Device *> rootsOf(const Inventory &Machine,
+                                    const Term &What) {
+  std::vector<const Device *> Roots;
+  for (const Device &Root : Machine.Devices)
+    if (isReachable(Machine, Root) && matchesRoot(What, Root))
+      Roots.push_back(&Root);
+  return Roots;
+}
+
+/// In backend:type:N, an old sycl-ls counted all of the back end's devices,
+/// while dpctl counts those of the type.
+Expected<std::vector<const Device *>> readBothWays(const Inventory &Machine,
+                                                   const Term &What) {
+  std::vector<const Device *> AsLabel = rootsOf(Machine, What);
+  std::vector<const Device *> OfType =
+      rootsOf(Machine, {.Api = What.Api, .Type = What.Type});
+  if (*What.Index >= OfType.size())
+    return AsLabel;
+  const Device *AsFilter = OfType[*What.Index];
+  for (const Device *Other : AsLabel)
+    if (Other != AsFilter)
+      return Error{fmt::format(
+          "'{}' has two readings\n    write '{}' for {}, as an old sycl-ls "
+          "counted\n    write '{}' for {}, as dpctl counts",
+          spell(What), Other->label(), printable(Other->Name),
+          AsFilter->label(), printable(AsFilter->Name))};
+  return std::vector{AsFilter};
+}
+
+/// Respells by index the terms that SYCL runtimes do not take: a type with an
+/// index, and a type with parts. The index in a legacy filter has one reading.
+Expected<std::vector<Term>> makePortable(const Inventory &Machine,
+                                         const std::vector<Term> &Terms,
+                                         bool IsLegacy) {
+  std::vector<Term> Portable;
+  for (const Term &Each : Terms) {
+    Expected<std::vector<const Device *>> Roots;
+    if (Each.Type && Each.Index && !IsLegacy)
+      Roots = readBothWays(Machine, Each);
+    else if (Each.Type && (Each.Index || !Each.Parts.empty()))
+      Roots = rootsOf(Machine, Each);
+    if (!Roots)
+      return Roots.error();
+    for (const Device *Root : *Roots)
+      Portable.push_back({.Negative = Each.Negative,
+                          .Api = Root->Api,
+                          .Index = Root->Path[0],
+                          .Parts = Each.Parts});
+    if (Roots->empty())
+      Portable.push_back(Each);
+  }
+  return Portable;
+}
+
+/// Adds the verdicts under one root, and marks the terms that name something.
+void judgeRoot(const Device &Root, const std::vector<Term> &Terms,
+               std::vector<bool> &Matched, std::vector<Verdict> &Verdicts) {
+  std::vector<Verdict> Entries;
+  std::vector<std::pair<const Device *, const Term *>> Removed;
+  for (size_t I = 0; I < Terms.size(); ++I) {
+    for (const Device *Named : namedBy(Terms[I], Root)) {
+      Matched[I] = true;
+      if (Terms[I].Negative) {
+        Removed.emplace_back(Named, &Terms[I]);
+        continue;
+      }
+      auto Entry = std::ranges::find(Entries, Named, &Verdict::Target);
+      if (Entry == Entries.end())
+        Entry = Entries.insert(Entry, {.Target = Named});
+      Entry->NamedByIndex |= Terms[I].Index.has_value();
+      Entry->NamedByType |= Terms[I].Type.has_value();
+    }
+  }
+  for (Verdict &Entry : Entries)
+    for (auto [Named, By] : Removed)
+      if (Entry.isKept() && overlap(*Entry.Target, *Named))
+        Entry.hide(Step::Selector, "removed by '" + spell(*By) + "'");
+  if (std::ranges::count(Entries, &Root, &Verdict::Target) == 0)
+    Verdicts.push_back(
+        {&Root, Step::Selector,
+         Entries.empty() ? "not selected" : "its parts are selected"});
+  std::ranges::move(Entries, std::back_inserter(Verdicts));
+}
+
+/// Where a GPU vendor's library was not found, the SYCL runtime's adapter may
+/// still find it, so those back ends are not ours to close either.
+std::vector<Backend> unscannedBackends(const Inventory &Machine) {
+  std::vector<Backend> Kinds;
+  for (Backend Kind : {Backend::Cuda, Backend::Hip})
+    if (std::ranges::count(Machine.Drivers, Kind, &Driver::Api) == 0 &&
+        std::ranges::count(Machine.Devices, Kind, &Device::Api) == 0)
+      Kinds.push_back(Kind);
+  Kinds.insert(Kinds.end(),
+               {Backend::NativeCpu, Backend::Offload, Backend::Host});
+  return Kinds;
+}
+
+std::vector<PassedTerm> termsToPass(const Inventory &Machine,
+                                    const Selector &Chosen) {
+  std::vector<PassedTerm> Passed;
+  for (Backend Kind : unscannedBackends(Machine)) {
+    if (!Chosen.mayReach(Kind))
+      continue;
+    for (Term Each : Chosen.Terms) {
+      bool Unportable = Each.Type && (Each.Index || !Each.Parts.empty());
+      if (!Each.covers(Kind) || Unportable)
+        continue;
+      bool Implied = !Each.Api || Kind == Backend::Cuda || Kind == Backend::Hip;
+      Each.Api = Kind;
+      Passed.push_back({Kind, spell(Each), Each.Negative, Implied});
+    }
+  }
+  return Passed;
+}
+
+std::vector<std::string> notesOnSpelling(const Request &Wishes, bool Forgiven,
+                                         const std::vector<Term> &Portable) {
+  std::vector<std::string> Notes;
+  if (Wishes.Selector && Wishes.LegacyFilter)
+    Notes.emplace_back("SYCL_DEVICE_FILTER is ignored, because "
+                       "ONEAPI_DEVICE_SELECTOR is set");
+  if (Wishes.Selector && Forgiven)
+    Notes.push_back(fmt::format(
+        "ONEAPI_DEVICE_SELECTOR is read as '{}'; that spelling is portable",
+        spell(Portable)));
+  if (!Wishes.Selector && Wishes.LegacyFilter)
+    Notes.push_back(fmt::format("SYCL_DEVICE_FILTER is obsolete; it is read as "
+                                "ONEAPI_DEVICE_SELECTOR='{}'",
+                                spell(Portable)));
+  return Notes;
+}
+
+} // namespace
+
+Expected<Selector> selectorOf(const Request &Wishes) {
+  if (Wishes.Selector)
+    return parseSelector(*Wishes.Selector);
+  if (Wishes.LegacyFilter)
+    return parseLegacyFilter(*Wishes.LegacyFilter);
+  return Selector{{Term{}}};
+}
+
+Expected<Plan> applySelector(const Inventory &Machine, const Request &Wishes) {
+  Expected<Selector> Chosen = selectorOf(Wishes);
+  if (!Chosen)
+    return refusal(Wishes, Chosen.error());
+  Expected<std::vector<Term>> Portable =
+      makePortable(Machine, Chosen->Terms, /*IsLegacy=*/!Wishes.Selector);
+  if (!Portable)
+    return refusal(Wishes, Portable.error());
+
+  Plan Result;
+  Result.Messages = notesOnSpelling(Wishes, Chosen->Forgiven, *Portable);
+  std::vector<Term> &Terms = Chosen->Terms = std::move(*Portable);
+  if (std::ranges::all_of(Terms, &Term::Negative))
+    Terms.emplace_back();
+  Result.PassThrough = termsToPass(Machine, *Chosen);
+
+  std::vector<bool> Matched(Terms.size());
+  for (const Device &Root : Machine.Devices) {
+    if (isReachable(Machine, Root))
+      judgeRoot(Root, Terms, Matched, Result.Verdicts);
+    else
+      Result.Verdicts.push_back({&Root, Step::Stack, Root.Unlisted});
+  }
+
+  std::vector<Term> Unmatched;
+  for (size_t I = 0; I < Terms.size(); ++I)
+    if (!Matched[I] && Terms[I].Index && Terms[I].Api < Backend::NativeCpu &&
+        std::ranges::count(Unmatched, Terms[I]) == 0)
+      Unmatched.push_back(Terms[I]);
+  // With nothing left, one message says so for the whole selector.
+  if (!Unmatched.empty() && !Result.kept().empty())
+    Result.Messages.push_back(
+        fmt::format("'{}' in {} names no device; there are {}",
+                    spell(Unmatched), variableOf(Wishes), listLabels(Machine)));
+  return Result;
+}
+
+std::string listLabels(const Inventory &Machine) {
+  std::vector<std::string> Titles;
+  for (const Device *Root : rootsOf(Machine, {}))
+    Titles.push_back(Root->title() +
+                     (Root->Parts.empty()
+                          ? ""
+                          : fmt::format(" in {} parts", Root->Parts.size())));
+  if (size_t Count = Titles.size(); Count > MaxLabelsInMessage) {
+    Titles.resize(MaxLabelsInMessage);
+    Titles.push_back(fmt::format("and {} more", Count - MaxLabelsInMessage));
+  }
+  return join(Titles, ", ");
+}
+
+} // namespace syclect

@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What most commands start from.
+
+#include "Session.h"
+
+#include "Machine.h"
+#include "apply/Settings.h"
+#include "program/Program.h"
+
+namespace syclect::tool {
+
+Expected<Session> openSession(const MachineOptions &Options, bool PerRank) {
+  Expected<Workload> Work =
+      Options.Program.empty() ? Workload() : workloadOf(Options.Program);
+  if (!Work)
+    return Work.error();
+  Expected<Inventory> Machine = machineFor(Options);
+  if (!Machine)
+    return Machine.error();
+  return Session{std::move(*Machine), std::move(*Work),
+                 requestFromEnvironment(PerRank)};
+}
+
+} // namespace syclect::tool
