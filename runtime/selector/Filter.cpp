@@ -24,7 +24,7 @@ static int scoreOf(const DeviceKind &Kind) {
 }
 
 Expected<std::vector<Term>> parseFilters(std::string_view Text) {
-  if (unwrap(Text).find_first_not_of(", \t\r\n") == std::string_view::npos)
+  if (unwrap(Text).find_first_not_of(":, \t\r\n") == std::string_view::npos)
     return Error{"it is empty"};
   Expected<Selector> Parsed = parseLegacyFilter(Text);
   if (!Parsed)

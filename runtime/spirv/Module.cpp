@@ -24,11 +24,10 @@ bool isModule(std::string_view Bytes) {
 static Expected<std::vector<uint32_t>> wordsOf(std::string_view Bytes) {
   if (Bytes.starts_with("BC\xc0\xde"))
     return Error{"it is LLVM bitcode; translate it with llvm-spirv"};
-  if (trim(Bytes).starts_with("; SPIR-V") ||
-      trim(Bytes).starts_with("OpCapability"))
-    return Error{"it is assembly text; assemble it with spirv-as"};
   if (!isModule(Bytes))
-    return Error{"it does not start with SPIR-V's magic number"};
+    return Error{Bytes.find("OpCapability") != std::string_view::npos
+                     ? "it is assembly text; assemble it with spirv-as"
+                     : "it does not start with SPIR-V's magic number"};
   if (Bytes.size() % sizeof(uint32_t))
     return Error{"it ends in the middle of a word"};
 
