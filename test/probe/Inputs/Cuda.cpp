@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Adds contexts, modules and launches to the mock CUDA driver.
+
+#include "Emulator.h"
+
+#include <cstdlib>
+#include <cstring>
+
+using namespace emulator;
+
+enum Status { Success = 0, InvalidValue = 1, InvalidPtx = 218, NotFound = 500 };
+
+// The helper builds one kernel, and a module's handle is its text.
+static Kernel Built;
+
+MOCK_EXPORT int cuCtxCreate_v2(void **Context, unsigned, int Device) {
+  log("context " + std::to_string(Device));
+  *Context = &Built;
+  return Success;
+}
+
+MOCK_EXPORT int cuModuleLoadData(const char **Module, const char *Text) {
+  *Module = Text;
+  return std::strstr(Text, ".version 6.3") ? Success : InvalidPtx;
+}
+
+MOCK_EXPORT int cuModuleGetFunction(void **Function, const char *Module,
+                                    const char *Name) {
+  Built.Entry = Name;
+  *Function = &Built;
+  std::string Declaration = ".entry " + Built.Entry + "(";
+  return std::strstr(Module, Declaration.c_str()) ? Success : NotFound;
+}
+
+MOCK_EXPORT int cuFuncGetAttribute(int *Value, int Attribute, void *) {
+  *Value = WidestGroup;
+  return Attribute == 0 ? Success : InvalidValue;
+}
+
+MOCK_EXPORT int cuMemAlloc_v2(void **Address, size_t Bytes) {
+  *Address = std::malloc(Bytes);
+  return Success;
+}
+
+MOCK_EXPORT int cuMemcpyHtoD_v2(void *To, const void *From, size_t Bytes) {
+  std::memcpy(To, From, Bytes);
+  return Success;
+}
+
+MOCK_EXPORT int cuMemcpyDtoH_v2(void *To, const void *From, size_t Bytes) {
+  return cuMemcpyHtoD_v2(To, From, Bytes);
+}
+
+MOCK_EXPORT int cuLaunchKernel(void *, unsigned Blocks, unsigned, unsigned,
+                               unsigned Threads, unsigned, unsigned, unsigned,
+                               void *, void ***Parameters, void **) {
+  if (Threads > WidestGroup)
+    return InvalidValue;
+  for (void *&Argument : Built.Arguments)
+    Argument = **Parameters++;
+  Built.run(size_t{Blocks} * Threads);
+  return Success;
+}
+
+MOCK_EXPORT int cuMemFree_v2(void *Address) {
+  std::free(Address);
+  return Success;
+}
+
+MOCK_EXPORT int cuModuleUnload(void *) { return Success; }
+MOCK_EXPORT int cuCtxDestroy_v2(void *) { return Success; }
