@@ -52,6 +52,7 @@ constexpr StringRef PreambleOptions = "-D -U -include -imacros";
 
 constexpr StringRef DiagnosticFlags =
     "-w -Werror -Wno-error -Wfatal-errors -Wno-fatal-errors -Wsystem-headers "
+    "-Wno-deprecated-declarations "
     "-fcolor-diagnostics -fno-caret-diagnostics -fno-show-column "
     "-fno-show-source-location -fmessage-length=* -fmacro-backtrace-limit=* "
     "-fcaret-diagnostics-max-lines=* -fdiagnostics-absolute-paths "
@@ -174,8 +175,10 @@ void Invocation::addSearchPath(const std::string &Option,
 }
 
 Invocation::Options Invocation::commandLine(const Options &More) const {
-  // Warnings of Clang's own are the real compiler's business.
-  Options Line = {"clang", "-cc1", "-Wno-everything", "-ferror-limit", "0"};
+  // Warnings of Clang's own are the real compiler's business. One stays on, as
+  // the checks heed a pragma that turns it off.
+  Options Line = {"clang", "-cc1", "-ferror-limit", "0", "-Wno-everything",
+                  "-Wdeprecated-declarations", "-Wno-error=deprecated-declarations"};
   llvm::append_range(Line, Language);
   for (const auto &[Option, Folder] : Search)
     Line.insert(Line.end(), {Option, Folder});
