@@ -1,0 +1,5 @@
+CXXFLAGS += $(shell syclect flags --cflags --require 'atomic64, memory>=1GiB')
+LDLIBS += $(shell syclect flags --libs)
+
+app: main.o work.o
+	$(CXX) -Wl,--as-needed $^ $(LDLIBS) -o $@
