@@ -4,11 +4,13 @@
 
 #include "Machine.h"
 #include "Output.h"
+#include "ProbeOutput.h"
 #include "model/Descriptors.h"
 #include "model/DeviceInfo.h"
 #include "model/MachineFile.h"
 #include "model/Text.h"
 #include "os/Environment.h"
+#include "probe/Probe.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -126,6 +128,7 @@ public:
 
   void printAsJson() const {
     nlohmann::ordered_json Report = toJson(Machine);
+    addProbes(Machine.Devices, Report["devices"]);
     printJson(Report);
   }
 
@@ -163,6 +166,12 @@ private:
                Style::Dim);
   }
 
+  /// Probes are cached for this machine only.
+  std::optional<ProbeReport> probeOf(const Device &Entry) const {
+    return Options.Machine.File.empty() ? cachedProbe(Machine, Entry)
+                                        : std::nullopt;
+  }
+
   void printDetails(const Device &Entry) const {
     fmt::print("  {}\n", styled(Entry.title(), Style::Bold));
     Table Rows;
@@ -183,6 +192,11 @@ private:
             Value ? std::optional(valueText(*Value, What)) : std::nullopt);
       }
     Rows.print(4);
+    if (std::optional<ProbeReport> Report = probeOf(Entry)) {
+      fmt::print("\n  {}\n",
+                 styled(Entry.label() + ", as probed", Style::Bold));
+      printReadings(*Report, 4);
+    }
     fmt::print("\n");
     for (const Device &Part : Entry.Parts)
       printDetails(Part);
@@ -199,6 +213,15 @@ private:
                 "of them";
     if (!Machine.Devices.empty())
       fmt::print("{}\n", styled(Footer + ".", Style::Dim));
+  }
+
+  void addProbes(const std::vector<Device> &Devices,
+                 nlohmann::ordered_json &Entries) const {
+    for (size_t I = 0; I < Devices.size(); ++I) {
+      if (std::optional<ProbeReport> Report = probeOf(Devices[I]))
+        Entries[I]["probe"] = toJson(*Report);
+      addProbes(Devices[I].Parts, Entries[I]["parts"]);
+    }
   }
 
   const Inventory &Machine;
