@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The rules that no loader in the test bed can show.
+
+#include "Scratch.h"
+#include "scan/survey/Allowlist.h"
+#include "scan/survey/Discovery.h"
+#include "scan/survey/Numbering.h"
+
+#include <gmock/gmock.h>
+
+using namespace syclect;
+using namespace std::string_literals;
+using testing::ElementsAre;
+
+namespace {
+
+class SurveyTest : public ScratchTest {
+protected:
+  /// A loader is known by its strings, so a file of them will do.
+  std::vector<std::string> librariesFor(const std::string &Strings,
+                                        Backend Kind = Backend::OpenCL) {
+    Found = discoverDrivers({.OpenCLLoader = put("libOpenCL.so.1", Strings)},
+                            {Kind});
+    std::vector<std::string> Libraries(Found.Drivers.size());
+    std::ranges::transform(Found.Drivers, Libraries.begin(), &Driver::Library);
+    return Libraries;
+  }
+  Discovery Found;
+  const std::string Khronos = "OCL_ICD_FILENAMES\0OCL_ICD_VENDORS\0"s;
+};
+
+TEST_F(SurveyTest, KhronosLoaderTakesFileNamesFirstAndNothingTwice) {
+  put("a.icd", "liba.so\n");
+  put("b.icd", "libb.so");
+  set("OCL_ICD_VENDORS", Folder);
+  set("OCL_ICD_FILENAMES", "libc.so:libb.so");
+  EXPECT_THAT(librariesFor(Khronos),
+              ElementsAre("libc.so", "libb.so", "liba.so"));
+  EXPECT_FALSE(Found.SortsPlatforms);
+}
+
+TEST_F(SurveyTest, ALoaderThatNoVariableSteersIsOneDriver) {
+  EXPECT_THAT(librariesFor("clGetPlatformIDs"),
+              ElementsAre(Folder + "/libOpenCL.so.1"));
+}
+
+TEST_F(SurveyTest, ABackEndThatIsNotWantedIsNotTouched) {
+  set("OCL_ICD_FILENAMES", "liba.so");
+  EXPECT_THAT(librariesFor(Khronos, Backend::Cuda),
+              testing::Not(testing::Contains("liba.so")));
+  EXPECT_EQ(std::ranges::count(Found.Witnesses, Folder + "/libOpenCL.so.1",
+                               &Witness::Path),
+            0);
+}
+
+TEST_F(SurveyTest, AMaskOfSomeTilesIsNeverWidened) {
+  Inventory Machine{.Devices = {{.Api = Backend::LevelZero,
+                                 .Parts = {{.Position = 0}, {.Position = 1}}}},
+                    .Masks = {{"ZE_AFFINITY_MASK", "2.3,2.1"}}};
+  assignMaskEntries(Machine, "COMPOSITE");
+  EXPECT_EQ(Machine.Devices[0].MaskEntry, "2.1,2.3");
+  EXPECT_EQ(Machine.Devices[0].Parts[1].MaskEntry, "2.3");
+}
+
+TEST_F(SurveyTest, AMalformedAllowlistNamesItsFault) {
+  for (auto [Text, Fault] :
+       {std::pair{"opencl", "'opencl' is not a key"},
+        {"backendname:opencl", "'backendname' is not a key"},
+        {"DriverVersion:1.*", "between {{ and }}"},
+        {"DriverVersion:{{(}}", "not a regular expression"},
+        {"DriverVersion:{{a}}b", "must follow"},
+        {"DeviceType:gpu,DeviceType:cpu", "twice"}}) {
+    Expected<Allowlist> List = Allowlist::parse(Text);
+    ASSERT_FALSE(List) << Text;
+    EXPECT_THAT(List.error().Message, testing::HasSubstr(Fault));
+  }
+}
+
+} // namespace
