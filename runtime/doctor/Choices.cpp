@@ -5,6 +5,7 @@
 #include "doctor/Examinations.h"
 #include "model/Text.h"
 #include "os/Environment.h"
+#include "plan/Fit.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -24,16 +25,11 @@ std::string titlesOf(const Devices &List) {
                              : "");
 }
 
-/// The first is the portable one. The program's images name them.
-std::vector<std::string_view> targetsFor(const Device &Target) {
+/// The value of -fsycl-targets that covers the device.
+std::string_view tripleFor(const Device &Target) {
   if (Target.Api == Backend::Cuda)
-    return {"nvptx64"};
-  if (Target.Api == Backend::Hip)
-    return {"amdgcn"};
-  if (Target.Type == DeviceType::Cpu)
-    return {"spir64", "spir64_x86_64"};
-  return {"spir64",
-          Target.Type == DeviceType::Gpu ? "spir64_gen" : "spir64_fpga"};
+    return "nvptx64-nvidia-cuda";
+  return Target.Api == Backend::Hip ? "amdgcn-amd-amdhsa" : "spir64";
 }
 
 void examineMasks(const Inventory &Machine, Findings &Found) {
@@ -142,28 +138,30 @@ void blameSettings(const Plan &Decision, const std::set<DeviceType> &Types,
 
 void examineCode(const Devices &Usable, const Workload &Work, Findings &Found) {
   if (std::ranges::any_of(Usable, [&](const Device *Target) {
-        return hasCodeFor(Work, *Target);
+        return hasCodeFor(*Target, Work.Targets);
       }))
     return;
-  std::string Target(targetsFor(*Usable[0]).front());
-  Target += Target == "nvptx64"  ? "-nvidia-cuda"
-            : Target == "amdgcn" ? "-amd-amdhsa"
-                                 : "";
   Found.push_back(
       {"device-code",
        fmt::format("the program has code for {} only, and none for {}",
                    join({Work.Targets.begin(), Work.Targets.end()}, ", "),
                    titlesOf(Usable)),
-       fmt::format("add {} to -fsycl-targets and rebuild it", Target)});
+       fmt::format("add {} to -fsycl-targets and rebuild it",
+                   tripleFor(*Usable[0]))});
 }
 
 void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
   if (Decision.Refused)
     return Found.push_back(
-        {"malformed", std::string(split(Decision.Messages.at(0), '\n').front()),
+        {"malformed",
+         std::string(split(Decision.Messages.back(), '\n').front()),
          "correct it; 'syclect explain' points at the place", true, true});
   Devices Usable = Decision.kept();
-  if (!Decision.PassThrough.empty() && Usable.empty())
+  // The user chose a back end whose devices we cannot see.
+  if (Usable.empty() &&
+      std::ranges::any_of(Decision.PassThrough, [](const PassedTerm &Term) {
+        return !Term.Negative && !Term.Implied;
+      }))
     return;
   if (Usable.empty())
     return blameSettings(Decision, {}, "device", Found);
@@ -188,18 +186,6 @@ void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
 }
 
 } // namespace
-
-bool hasCodeFor(const Workload &Work, const Device &Target) {
-  static constexpr std::string_view Known[] = {
-      "spir64",  "spir64_x86_64", "spir64_gen", "spir64_fpga",
-      "nvptx64", "amdgcn",        "native_cpu"};
-  // A target that we have never heard of may run anywhere.
-  auto MayRun = [&](const std::string &Name) {
-    return std::ranges::count(targetsFor(Target), Name) ||
-           !std::ranges::count(Known, Name);
-  };
-  return Work.Targets.empty() || std::ranges::any_of(Work.Targets, MayRun);
-}
 
 void examineChoices(const Inventory &Machine, const Plan &Decision,
                     const Workload &Work, Findings &Found) {

@@ -21,9 +21,6 @@ struct Finding {
   bool AlreadyTold = false;
 };
 
-/// False if the program's device images are known, and none is for this device.
-bool hasCodeFor(const Workload &Work, const Device &Target);
-
 /// Machine must hold all back ends. This looks at the machine's files and
 /// variables too, but loads no driver. Faults come first.
 std::vector<Finding> diagnose(const Inventory &Machine, const Plan &Decision,

@@ -2,9 +2,58 @@
 /// \file
 /// syclect doctor.
 
-#include "Commands.h"
+#include "Machine.h"
 #include "Output.h"
+#include "Session.h"
+#include "doctor/Doctor.h"
+#include "model/Text.h"
 
-int syclect::tool::doctor(const DoctorOptions &) {
-  return fail({"this command is not built yet"});
+#include <algorithm>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace syclect::tool {
+
+static void printAsJson(const std::vector<Finding> &Findings,
+                        const std::vector<std::string> &Labels) {
+  nlohmann::ordered_json Entries = nlohmann::ordered_json::array();
+  for (const Finding &Entry : Findings)
+    Entries.push_back({{"name", Entry.Name},
+                       {"fault", Entry.IsFault},
+                       {"cause", Entry.Cause},
+                       {"fix", Entry.Fix}});
+  printJson({{"devices", Labels}, {"findings", Entries}});
 }
+
+int doctor(const DoctorOptions &Options) {
+  // Whoever asks has often just changed something that no cache can notice.
+  Expected<Session> Opened =
+      openSession({.Program = Options.Machine.Program, .Rescan = true});
+  if (!Opened)
+    return fail(Opened.error());
+  Plan Decision = Opened->plan();
+  std::vector<Finding> Findings =
+      diagnose(Opened->Machine, Decision, Opened->Work);
+  std::vector<std::string> Labels;
+  for (const Device *Kept : Decision.kept())
+    Labels.push_back(Kept->label());
+  bool Healthy = std::ranges::none_of(Findings, &Finding::IsFault);
+
+  if (Options.Json) {
+    printAsJson(Findings, Labels);
+    return Healthy ? Success : Negative;
+  }
+  for (const Finding &Entry : Findings)
+    fmt::print("{} {} {}\n  {} {}\n\n",
+               Entry.IsFault ? styled("fault:", Style::Bad)
+                             : styled("note:", Style::Warning),
+               Entry.Cause, styled("[" + Entry.Name + "]", Style::Dim),
+               styled("fix:", Style::Bold), Entry.Fix);
+  fmt::print("{}Through {}, a program sees {}.\n",
+             Healthy ? styled("No fault found. ", Style::Good) : "",
+             describe(Opened->Machine.Software),
+             Labels.empty() ? "no device" : join(Labels, " "));
+  return Healthy ? Success : Negative;
+}
+
+} // namespace syclect::tool
