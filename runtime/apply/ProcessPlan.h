@@ -8,14 +8,11 @@
 #include "apply/Steering.h"
 #include "model/Expected.h"
 
+#include <atomic>
+
 namespace syclect {
 
-/// Decision points into Machine, so this is neither copied nor moved.
 struct ProcessPlan {
-  ProcessPlan() = default;
-  ProcessPlan(const ProcessPlan &) = delete;
-  ProcessPlan &operator=(const ProcessPlan &) = delete;
-
   /// Only the back ends that the selector can reach, if it leaves a device.
   Inventory Machine;
   Request Wishes;
@@ -24,6 +21,11 @@ struct ProcessPlan {
   Steering Variables;
   /// Set if the machine could not be scanned. Nothing is steered then.
   std::optional<Error> Fault;
+
+  std::vector<std::string> Told;
+  mutable std::atomic<bool> MaskWasRead = false;
+  /// The plan that this one replaced. Its readers may still hold it.
+  const ProcessPlan *Previous = nullptr;
 };
 
 /// Made, and told on stderr, by the first call; it lives as long as the
@@ -34,6 +36,9 @@ const ProcessPlan &processPlan();
 /// plan (say MPI_Init, which may list OpenCL devices), and the program has
 /// since set its selector or loaded the runtime, the plan is made again.
 const ProcessPlan &processPlanForSycl();
+
+/// Whether the plan is final.
+bool syclHasAsked();
 
 } // namespace syclect
 

@@ -143,10 +143,7 @@ Plan makePlan(const Inventory &Machine, const Request &Wishes,
     std::erase_if(Result.PassThrough, [](const PassedTerm &Each) {
       return Each.Implied && !Each.Negative;
     });
-  if (Result.kept().empty() &&
-      std::ranges::all_of(Result.PassThrough, [](const PassedTerm &Each) {
-        return Each.Implied || Each.Negative;
-      }))
+  if (Result.leavesNothing())
     Result.Messages.push_back(explainEmptyPlan(Machine, Wishes, Result));
   return Result;
 }
@@ -157,6 +154,13 @@ std::vector<const Device *> Plan::kept() const {
     if (Each.isKept())
       Devices.push_back(Each.Target);
   return Devices;
+}
+
+bool Plan::leavesNothing() const {
+  return std::ranges::none_of(Verdicts, &Verdict::isKept) &&
+         std::ranges::all_of(PassThrough, [](const PassedTerm &Each) {
+           return Each.Implied || Each.Negative;
+         });
 }
 
 void Verdict::hide(Step By, std::string Why) {

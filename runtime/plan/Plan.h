@@ -77,6 +77,8 @@ struct Plan {
   bool Refused = false;
 
   std::vector<const Device *> kept() const;
+  /// No device is kept, and the user named no back end that is passed through.
+  bool leavesNothing() const;
 };
 
 Plan makePlan(const Inventory &Machine, const Request &Wishes,

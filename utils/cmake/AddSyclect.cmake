@@ -16,6 +16,8 @@ set(SYCLECT_LIBEXEC_DIR ${PROJECT_BINARY_DIR}/libexec)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   -ffunction-sections -fdata-sections)
+# GCC 12 sees an overlap in every "literal" + std::string (its bug 105651).
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)
 
 # Only their headers are used. See runtime/model/Format.cpp.

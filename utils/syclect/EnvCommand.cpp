@@ -1,10 +1,71 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// syclect env.
+/// syclect env: the plan as real variables.
 
-#include "Commands.h"
 #include "Output.h"
+#include "Session.h"
+#include "apply/Steering.h"
+#include "model/Text.h"
+#include "os/Environment.h"
+#include "os/Installation.h"
 
-int syclect::tool::env(const EnvOptions &) {
-  return fail({"this command is not built yet"});
+#include <algorithm>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace syclect::tool {
+
+/// An absent value unsets the variable.
+using Variables = std::map<std::string, std::optional<std::string>>;
+
+static Variables variablesFor(const Session &Known, const Steering &Steer,
+                              bool MayBeAnyProgram) {
+  Variables Result{{"ONEAPI_DEVICE_SELECTOR", Steer.Selector}};
+  if (Known.Wishes.LegacyFilter)
+    Result["SYCL_DEVICE_FILTER"] = std::nullopt;
+  for (const auto &[Api, Mask] : Steer.Masks)
+    Result[std::string(maskVariableOf(Api))] = Mask;
+  if (Steer.LevelZeroDrivers)
+    Result["ZE_ENABLE_ALT_DRIVERS"] = join(*Steer.LevelZeroDrivers, ",");
+  if (Known.Machine.Software.Runtime == SyclRuntime::Dpcpp && !MayBeAnyProgram)
+    return Result;
+
+  if (std::optional<std::string> Mask = adaptiveCppMask(Known.Wishes))
+    Result["ACPP_VISIBILITY_MASK"] = *Mask;
+  // The layer reads the selector for programs that do not.
+  std::string Layer = installedFile("lib/libsyclect.so.0");
+  std::string Users = variable("OPENCL_LAYERS").value_or("");
+  if (Steer.UsesLayer && std::ranges::count(split(Users, ':'), Layer) == 0)
+    Result["OPENCL_LAYERS"] = Layer + (Users.empty() ? "" : ":" + Users);
+  return Result;
 }
+
+int env(const EnvOptions &Options) {
+  Expected<Session> Known = openSession(Options.Machine, Options.PerRank);
+  if (!Known)
+    return fail(Known.error());
+  Plan Decision = Known->plan();
+  Steering Steer = steerByEnvironment(Known->Machine, Known->Wishes, Decision);
+  Variables Result;
+  if (Known->Wishes.Mode != Policy::Off) {
+    Result = variablesFor(*Known, Steer, Options.Machine.Program.empty());
+    std::ranges::for_each(Decision.Messages, tell);
+    std::ranges::for_each(Steer.Shortfalls, tell);
+  }
+
+  if (Options.Json) {
+    auto Members = nlohmann::ordered_json::object();
+    for (const auto &[Name, Value] : Result)
+      Members[Name] = orNull(Value);
+    printJson({{"variables", Members}});
+  } else {
+    for (const auto &[Name, Value] : Result)
+      if (Value)
+        fmt::print("export {}={}\n", Name, shellQuote(*Value));
+      else
+        fmt::print("unset {}\n", Name);
+  }
+  return exitCodeOf(Decision);
+}
+
+} // namespace syclect::tool

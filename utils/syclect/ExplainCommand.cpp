@@ -1,10 +1,207 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// syclect explain.
+/// syclect explain: the plan, with its reasons.
 
-#include "Commands.h"
+#include "Machine.h"
 #include "Output.h"
+#include "Session.h"
+#include "model/Text.h"
+#include "plan/Demands.h"
+#include "plan/Fit.h"
+#include "plan/KernelPolicy.h"
 
-int syclect::tool::explain(const ExplainOptions &) {
-  return fail({"this command is not built yet"});
+#include <algorithm>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace syclect::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// The table is for a glance; the JSON has them all.
+constexpr size_t MaxRisksInTable = 10;
+
+/// The kernels that would fail if they were launched on a kept device.
+std::vector<Demand> risksOn(const Verdict &Entry, const Workload &Work) {
+  std::vector<Demand> Risks;
+  // A kept device with no reason beside it fits every kernel.
+  if (!Entry.isKept() || Entry.Reason.empty())
+    return Risks;
+  for (const Kernel &Each : Work.Kernels)
+    for (const Need &What : Each.Needs)
+      if (What.Certain && !adaptsTo(Work, What.Feature) &&
+          lacks(*Entry.Target, What))
+        Risks.push_back({&What, &Each});
+  return Risks;
 }
+
+std::vector<const Device *> rankMap(const Session &Known, unsigned Count) {
+  std::vector<const Device *> Devices;
+  Request Wishes = Known.Wishes;
+  for (unsigned Index = 0; Index < Count; ++Index) {
+    Wishes.Share = Rank{Index, Count};
+    Devices.push_back(makePlan(Known.Machine, Wishes, Known.Work).RankDevice);
+  }
+  return Devices;
+}
+
+std::vector<std::string> passedTerms(const Plan &Decision) {
+  std::vector<std::string> Terms;
+  for (const PassedTerm &Each : Decision.PassThrough)
+    if (!Each.Implied)
+      Terms.push_back(Each.Text);
+  return Terms;
+}
+
+Json toJson(const Verdict &Entry, const Workload &Work) {
+  Json Risks = Json::array();
+  for (const Demand &Each : risksOn(Entry, Work))
+    Risks.push_back({{"kernel", Each.By->Name},
+                     {"file", Each.By->Where.File},
+                     {"line", Each.By->Where.Line},
+                     {"needs", syclect::describe(*Each.What)}});
+  const Device &Target = *Entry.Target;
+  return {
+      {"label", Target.label()},
+      {"name", Target.Name},
+      {"type", nameOf(Target.Type)},
+      {"id", Target.Id},
+      {"kept", Entry.isKept()},
+      {"hidden_by", Entry.HiddenBy ? Json(nameOf(*Entry.HiddenBy)) : Json()},
+      {"reason", Entry.Reason},
+      {"kernels_at_risk", Risks}};
+}
+
+void printAsJson(const Session &Known, const Plan &Decision,
+                 const std::vector<const Device *> &Ranks) {
+  auto LabelOf = [](const Device *Target) {
+    return Target ? Json(Target->label()) : Json();
+  };
+  Json Report{{"selector", orNull(Known.Wishes.Selector)},
+              {"require", orNull(Known.Wishes.Require)},
+              {"policy", nameOf(Known.Wishes.Mode)},
+              {"refused", Decision.Refused},
+              {"devices", Json::array()},
+              {"passed_through", passedTerms(Decision)},
+              {"likely_device", LabelOf(likelyDevice(Known.Work, Decision))},
+              {"messages", Decision.Messages}};
+  for (const Verdict &Each : Decision.Verdicts)
+    Report["devices"].push_back(toJson(Each, Known.Work));
+  for (size_t Index = 0; Index < Ranks.size(); ++Index)
+    Report["ranks"].push_back(
+        {{"rank", Index},
+         {"label", LabelOf(Ranks[Index])},
+         {"name", Ranks[Index] ? Json(Ranks[Index]->Name) : Json()}});
+  printJson(Report);
+}
+
+std::string describeProgram(const std::string &Name, const Workload &Work) {
+  size_t Count = Work.Kernels.size();
+  std::vector<std::string> Facts{
+      Count ? fmt::format("{} kernel{}", Count, Count == 1 ? "" : "s")
+            : "no known kernels"};
+  if (Work.PicksDevices)
+    Facts.emplace_back("picks devices itself");
+  for (DeviceType Type : Work.SelectedTypes)
+    Facts.push_back(fmt::format("selects type {}", nameOf(Type)));
+  if (Work.MayAdaptToAspects)
+    Facts.emplace_back("may adapt to any aspect");
+  if (!Work.AdaptsTo.empty())
+    Facts.push_back("adapts to " +
+                    join({Work.AdaptsTo.begin(), Work.AdaptsTo.end()}, ", "));
+  return fmt::format("{} ({})", Name, join(Facts, "; "));
+}
+
+void printInputs(const MachineOptions &Options, const Session &Known) {
+  Table Inputs;
+  auto Add = [&](const char *Heading, const std::string &Value) {
+    Inputs.add({{Heading, Style::Bold}, Value});
+  };
+  if (!Options.Program.empty())
+    Add("Program", describeProgram(Options.Program, Known.Work));
+  if (!Options.File.empty())
+    Add("Machine", Known.Machine.Host + ", from " + Options.File);
+  Add("Stack", describe(Known.Machine.Software));
+  Add("Selector", Known.Wishes.Selector.value_or(
+                      Known.Wishes.LegacyFilter.value_or("not set")));
+  if (Known.Wishes.Require)
+    Add("Require", *Known.Wishes.Require);
+  Add("Policy", std::string(nameOf(Known.Wishes.Mode)));
+  Inputs.print();
+}
+
+void printVerdicts(const Plan &Decision, const Workload &Work) {
+  Table Devices({"LABEL", "TYPE", "NAME", "PLAN", "WHY"});
+  for (const Verdict &Each : Decision.Verdicts) {
+    Cell Outcome("hidden", Style::Dim);
+    if (Each.isKept())
+      Outcome = {"kept", Each.Reason.empty() ? Style::Good : Style::Warning};
+    Devices.add({Each.Target->label(), std::string(nameOf(Each.Target->Type)),
+                 Each.Target->Name, Outcome, Each.Reason});
+  }
+  if (!Decision.Verdicts.empty()) {
+    fmt::print("\n");
+    Devices.print();
+  }
+  for (const Verdict &Each : Decision.Verdicts) {
+    std::vector<Demand> Risks = risksOn(Each, Work);
+    if (!Risks.empty())
+      fmt::print("\nAt risk on {}:\n", Each.Target->title());
+    for (size_t I = 0; I < std::min(Risks.size(), MaxRisksInTable); ++I)
+      fmt::print("  {}\n", syclect::describe(Risks[I]));
+    if (Risks.size() > MaxRisksInTable)
+      fmt::print("  and {} more; see --json\n", Risks.size() - MaxRisksInTable);
+  }
+}
+
+void printRanks(const std::vector<const Device *> &Ranks) {
+  Table Map({"RANK", "LABEL", "NAME", "NUMA"});
+  for (size_t Index = 0; Index < Ranks.size(); ++Index)
+    if (const Device *Own = Ranks[Index])
+      Map.add({std::to_string(Index), Own->label(), Own->Name,
+               Own->NumaNode ? std::to_string(*Own->NumaNode) : "unknown"});
+  fmt::print("\n");
+  Map.print();
+}
+
+void printAsText(const MachineOptions &Options, const Session &Known,
+                 const Plan &Decision,
+                 const std::vector<const Device *> &Ranks) {
+  printInputs(Options, Known);
+  printVerdicts(Decision, Known.Work);
+  if (std::vector<std::string> Terms = passedTerms(Decision); !Terms.empty())
+    fmt::print("\nLeft to the SYCL runtime: {}\n", join(Terms, ";"));
+  const Device *Likely = likelyDevice(Known.Work, Decision);
+  if (!Ranks.empty() && Ranks[0])
+    printRanks(Ranks);
+  else if (Likely)
+    fmt::print("\n{} takes {}.\n",
+               Options.Program.empty() ? "The default selector" : "The program",
+               styled(Likely->title(), Style::Bold));
+  if (!Decision.Messages.empty())
+    fmt::print("\n");
+  for (const std::string &Message : Decision.Messages)
+    fmt::print("{} {}\n", styled("syclect:", Style::Warning), Message);
+}
+
+} // namespace
+
+int explain(const ExplainOptions &Options) {
+  Expected<Session> Known = openSession(Options.Machine);
+  if (!Known)
+    return fail(Known.error());
+  std::vector<const Device *> Ranks;
+  if (Options.Ranks) {
+    Known->Wishes.Share.reset();
+    Ranks = rankMap(*Known, *Options.Ranks);
+  }
+  Plan Decision = Known->plan();
+  if (Options.Json)
+    printAsJson(*Known, Decision, Ranks);
+  else
+    printAsText(Options.Machine, *Known, Decision, Ranks);
+  return exitCodeOf(Decision);
+}
+
+} // namespace syclect::tool

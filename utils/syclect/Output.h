@@ -8,6 +8,7 @@
 #include "model/Expected.h"
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,9 @@ private:
 
 /// Prints the object's members after a "version" member.
 void printJson(const nlohmann::ordered_json &Report);
+
+/// JSON's null for an absent text.
+nlohmann::ordered_json orNull(const std::optional<std::string> &Text);
 
 /// Writes "syclect: <message>" to stderr.
 void tell(std::string_view Message);

@@ -22,4 +22,10 @@ Expected<Session> openSession(const MachineOptions &Options, bool PerRank) {
                  requestFromEnvironment(PerRank)};
 }
 
+ExitCode exitCodeOf(const Plan &Decision) {
+  if (Decision.Refused)
+    return BadInput;
+  return Decision.leavesNothing() ? Negative : Success;
+}
+
 } // namespace syclect::tool

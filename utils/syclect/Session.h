@@ -26,6 +26,9 @@ struct Session {
 Expected<Session> openSession(const MachineOptions &Options,
                               bool PerRank = false);
 
+/// BadInput for a refused plan, Negative for one that leaves no device.
+ExitCode exitCodeOf(const Plan &Decision);
+
 } // namespace syclect::tool
 
 #endif
