@@ -8,6 +8,7 @@
 #include "os/Environment.h"
 #include "os/Installation.h"
 
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <dlfcn.h>
@@ -33,6 +34,11 @@ Expected<FrontendJob> currentJob(const std::vector<std::string> &Given) {
       return std::move(*Job);
     return Error{"the arguments do not end in '-x LANGUAGE FILE'"};
   }
+  // Another program might take "-###" for anything.
+  char Program[PATH_MAX];
+  if (!realpath("/proc/self/exe", Program) ||
+      fileNameOf(Program).find("clang") == std::string::npos)
+    return Error{"only Clang and its forks can load the plugin"};
   std::vector<FrontendJob> Jobs =
       FrontendJob::ofDriver({"/proc/self/exe", Given});
   if (Jobs.size() != 1)
