@@ -6,6 +6,7 @@
 
 #include "model/Text.h"
 #include "os/Files.h"
+#include "spirv/Hints.h"
 #include "spirv/Needs.h"
 
 #include <cstring>
@@ -49,6 +50,7 @@ Expected<Module> parseModule(std::string_view Bytes) {
 
   // The OpenCL environments forbid the vendor extensions that SYCL relies on.
   spvtools::Context Tools(SPV_ENV_UNIVERSAL_1_6);
+  dropHints(Tools.CContext(), *Words);
   std::string Reason;
   Tools.SetMessageConsumer([&](spv_message_level_t Level, const char *,
                                const spv_position_t &, const char *Message) {
@@ -59,7 +61,8 @@ Expected<Module> parseModule(std::string_view Bytes) {
                         /*diagnostic=*/nullptr) != SPV_SUCCESS)
     return Invalid(Reason);
 
-  return Module{{reinterpret_cast<const char *>(Words->data()), Bytes.size()},
+  return Module{{reinterpret_cast<const char *>(Words->data()),
+                 Words->size() * sizeof(uint32_t)},
                 findKernels(Tools.CContext(), *Words)};
 }
 

@@ -13,7 +13,7 @@ namespace syclect::spirv {
 inline constexpr size_t MaxModuleBytes = 64 << 20;
 
 struct Module {
-  /// In this machine's byte order, as drivers take it.
+  /// What was validated: in this machine's byte order, and without hints.
   std::string Binary;
   /// The entry points, by the names that a driver knows them by.
   std::vector<Kernel> Kernels;
