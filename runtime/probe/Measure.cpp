@@ -82,7 +82,7 @@ bool Measurement::subGroupSize() {
   if (Taken->Value && Advertised && !Advertised->empty() &&
       !std::ranges::count(*Advertised, std::get<uint64_t>(*Taken->Value))) {
     Taken->ContradictsDriver = true;
-    Taken->Note = "the driver does not advertise this size";
+    Taken->Note = "this size is not advertised";
   }
   row(reading::SubGroupSize) = *Taken;
   return true;
@@ -141,8 +141,8 @@ bool Measurement::arithmetic(std::string_view Aspect) {
   Reading &Row = row(Aspect);
   Row = {Row.Name, Works, Origin::Measured, "", Claimed == !Works};
   if (Row.ContradictsDriver)
-    Row.Note = Works ? "the driver does not claim it"
-                     : "it is claimed, but " + Taken->Note;
+    Row.Note =
+        Works ? "it is not claimed" : "it is claimed, but " + Taken->Note;
   return true;
 }
 

@@ -104,7 +104,7 @@ Reading largestGroup(Runner &Device, uint64_t KernelLimit,
     Note = fmt::format("{} is reported, but {}", Claim, Note);
   } else if (DeviceLimit > Claim && faultAt(Device, DeviceLimit).empty()) {
     Largest = DeviceLimit;
-    Note = fmt::format("the driver reports only {} for this kernel", Claim);
+    Note = fmt::format("only {} is reported for this kernel", Claim);
   }
   return {std::string(reading::WorkGroupSize), Largest, Origin::Measured, Note,
           Largest != Claim};

@@ -90,7 +90,7 @@ TEST(Experiments, TheDevicesLimitIsTriedAboveTheKernels) {
   Device.Widest = 1024;
   Reading Largest = Device.take("add", 1024);
   EXPECT_EQ(Largest.Value, number(1024));
-  EXPECT_EQ(Largest.Note, "the driver reports only 256 for this kernel");
+  EXPECT_EQ(Largest.Note, "only 256 is reported for this kernel");
 }
 
 TEST(Experiments, AbsurdAnswersAreNotFollowed) {

@@ -85,7 +85,7 @@ TEST_F(Measure, ASizeInUseThatIsNotAdvertisedIsAContradiction) {
 
 TEST_F(Measure, ArithmeticContradictsEitherWayButNotAnUnknownClaim) {
   Gpu.Aspects["fp16"] = false;
-  EXPECT_EQ(row("fp16").Note, "the driver does not claim it");
+  EXPECT_EQ(row("fp16").Note, "it is not claimed");
   Script["fp16"] = answer({{.Note = "it does not build"}});
   EXPECT_EQ(row("fp16").Value, DescriptorValue(false));
   EXPECT_FALSE(row("fp16").ContradictsDriver);
