@@ -34,19 +34,19 @@ Finding &Analysis::report(Check Which, const Query &Asked,
 }
 
 SourceLocation Analysis::blameFor(const Query &Asked) const {
-  if (Asked.Instantiation.isValid())
-    return Asked.Instantiation;
+  if (Asked.InFailedTemplate && Asked.Declaration)
+    if (const auto Use =
+            Code.FailedUses.find(Asked.Declaration->getCanonicalDecl());
+        Use != Code.FailedUses.end())
+      return Use->second;
   SourceLocation Where = Asked.MemberLocation;
   llvm::SmallPtrSet<const FunctionDecl *, 4> Passed;
   const FunctionDecl *Function = Code.functionOf(Asked.Call);
   while (takesAsTemplateArgument(Function, Asked.Declaration) &&
-         Function->getPointOfInstantiation().isValid() &&
-         Passed.insert(Function).second) {
-    const Index::Exprs Calls = Code.callsOf(Function);
-    if (Calls.empty())
-      return Function->getPointOfInstantiation();
-    Where = Calls.front()->getExprLoc();
-    Function = Code.functionOf(Calls.front());
+         !Code.callsOf(Function).empty() && Passed.insert(Function).second) {
+    const Expr *Call = Code.callsOf(Function).front();
+    Where = Call->getExprLoc();
+    Function = Code.functionOf(Call);
   }
   return Where;
 }

@@ -49,6 +49,13 @@ bool catchesSyclExceptions(const CXXCatchStmt *Handler) {
                                        identifierOf(Class) == "exception"));
 }
 
+/// A message, and so not what a helper is asked to test.
+bool isText(const Expr *Argument) {
+  const QualType Type = Argument->getType();
+  return (Type->isPointerType() && Type->getPointeeType()->isCharType()) ||
+         identifierOf(Type->getAsCXXRecordDecl()).starts_with("basic_string");
+}
+
 /// The statement of a switch's body that starts the case in which S is.
 const Stmt *caseOf(const Stmt *S, const CompoundStmt *Body) {
   const Stmt *Case = nullptr;
@@ -72,10 +79,15 @@ std::vector<Condition> Conditions::at(const Stmt *S) {
     if (const auto *Switch = dyn_cast<SwitchStmt>(Parent);
         Switch && S == Switch->getBody())
       Found.push_back({Switch->getCond(), std::nullopt});
+    if (const auto *Case = dyn_cast<CaseStmt>(Parent))
+      Found.push_back({Case->getLHS(), std::nullopt});
     if (const auto *Block = dyn_cast<CompoundStmt>(Parent))
       for (const Stmt *Earlier : Block->body()) {
         if (Earlier == S)
           break;
+        if (const auto *Case = dyn_cast<CaseStmt>(Earlier);
+            Case && Case == caseOf(S, Block))
+          Found.push_back({Case->getLHS(), std::nullopt});
         llvm::append_range(Found, after(Earlier));
       }
   }
@@ -123,7 +135,8 @@ void Conditions::collectWithin(const Stmt *Root,
     } else if (mayNotReturn(S)) {
       const Invocation Call(S);
       for (const Expr *Argument : Call.Arguments)
-        Found.push_back({Argument, std::nullopt});
+        if (!isText(Argument))
+          Found.push_back({Argument, std::nullopt});
       if (const FunctionDecl *Helper = Call.definition())
         llvm::append_range(Found, enforcedBy(Helper));
     }
@@ -147,7 +160,9 @@ ArrayRef<Condition> Conditions::enforcedBy(const FunctionDecl *Function) {
     if (!mayNotReturn(S))
       return;
     const Invocation Call(S);
-    Tests.insert(Call.Arguments.begin(), Call.Arguments.end());
+    for (const Expr *Argument : Call.Arguments)
+      if (!isText(Argument))
+        Tests.insert(Argument);
     if (const FunctionDecl *Helper = Call.definition())
       for (const Condition &Inner : enforcedBy(Helper))
         Tests.insert(Inner.Test);

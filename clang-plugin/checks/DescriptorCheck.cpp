@@ -53,7 +53,7 @@ std::string objectText(const Analysis &File, const Query &Asked) {
   const StringRef Text =
       Asked.Object ? File.Edit.textOf(Asked.Object->getSourceRange()) : "";
   if (Text.empty() || Text.size() > 32 || Text.contains('\n') ||
-      Text.ends_with("->") || Asked.Instantiation.isValid())
+      Text.ends_with("->") || Asked.InFailedTemplate)
     return (Asked.Class + ".").str();
   return (Text + (Asked.Object->getType()->isPointerType() ? "->" : ".")).str();
 }
@@ -95,8 +95,13 @@ void checkQuery(Analysis &File, const Query &Asked, bool IsRejected) {
   const std::string Name = "'" + What.fullName() + "' ";
   const std::string Advice =
       "; call " + rightCall(What, objectText(File, Asked));
-  const bool ArgumentsFit =
-      Asked.Arguments.empty() == argumentFor(What).empty();
+  // Clang leaves out an argument that has an error of its own.
+  const StringRef Text =
+      File.Edit.textOf({Asked.MemberLocation, Asked.Call->getEndLoc()});
+  const bool HasArgument =
+      !Asked.Arguments.empty() ||
+      (!Text.empty() && !Text.drop_back().rtrim().ends_with("("));
+  const bool ArgumentsFit = HasArgument != argumentFor(What).empty();
   if (Asked.Member != memberFor(What)) {
     Finding &Found = File.report(Check::Descriptor, Asked,
                                  Name + "is not a descriptor for '" +
@@ -104,7 +109,7 @@ void checkQuery(Analysis &File, const Query &Asked, bool IsRejected) {
     if (ArgumentsFit && What.owner() != "kernel" && File.isWrittenOut(Asked))
       Found.fix(File.Edit.replace(Asked.MemberLocation, memberFor(What)));
   } else if (!ArgumentsFit) {
-    const std::string Fault = Asked.Arguments.empty()
+    const std::string Fault = !HasArgument
                                   ? "depends on the " + argumentFor(What).str()
                                   : "takes no argument";
     File.report(Check::Descriptor, Asked, Name + Fault + Advice);
@@ -122,7 +127,8 @@ void checkUnknownName(Analysis &File, const Spelling &Name) {
   const auto IsKnown = [&](const Query &Asked) {
     return Asked.MemberLocation == Name.Member.Where;
   };
-  if (Path.size() != 2 || !isDeclaredInInfo(Path.front(), File.AST) ||
+  if (Path.size() != 2 || !isFamily(Path[0].Text) ||
+      !isDeclaredInInfo(Path.front(), File.AST) ||
       isDeclaredInInfo(Path, File.AST) ||
       findDescriptor(("info::" + Path[0].Text).str(), Path[1].Text) ||
       llvm::any_of(File.Code.RejectedQueries, IsKnown))

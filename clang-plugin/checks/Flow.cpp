@@ -13,6 +13,7 @@ namespace {
 
 constexpr size_t MaxCopies = 1000;
 constexpr size_t MaxCalls = 8;
+constexpr size_t MaxWrites = 32;
 
 bool isClamp(const Invocation &Call) {
   return Call.Callee && !isUserCode(Call.Callee) &&
@@ -160,6 +161,8 @@ void Follower::store(Copy From, const ValueDecl *Variable, const Expr *Where) {
     From.Calls.clear();
   }
   const ArrayRef<Write> All = File.Written.of(Variable);
+  if (All.size() > MaxWrites)
+    return;
   for (const Expr *Read : Code.referencesTo(Variable))
     if (llvm::none_of(All,
                       [&](Write W) { return W.Where == Read && W.Value; }) &&
@@ -172,16 +175,10 @@ void Follower::store(Copy From, const ValueDecl *Variable, const Expr *Where) {
 }
 
 void Follower::storeInCallers(const Copy &From, const ParmVarDecl *Parameter) {
-  const unsigned Position = Parameter->getFunctionScopeIndex();
-  for (const Expr *Call :
-       Code.callsOf(dyn_cast<FunctionDecl>(Parameter->getDeclContext()))) {
-    const auto Arguments = Invocation(Call).Arguments;
-    if (Position >= Arguments.size() || StoredBack.size() > MaxCopies ||
-        !StoredBack.insert(Arguments[Position]).second)
-      continue;
-    if (const ValueDecl *Variable = variableOf(Arguments[Position]))
-      store(From, Variable, unwrap(Arguments[Position]));
-  }
+  for (const Expr *Argument : Code.argumentsFor(Parameter))
+    if (const ValueDecl *Variable = variableOf(Argument))
+      if (StoredBack.size() < MaxCopies && StoredBack.insert(Argument).second)
+        store(From, Variable, unwrap(Argument));
 }
 
 /// Whether what was written at Where can be read, unchanged, at Read.
@@ -206,7 +203,7 @@ bool Follower::isHarmless(const Write &Other, const ValueDecl *Variable,
     return true;
   const FunctionDecl *Function = Code.functionOf(Other.Where);
   if (isLocal(Variable) && Function == Code.functionOf(Read) &&
-      Code.isBefore(Read, Other.Where) && !shareALoop(Read, Other.Where))
+      !Code.isBefore(Other.Where, Read) && !shareALoop(Read, Other.Where))
     return true;
   if (Rules.Certain)
     return false;

@@ -18,6 +18,13 @@ const CXXMethodDecl *asLambda(const FunctionDecl *Function) {
   return Method && Method->getParent()->isLambda() ? Method : nullptr;
 }
 
+bool holdsSyclObjects(QualType Type) {
+  return !syclClassOf(Type).empty() ||
+         !syclClassOf(
+              typeArgumentOf(Type.getNonReferenceType()->getAsCXXRecordDecl()))
+              .empty();
+}
+
 } // namespace
 
 bool Guard::protects(const Stmt *S) {
@@ -115,8 +122,13 @@ bool Guard::callImplies(const CallExpr *S, bool Outcome) {
   if (const Expr *Aspect = testedAspectOf(S)) {
     if (!Outcome || Wanted.Aspects.empty() || isOtherDevice(Call.Object))
       return false;
-    Aspect = File.Written.resolve(Aspect);
-    return aspectOf(Aspect, File.AST).empty() || isEvidence(Aspect);
+    const auto MayBeWanted = [&](const Expr *Given) {
+      Given = File.Written.resolve(Given);
+      return aspectOf(Given, File.AST).empty() || isEvidence(Given);
+    };
+    const auto Passed = Code.argumentsFor(variableOf(Aspect));
+    return Passed.empty() ? MayBeWanted(Aspect)
+                          : llvm::any_of(Passed, MayBeWanted);
   }
   if (Call.Callee && (Call.isStd() || isInSycl(Call.Callee)))
     return influences(S);
@@ -192,14 +204,9 @@ void Guard::appendSources(const ValueDecl *Variable,
       for (const Condition &Known : File.Tested.at(W.Where))
         Sources.push_back(Known.Test);
   }
-  const auto *Parameter = dyn_cast<ParmVarDecl>(Variable);
-  if (!Parameter)
-    return;
-  for (const Expr *Call :
-       Code.callsOf(dyn_cast<FunctionDecl>(Parameter->getDeclContext())))
-    if (const auto Arguments = Invocation(Call).Arguments;
-        Parameter->getFunctionScopeIndex() < Arguments.size())
-      Sources.push_back(Arguments[Parameter->getFunctionScopeIndex()]);
+  // An aspect or a flag differs from call to call, and is judged there.
+  if (holdsSyclObjects(Variable->getType()))
+    llvm::append_range(Sources, Code.argumentsFor(Variable));
 }
 
 bool Guard::influences(const Expr *Root) {

@@ -125,7 +125,7 @@ void Index::addFailedInstantiation(const FunctionDecl *Function) {
     const QualType Given = typeArgumentOf(Function, Parameter->getIndex());
     Found->Declaration = Given.isNull() ? nullptr : Given->getAsCXXRecordDecl();
     Found->What = descriptorOf(Found->Declaration);
-    Found->Instantiation = Function->getPointOfInstantiation();
+    Found->InFailedTemplate = true;
     RejectedQueries.push_back(*Found);
   });
 }
@@ -173,6 +173,10 @@ void Index::addNode(const Stmt *S, const FunctionDecl *Function) {
     addQuery(queryOf(S));
   } else if (isa<RecoveryExpr>(S)) {
     addQuery(queryOf(S));
+  } else if (const auto *Failed = dyn_cast<UnresolvedLookupExpr>(S)) {
+    for (const TemplateArgumentLoc &Given : Failed->template_arguments())
+      if (const NamedDecl *Class = declarationOf(Given.getArgument()))
+        FailedUses.try_emplace(Class->getCanonicalDecl(), Failed->getNameLoc());
   } else if (const auto *Return = dyn_cast<ReturnStmt>(S)) {
     if (Function && Return->getRetValue())
       Returned[Function->getCanonicalDecl()].push_back(Return->getRetValue());
@@ -260,6 +264,20 @@ Index::Exprs Index::initialisersOf(const ValueDecl *Variable) const {
 
 Index::Exprs Index::callsOf(const FunctionDecl *Function) const {
   return lookUp(CallsByCallee, Function);
+}
+
+std::vector<const Expr *> Index::argumentsFor(const ValueDecl *Variable) const {
+  const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(Variable);
+  if (!Parameter)
+    return {};
+  const unsigned Position = Parameter->getFunctionScopeIndex();
+  std::vector<const Expr *> Passed;
+  for (const Expr *Call :
+       callsOf(dyn_cast<FunctionDecl>(Parameter->getDeclContext())))
+    if (const Exprs Arguments = Invocation(Call).Arguments;
+        Position < Arguments.size())
+      Passed.push_back(Arguments[Position]);
+  return Passed;
 }
 
 Index::Exprs Index::valuesReturnedBy(const FunctionDecl *Function) const {

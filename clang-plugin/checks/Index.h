@@ -37,6 +37,8 @@ public:
   /// Every call and construction.
   std::vector<const clang::Expr *> Calls;
   std::vector<const clang::NamespaceAliasDecl *> NamespaceAliases;
+  /// By class, the first rejected call that has it as a template argument.
+  llvm::DenseMap<const clang::Decl *, clang::SourceLocation> FailedUses;
 
   bool holds(const clang::Stmt *S) const { return Nodes.contains(S); }
   /// A lambda's body has the lambda expression as its parent.
@@ -66,6 +68,9 @@ public:
     return Initialised.lookup(E);
   }
   Exprs callsOf(const clang::FunctionDecl *Function) const;
+  /// What each call passes, if Variable is a parameter.
+  std::vector<const clang::Expr *>
+  argumentsFor(const clang::ValueDecl *Variable) const;
   Exprs valuesReturnedBy(const clang::FunctionDecl *Function) const;
 
 private:

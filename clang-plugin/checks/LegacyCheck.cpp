@@ -48,7 +48,7 @@ void addFixes(const Analysis &File, const Query &Asked, Finding &Found) {
   const StringRef Prefix = syclPrefixOf(File, Asked);
   const SourceRange Call(Asked.MemberLocation, Asked.Call->getEndLoc());
   StringRef New = What.Replacement;
-  if (New.consume_front("has(aspect::")) {
+  if (!New.contains('*') && New.consume_front("has(aspect::")) {
     const FixItHint Fix =
         File.Edit.replace(Call, "has(" + Prefix + "aspect::" + New);
     // DPC++ answers no to aspect::image on devices that have image_support.
@@ -140,7 +140,7 @@ void checkSpelling(Analysis &File, ArrayRef<Spelling> Rest) {
       isOneOf(Name.Member.Text, {"get_work_group_info", "get_sub_group_info"});
   const FixItHint NewMember = File.Edit.replace(Name.Member.Where, "get_info");
   if (isDeclaredInInfo(Path, File.AST)) {
-    if (Path.size() == 1 && Name.Next == tok::identifier)
+    if (Path.size() == 1 && isFamily(Family) && Name.Next == tok::identifier)
       File.report(Check::Legacy, Name.Parts.back().Where,
                   "'info::" + Family +
                       "' is a namespace in SYCL 2020, and descriptors are "

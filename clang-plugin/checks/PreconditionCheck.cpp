@@ -38,6 +38,12 @@ bool selectsAnew(const Expr *E) {
   });
 }
 
+bool isDeviceOfQueue(const Expr *E) {
+  const Invocation Call(E);
+  return Call.Object && syclClassOf(Call.Object->getType()) == "queue" &&
+         syclClassOf(E->getType()) == "device";
+}
+
 bool mayProfile(Analysis &File, const Expr *Argument) {
   if (isa<CXXDefaultArgExpr>(Argument))
     return false;
@@ -115,8 +121,7 @@ void Preconditions::checkRootDevice(const Copy &Root) {
                           "'parent_device' throws for a root device, and this "
                           "is one; test 'partition_type_property' first");
     // Only one step, so that a device and its queue cannot chase each other.
-    else if (By && classMadeBy(By) == "queue" &&
-             Invocation(Root.Value).name() != "get_device")
+    else if (By && classMadeBy(By) == "queue" && !isDeviceOfQueue(Root.Value))
       checkRootQueue(Device.leadingTo(By));
   }
 }
@@ -124,7 +129,7 @@ void Preconditions::checkRootDevice(const Copy &Root) {
 void Preconditions::checkRootQueue(const Copy &Source) {
   for (const Copy &Queue : followCertainly(File, Source))
     if (const Expr *Call = Code.memberCallOn(Queue.Value);
-        Invocation(Call).name() == "get_device")
+        isDeviceOfQueue(Call))
       checkRootDevice(Queue.leadingTo(Call));
 }
 
@@ -132,12 +137,12 @@ void Preconditions::checkRootQueue(const Copy &Source) {
 /// has no caller to follow. But its author would know of sub-devices only if
 /// the file made some.
 void Preconditions::checkCallbackQueue(const Query &Asked) {
-  const Invocation GetDevice(File.Written.resolve(Asked.Object));
-  if (GetDevice.name() != "get_device")
+  const Expr *Device = File.Written.resolve(Asked.Object);
+  if (!isDeviceOfQueue(Device))
     return;
   const FunctionDecl *Function = Code.functionOf(Asked.Call);
   const auto *Queue =
-      dyn_cast_or_null<ParmVarDecl>(variableOf(GetDevice.Object));
+      dyn_cast_or_null<ParmVarDecl>(variableOf(Invocation(Device).Object));
   const auto Partitions = [](const Expr *Call) {
     return Invocation(Call).name() == "create_sub_devices";
   };

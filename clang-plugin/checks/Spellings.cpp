@@ -46,7 +46,9 @@ SmallVector<Word, 2> Spelling::belowInfo(const Index &Code) const {
   SmallVector<Word, 4> Path;
   const auto Aliases = llvm::reverse(Code.NamespaceAliases);
   const auto Alias = llvm::find_if(Aliases, [&](const NamedDecl *D) {
-    return D->getName() == Parts.front().Text;
+    return D->getName() == Parts.front().Text &&
+           Code.AST.getSourceManager().isBeforeInTranslationUnit(
+               D->getLocation(), Parts.front().Where);
   });
   if (Alias == Aliases.end()) {
     Path.push_back(Parts.front());
@@ -64,6 +66,12 @@ SmallVector<Word, 2> Spelling::belowInfo(const Index &Code) const {
   if (Info == Path.end() || Info->Text != "info")
     return {};
   return {Info + 1, std::as_const(Path).end()};
+}
+
+bool isFamily(StringRef Name) {
+  return llvm::any_of(descriptors(), [&](const Descriptor &Row) {
+    return StringRef(Row.family()) == Name;
+  });
 }
 
 bool isDeclaredInInfo(ArrayRef<Word> Path, ASTContext &AST) {

@@ -35,6 +35,10 @@ struct Spelling {
   llvm::SmallVector<Word, 2> belowInfo(const Index &Code) const;
 };
 
+/// Name is a namespace of descriptors, and not an enumeration such as
+/// fp_config.
+bool isFamily(llvm::StringRef Name);
+
 /// Whether the SYCL headers declare this path below sycl::info.
 bool isDeclaredInInfo(llvm::ArrayRef<Word> Path, clang::ASTContext &AST);
 

@@ -4,7 +4,7 @@
 
 #include "checks/Guard.h"
 
-#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ASTLambda.h"
 
 #include <cfloat>
 #include <cmath>
@@ -75,12 +75,22 @@ bool isFolded(const Index &Code, const Expr *Literal) {
   return true;
 }
 
+/// In a template, other than a kernel that is generic only in its work-item.
+bool isGeneric(const DeclContext *Scope, const KernelCode &Kernel) {
+  for (; Scope; Scope = Scope->getParent())
+    if (const auto *Function = dyn_cast<FunctionDecl>(Scope))
+      if (Function->isTemplateInstantiation() &&
+          !(Function == Kernel.Functions.front() &&
+            isLambdaCallOperator(Scope)))
+        return true;
+  return false;
+}
+
 void report(Analysis &File, const KernelCode &Kernel,
             const FloatingLiteral *Literal) {
   const SourceManager &Sources = File.AST.getSourceManager();
   const StringRef Text = File.Edit.textOf(Literal->getSourceRange());
-  const FunctionDecl *Function = File.Code.functionOf(Literal);
-  const bool IsGeneric = Function->getTemplateInstantiationPattern() != nullptr;
+  const bool IsGeneric = isGeneric(File.Code.functionOf(Literal), Kernel);
   const bool IsNumber =
       !Text.empty() && (llvm::isDigit(Text.front()) || Text.front() == '.');
   const std::string Fixed =

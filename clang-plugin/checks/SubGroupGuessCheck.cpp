@@ -121,7 +121,9 @@ bool Guesses::isOnlyPassedOn(const Copy &Number) const {
   const Operation Op(U.By);
   if (OnDevice.contains(Code.functionOf(Number.Value)))
     return !Op.isComparison();
-  return !Op.Left && !Call.Callee;
+  // Dividing by it counts sub-groups, perhaps rounding up.
+  return !Call.Callee && (!Op.Left || Op.Kind == BO_Add ||
+                          (Op.Kind == BO_Div && Op.Right == U.Operand));
 }
 
 void Guesses::check(const Guess &Guessed) {
@@ -132,6 +134,9 @@ void Guesses::check(const Guess &Guessed) {
         return isSwitchedOrTested(U) &&
                !OnDevice.contains(Code.functionOf(Number.Value));
       }))
+    return;
+  // A kernel may well count by it if it is the size of the work-group.
+  if (!localExtentsAmong(File, Numbers).empty())
     return;
   const auto Report = [&](SourceLocation Where, const Twine &Evidence) {
     File.report(Check::SubGroupGuess, Guessed.Number.Value->getExprLoc(),

@@ -25,14 +25,6 @@ StringRef rootNamespaceOf(const Decl *D) {
   return Root;
 }
 
-const NamedDecl *declarationOf(const TemplateArgument &Argument) {
-  if (Argument.getKind() == TemplateArgument::Type)
-    return Argument.getAsType()->getAsCXXRecordDecl();
-  if (Argument.getKind() == TemplateArgument::Template)
-    return Argument.getAsTemplate().getAsTemplateDecl();
-  return nullptr;
-}
-
 /// Node is a MemberExpr or an UnresolvedMemberExpr, and Member what it names.
 template <class MemberNode>
 std::optional<Query> queryThrough(const MemberNode *Node,

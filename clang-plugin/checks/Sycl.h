@@ -67,8 +67,8 @@ struct Query {
   const clang::NamedDecl *Declaration = nullptr;
   /// Null if the table does not know it.
   const Descriptor *What = nullptr;
-  /// Valid if Call is part of a template, whose instantiation here failed.
-  clang::SourceLocation Instantiation;
+  /// Call is part of a template, whose instantiation for Declaration failed.
+  bool InFailedTemplate = false;
 
   /// Whether it asks for the descriptor of this innermost namespace and name.
   bool asks(llvm::StringRef Family, llvm::StringRef Name) const;

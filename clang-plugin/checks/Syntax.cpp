@@ -162,6 +162,8 @@ const ValueDecl *variableOf(const Expr *E) {
     Named = Reference->getDecl();
   else if (const auto *Member = dyn_cast_or_null<MemberExpr>(E))
     Named = Member->getMemberDecl();
+  if (const auto *Binding = dyn_cast_or_null<BindingDecl>(Named))
+    return variableOf(Binding->getBinding());
   return isa_and_nonnull<VarDecl, FieldDecl>(Named)
              ? cast<ValueDecl>(Named->getCanonicalDecl())
              : nullptr;
@@ -187,6 +189,14 @@ std::optional<double> constantOf(const Expr *E, const ASTContext &AST) {
   Number.convert(llvm::APFloat::IEEEdouble(),
                  llvm::APFloat::rmNearestTiesToEven, &Inexact);
   return Number.convertToDouble();
+}
+
+const NamedDecl *declarationOf(const TemplateArgument &Argument) {
+  if (Argument.getKind() == TemplateArgument::Type)
+    return Argument.getAsType()->getAsCXXRecordDecl();
+  if (Argument.getKind() == TemplateArgument::Template)
+    return Argument.getAsTemplate().getAsTemplateDecl();
+  return nullptr;
 }
 
 QualType typeArgumentOf(const Decl *D, unsigned Position) {

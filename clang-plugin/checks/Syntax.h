@@ -52,13 +52,17 @@ struct Operation {
 const clang::Expr *wrappedBy(const clang::Stmt *S);
 const clang::Expr *unwrap(const clang::Expr *E);
 
-/// The variable or data member that E names, once unwrapped.
+/// The variable or data member that E names, once unwrapped. A structured
+/// binding names its member.
 const clang::ValueDecl *variableOf(const clang::Expr *E);
 bool isLocal(const clang::ValueDecl *Variable);
 
 /// The value of a constant number, truth value or enumerator.
 std::optional<double> constantOf(const clang::Expr *E,
                                  const clang::ASTContext &AST);
+
+/// The class or class template that Argument names, if it names one.
+const clang::NamedDecl *declarationOf(const clang::TemplateArgument &Argument);
 
 /// The template argument at Position of a class or function, if it is a type.
 clang::QualType typeArgumentOf(const clang::Decl *D, unsigned Position = 0);

@@ -4,6 +4,8 @@
 
 #include "checks/Syntax.h"
 
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -136,18 +138,21 @@ const Expr *Writes::resolve(const Expr *E) {
 bool Writes::areAllVisible(const ValueDecl *Variable) {
   if (isLocal(Variable) || Variable->getType().isConstQualified())
     return true;
+  // What the main file declares first, no other file is meant to name.
+  const bool IsHere = Variable->getASTContext().getSourceManager().isInMainFile(
+      Variable->getLocation());
   const auto *Class = dyn_cast<CXXRecordDecl>(Variable->getDeclContext());
   if (!Class)
-    return !Variable->isExternallyVisible();
-  const auto IsHere = [](const CXXMethodDecl *Method) {
-    const FunctionDecl *Pattern = Method->getTemplateInstantiationPattern();
+    return IsHere || !Variable->isExternallyVisible();
+  const auto IsDefined = [&](const Decl *Member) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Member);
+    if (!Method)
+      return IsHere || !isa<FunctionTemplateDecl, FriendDecl>(Member);
     return !Method->isUserProvided() || Method->isPureVirtual() ||
-           (Pattern ? Pattern : Method)->isDefined();
+           Method->isDefined() || (IsHere && Method->isTemplateInstantiation());
   };
-  return llvm::all_of(Class->methods(), IsHere) &&
-         (Variable->getAccess() == AS_private ||
-          Class->getASTContext().getSourceManager().isInMainFile(
-              Class->getLocation()));
+  return (IsHere || Variable->getAccess() == AS_private) &&
+         llvm::all_of(Class->decls(), IsDefined);
 }
 
 } // namespace syclect::checks
