@@ -1,0 +1,113 @@
+// RUN: %analyse %only=launch-size %s 2>&1 | %expect %s
+
+#include <sycl/sycl.hpp>
+
+using Max = sycl::info::device::max_work_group_size;
+using KernelMax = sycl::info::kernel_device_specific::work_group_size;
+template <int N> using Sizes = sycl::info::device::max_work_item_sizes<N>;
+#define LAUNCH(Q, Local) Q.parallel_for(sycl::nd_range<1>(1 << 20, Local), [](sycl::nd_item<1>) {})
+
+void launch(sycl::queue Q, size_t Local) { LAUNCH(Q, Local); }
+size_t limitOf(sycl::device D) { return D.get_info<Max>(); }
+void readLimit(sycl::device D, size_t &Out) { Out = D.get_info<Max>(); }
+
+void locals(sycl::queue Q, sycl::device D) {
+  const int Size = D.get_info<Max>();
+  LAUNCH(Q, Size);
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size' is the device's limit, and a kernel's may be lower; limit the local size by the kernel's 'info::kernel_device_specific::work_group_size' [syclect-launch-size]
+  launch(Q, 64);
+  launch(Q, limitOf(D));
+  // CHECK: :[[@LINE-1]]:3: warning: 'max_work_group_size'
+  size_t Read;
+  readLimit(D, Read);
+  sycl::range<3> Local{1, 1, Read};
+  // CHECK: :[[@LINE-1]]:30: warning: 'max_work_group_size'
+  Q.parallel_for(sycl::nd_range{Local, Local}, [](sycl::nd_item<3>) {});
+  Q.submit([&](sycl::handler &H) {
+    H.parallel_for_work_group(sycl::range<1>(4), sycl::range<1>(Size), [](sycl::group<1>) {});
+    // CHECK: :[[@LINE-1]]:65: warning: 'max_work_group_size'
+  });
+  sycl::range<2> Block(1, 1);
+  Block[1] = Size;
+  // CHECK: :[[@LINE-1]]:14: warning: 'max_work_group_size'
+  sycl::nd_range<2> Grid(Block, Block);
+  auto All = D.get_info<Sizes<2>>();
+  sycl::nd_range<2> Whole(All, All);
+  // CHECK: :[[@LINE-1]]:32: warning: 'max_work_item_sizes<2>' limits each dimension alone, and their product is more than a work-group can hold
+}
+
+template <class T> class Stream {
+  sycl::queue Q;
+  size_t Local = 0;
+
+public:
+  Stream(sycl::device D) : Q(D) {
+    if (D.is_cpu())
+      Local = 8;
+    else
+      Local = D.get_info<Max>();
+  }
+  void dot() { LAUNCH(Q, Local); }
+  // CHECK: :[[@LINE-1]]:26: warning: 'max_work_group_size'
+};
+template class Stream<float>;
+template class Stream<int>;
+
+size_t Global;
+struct Config { size_t Groups, Local; };
+void setUp(sycl::device D) { Global = D.get_info<Max>(); }
+Config configure(sycl::device D) { return {4, D.get_info<Max>()}; }
+void elsewhere(sycl::queue Q, const Config &C) {
+  LAUNCH(Q, Global);
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  LAUNCH(Q, C.Local);
+  // CHECK: :[[@LINE-1]]:15: warning: 'max_work_group_size'
+  const auto [Groups, Local] = C;
+  LAUNCH(Q, Local);
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  LAUNCH(Q, C.Groups);
+}
+
+// All that follows is silent.
+size_t smaller(size_t A, size_t B) { return A < B ? A : B; }
+size_t same(size_t A) { return A; }
+void limited(sycl::queue Q, sycl::device D, sycl::kernel K) {
+  const size_t Limit = D.get_info<Max>();
+  LAUNCH(Q, K.get_info<KernelMax>(D));
+  LAUNCH(Q, std::min(Limit, K.get_info<KernelMax>(D)));
+  LAUNCH(Q, std::min<size_t>(Limit, 256));
+  LAUNCH(Q, smaller(Limit, 256));
+  LAUNCH(Q, Limit > 256 ? 256 : Limit);
+  LAUNCH(Q, Limit / 4);
+  same(Limit);
+  LAUNCH(Q, same(64));
+  size_t Clamped = Limit, Halved = Limit, Replaced = Limit;
+  if (Clamped > 256)
+    Clamped = 256;
+  while (Halved > 100)
+    Halved /= 2;
+  Replaced = 32;
+  LAUNCH(Q, Clamped);
+  LAUNCH(Q, Halved);
+  LAUNCH(Q, Replaced);
+  Q.parallel_for(sycl::nd_range<1>(Limit, 64), [](sycl::nd_item<1>) {});
+  Q.parallel_for(sycl::range<1>(Limit), [](sycl::id<1>) {});
+  try { LAUNCH(Q, Limit); } catch (const sycl::exception &) {}
+  if (Limit > K.get_info<KernelMax>(D))
+    return;
+  LAUNCH(Q, Limit);
+}
+struct Tuned {
+  size_t Local;
+  Tuned(sycl::device D) : Local(D.get_info<Max>()) {}
+  void fit(sycl::kernel K, sycl::device D) { Local = std::min(Local, K.get_info<KernelMax>(D)); }
+  void run(sycl::queue Q) { LAUNCH(Q, Local); }
+};
+struct Size {
+  size_t Value;
+  Size(size_t Value) : Value(Value) {}
+};
+void twoObjects(sycl::queue Q, sycl::device D) {
+  Size Largest(D.get_info<Max>()), Chosen(64);
+  LAUNCH(Q, Chosen.Value);
+}
