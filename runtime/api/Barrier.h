@@ -20,11 +20,16 @@ struct ApiFailure {
 /// Keeps the text for syclect_error_message, and returns Status.
 syclect_status remember(syclect_status Status, const char *Message) noexcept;
 
+struct RequiredPointer {
+  RequiredPointer(const auto *Pointer) : IsNull(!Pointer) {}
+  bool IsNull;
+};
+
 /// Runs the body of a C function, unless one of the Required pointers is null.
 template <class Function>
-syclect_status guarded(std::initializer_list<const void *> Required,
+syclect_status guarded(std::initializer_list<RequiredPointer> Required,
                        Function Body) try {
-  if (std::ranges::count(Required, nullptr))
+  if (std::ranges::any_of(Required, &RequiredPointer::IsNull))
     return remember(SYCLECT_INVALID_ARGUMENT, "an argument is null");
   Body();
   return SYCLECT_SUCCESS;

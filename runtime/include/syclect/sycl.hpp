@@ -14,6 +14,7 @@
 #include <mutex>
 #include <sycl/sycl.hpp>
 #include <unordered_map>
+#include <utility>
 
 // Names follow SYCL's style.
 // NOLINTBEGIN(readability-identifier-naming)
@@ -101,6 +102,18 @@ inline size_t position_in(const std::vector<sycl::device> &list,
   return std::find(list.begin(), list.end(), target) - list.begin();
 }
 
+/// On Level Zero, DPC++ lists affinity domains even for a single tile.
+inline bool has_parts(const sycl::device &target) {
+  namespace info = sycl::info;
+  auto holds = [](const auto &list, auto value) {
+    return std::find(list.begin(), list.end(), value) != list.end();
+  };
+  return holds(target.get_info<info::device::partition_properties>(),
+               info::partition_property::partition_by_affinity_domain) &&
+         holds(target.get_info<info::device::partition_affinity_domains>(),
+               info::partition_affinity_domain::next_partitionable);
+}
+
 inline group make_group(const std::vector<sycl::device> &devices) {
   if (devices.empty())
     throw sycl::exception(sycl::errc::invalid, "the list of devices is empty");
@@ -177,11 +190,7 @@ get_sub_devices(const device_or_filter &parent) {
   using namespace sycl::info;
   std::lock_guard guard(detail::shared().lock);
   std::vector<sycl::device> &parts = detail::shared().parts[parent.value];
-  std::vector<partition_affinity_domain> domains =
-      parent.value.get_info<sycl::info::device::partition_affinity_domains>();
-  if (parts.empty() &&
-      std::count(domains.begin(), domains.end(),
-                 partition_affinity_domain::next_partitionable))
+  if (parts.empty() && detail::has_parts(parent.value))
     parts = parent.value.create_sub_devices<
         partition_property::partition_by_affinity_domain>(
         partition_affinity_domain::next_partitionable);

@@ -48,7 +48,7 @@ public:
       throwBuildFault(Status, "");
     Module = {New, SYCLECT_CALL(Api, cuModuleUnload)};
     SYCLECT_CHECKED(Api, cuModuleGetFunction, &Function, New,
-                    Image.Entry.data());
+                    std::string(Image.Entry).c_str());
     return "PTX";
   }
 

@@ -87,8 +87,9 @@ std::string_view LevelZeroRunner::build(const KernelImage &Image) {
     throwBuildFault(Status, Text);
   Module = {NewModule, SYCLECT_CALL(Api, zeModuleDestroy)};
 
+  std::string Name(Image.Entry);
   ze_kernel_desc_t Entry{.stype = ZE_STRUCTURE_TYPE_KERNEL_DESC,
-                         .pKernelName = Image.Entry.data()};
+                         .pKernelName = Name.c_str()};
   ze_kernel_handle_t NewKernel = nullptr;
   SYCLECT_CHECKED(Api, zeKernelCreate, NewModule, &Entry, &NewKernel);
   Kernel = {NewKernel, SYCLECT_CALL(Api, zeKernelDestroy)};

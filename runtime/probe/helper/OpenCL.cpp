@@ -139,7 +139,7 @@ std::string_view OpenCLRunner::build(const KernelImage &Image) {
                                  Program.get(), Device, CL_PROGRAM_BUILD_LOG));
   Kernel = create("clCreateKernel", SYCLECT_CALL(Api, clCreateKernel),
                   SYCLECT_CALL(Api, clReleaseKernel), Program.get(),
-                  Image.Entry.data());
+                  std::string(Image.Entry).c_str());
   return FromSpirv ? "SPIR-V" : "OpenCL C";
 }
 

@@ -33,7 +33,9 @@ ze_result_t createContext(ze_driver_handle_t, const ze_context_desc_t *,
   ze_device_dditable_t Table{};
   zeGetDeviceProcAddrTable(ZE_API_VERSION_1_3, &Table);
   for (ze_device_handle_t Device : std::span(Devices, Count)) {
-    ze_device_properties_t Properties{};
+    ze_device_properties_t Properties{.stype =
+                                          ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES,
+                                      .type = ZE_DEVICE_TYPE_GPU};
     Table.pfnGetProperties(Device, &Properties);
     log(std::string("context ") + Properties.name);
   }
