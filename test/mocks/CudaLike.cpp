@@ -39,7 +39,8 @@ bool names(std::string Entry, const Device &Spec, size_t Index) {
   return Entry == std::to_string(Index);
 }
 
-/// The mask gives the order, and its first invalid entry ends it.
+/// The mask gives the order, and its first invalid entry ends it. A repeated
+/// one leaves CUDA no device at all.
 std::vector<const Device *> applyMask(const std::vector<Device> &All) {
   const char *Mask = IsHip ? std::getenv("HIP_VISIBLE_DEVICES") : nullptr;
   if (!Mask || !*Mask)
@@ -58,6 +59,8 @@ std::vector<const Device *> applyMask(const std::vector<Device> &All) {
       break;
     if (!std::ranges::count(Visible, &*Found))
       Visible.push_back(&*Found);
+    else if (!IsHip)
+      return {};
   }
   return Visible;
 }

@@ -56,8 +56,8 @@ static void checkLimits(Device &Entry) {
     Entry.VendorId.reset();
   if (Entry.MaxWorkItemSizes && std::ranges::count(*Entry.MaxWorkItemSizes, 0U))
     Entry.MaxWorkItemSizes.reset();
-  for (const char *Name :
-       {"max_clock_frequency", "max_compute_units", "max_mem_alloc_size"})
+  for (const char *Name : {"max_clock_frequency", "max_compute_units",
+                           "max_mem_alloc_size", "max_num_sub_groups"})
     if (auto Found = Entry.Descriptors.find(Name);
         Found != Entry.Descriptors.end() &&
         Found->second == DescriptorValue(uint64_t(0)))
