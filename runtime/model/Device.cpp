@@ -22,7 +22,7 @@ std::string_view nameOf(DeviceType Type) {
 std::string Device::label() const {
   std::string Label(nameOf(Api));
   for (size_t Level = 0; Level < Path.size(); ++Level)
-    Label += (Level ? "." : ":") + std::to_string(Path[Level]);
+    Label.append(Level ? "." : ":").append(std::to_string(Path[Level]));
   return Label;
 }
 
@@ -43,6 +43,13 @@ std::optional<bool> Device::has(std::string_view Aspect) const {
   if (Found == Aspects.end())
     return std::nullopt;
   return Found->second;
+}
+
+bool Device::isOnBannedPlatform() const {
+  return Api == Backend::OpenCL &&
+         (PlatformName.find("NVIDIA CUDA") != std::string::npos ||
+          PlatformName.find("AMD Accelerated Parallel Processing") !=
+              std::string::npos);
 }
 
 } // namespace syclect

@@ -87,6 +87,8 @@ struct Device {
   /// "opencl:1 (Arc A770)".
   std::string title() const;
   std::optional<bool> has(std::string_view Aspect) const;
+  /// NVIDIA's and AMD's OpenCL platforms, which DPC++ never lists.
+  bool isOnBannedPlatform() const;
 };
 
 } // namespace syclect

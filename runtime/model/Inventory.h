@@ -59,6 +59,9 @@ struct Inventory {
   std::map<std::string, std::string> Masks;
   /// The CPUs of each NUMA node.
   std::map<unsigned, std::vector<unsigned>> NumaCpus;
+  /// ONEAPI_DEVICE_SELECTOR in DPC++'s sycl.conf, for when the variable is
+  /// unset.
+  std::optional<std::string> ConfiguredSelector;
   /// Settings that could not be understood, one sentence each.
   std::vector<std::string> Warnings;
 };

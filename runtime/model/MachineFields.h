@@ -67,6 +67,7 @@ template <class Visitor> void forEachField(Inventory &Value, Visitor Visit) {
   Visit("stack", Value.Software);
   Visit("masks", Value.Masks);
   Visit("numa_cpus", Value.NumaCpus);
+  Visit("configured_selector", Value.ConfiguredSelector);
   Visit("warnings", Value.Warnings);
   Visit("drivers", Value.Drivers);
   Visit("devices", Value.Devices);

@@ -64,17 +64,6 @@ Expected<std::string> takeValue(const std::string &Key,
   return Pattern;
 }
 
-/// The last setting counts, and '#' starts a comment.
-std::string settingIn(const std::string &ConfigFile) {
-  Expected<std::string> Text = readFile(ConfigFile, 1 << 20);
-  std::string Setting, Start = std::string(Variable) + "=";
-  if (Text)
-    for (std::string_view Line : split(*Text, '\n'))
-      if (Line.starts_with(Start))
-        Setting = trim(split(Line.substr(Start.size()), '#').front());
-  return Setting;
-}
-
 } // namespace
 
 std::string configFileOf(const Stack &Software) {
@@ -82,12 +71,27 @@ std::string configFileOf(const Stack &Software) {
       .value_or(folderOf(Software.RuntimeLibrary) + "/sycl.conf");
 }
 
+std::optional<std::string> configuredValue(const Stack &Software,
+                                           std::string_view Name) {
+  Expected<std::string> Text = readFile(configFileOf(Software), 1 << 20);
+  if (!Text)
+    return std::nullopt;
+  // The last setting counts, and '#' starts a comment.
+  std::optional<std::string> Value;
+  std::string Start = std::string(Name) + "=";
+  for (std::string_view Line : split(*Text, '\n'))
+    if (Line.starts_with(Start))
+      Value = trim(split(Line.substr(Start.size()), '#').front());
+  return Value;
+}
+
 Expected<Allowlist> Allowlist::of(const Stack &Software) {
   std::optional<std::string> Text = variable(Variable);
   std::string File = configFileOf(Software);
   std::string Origin =
       Text ? std::string(Variable) : "the allowlist in " + File;
-  Expected<Allowlist> List = parse(Text ? *Text : settingIn(File));
+  Expected<Allowlist> List =
+      parse(Text ? *Text : configuredValue(Software, Variable).value_or(""));
   if (!List)
     return Error{"DPC++ will refuse " + Origin + ": " + List.error().Message};
   List->Origin = Origin;

@@ -13,6 +13,10 @@ namespace syclect {
 /// The sycl.conf that this DPC++ reads.
 std::string configFileOf(const Stack &Software);
 
+/// What that file sets a variable to.
+std::optional<std::string> configuredValue(const Stack &Software,
+                                           std::string_view Name);
+
 class Allowlist {
 public:
   /// The one in force for a DPC++ stack. An error says where it was set.

@@ -17,13 +17,6 @@
 namespace syclect {
 namespace {
 
-bool isOnBannedPlatform(const Device &Root) {
-  return Root.Api == Backend::OpenCL &&
-         (Root.PlatformName.find("NVIDIA CUDA") != std::string::npos ||
-          Root.PlatformName.find("AMD Accelerated Parallel Processing") !=
-              std::string::npos);
-}
-
 /// DPC++ reaches CUDA and HIP through adapters that are installed separately.
 bool lacksAdapter(const Stack &Software, Backend Kind) {
   if ((Kind != Backend::Cuda && Kind != Backend::Hip) ||
@@ -142,7 +135,7 @@ void markUnlisted(Inventory &Machine) {
   if (!List)
     Machine.Warnings.push_back(List.error().Message);
   for (Device &Root : Machine.Devices)
-    if (isOnBannedPlatform(Root))
+    if (Root.isOnBannedPlatform())
       Root.Unlisted = "DPC++ does not use this OpenCL platform";
     else if (lacksAdapter(Machine.Software, Root.Api))
       Root.Unlisted =
@@ -156,7 +149,7 @@ void assignLabels(std::vector<Device> &Roots) {
   // it.
   std::ranges::stable_sort(Roots, {}, [](const Device &Root) {
     return std::pair(Root.Api,
-                     !Root.Unlisted.empty() || isOnBannedPlatform(Root));
+                     !Root.Unlisted.empty() || Root.isOnBannedPlatform());
   });
   std::map<Backend, unsigned> Next;
   for (Device &Root : Roots) {

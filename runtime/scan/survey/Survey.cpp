@@ -90,6 +90,8 @@ public:
         Machine.Masks[Name] = *Mask;
     if (Software.Runtime == SyclRuntime::Dpcpp) {
       Found.Witnesses.push_back(Witness::ofFile(configFileOf(Software)));
+      Machine.ConfiguredSelector =
+          configuredValue(Software, "ONEAPI_DEVICE_SELECTOR");
       Found.Witnesses.push_back(
           Witness::ofLibraryFolder(folderOf(Software.RuntimeLibrary)));
     }
