@@ -7,11 +7,16 @@
 namespace syclect {
 
 Analysis::Analysis(clang::Preprocessor &Source, const checks::Options &Chosen)
-    : Checker(Source, Chosen) {}
+    : Checker(Source, Chosen), Attributes(Source) {
+  // The preprocessor takes one watcher, and hands it the parser's own token.
+  Source.setTokenWatcher([this](const clang::Token &Next) {
+    Checker.observe(Next);
+    Attributes.observe(const_cast<clang::Token &>(Next));
+  });
+}
 
 Record Analysis::run(clang::ASTContext &AST) const {
-  Checker.run(AST, {});
-  return {};
+  return requirements::collectRecord(AST, Attributes, Checker);
 }
 
 } // namespace syclect

@@ -7,6 +7,7 @@
 
 #include "checks/Checks.h"
 #include "model/Record.h"
+#include "requirements/Attributes.h"
 
 namespace syclect {
 
@@ -14,6 +15,7 @@ class Analysis {
 public:
   /// Must come before parsing.
   Analysis(clang::Preprocessor &Source, const checks::Options &Chosen);
+  Analysis(const Analysis &) = delete;
 
   /// Reports the findings through the AST's diagnostics. The AST may have
   /// errors, but then the record is not to be trusted.
@@ -21,6 +23,7 @@ public:
 
 private:
   checks::Checker Checker;
+  requirements::KernelAttributes Attributes;
 };
 
 } // namespace syclect

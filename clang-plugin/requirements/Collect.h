@@ -5,22 +5,18 @@
 #ifndef SYCLECT_REQUIREMENTS_COLLECT_H
 #define SYCLECT_REQUIREMENTS_COLLECT_H
 
+#include "checks/Checks.h"
 #include "model/Record.h"
+#include "requirements/Attributes.h"
 
-namespace clang {
-class ASTContext;
-} // namespace clang
+namespace syclect::requirements {
 
-namespace syclect {
+/// Also runs the checks, which need its walk of the kernels and supply the
+/// unguarded queries, and reports a malformed SYCLECT_REQUIRE as an error. For
+/// an AST with errors, the record is incomplete.
+Record collectRecord(clang::ASTContext &AST, const KernelAttributes &Attributes,
+                     const checks::Checker &Checks);
 
-/// Teaches Clang the kernel attributes that only DPC++ knows. Call it before
-/// parsing starts, also of a header that is being precompiled.
-void registerKernelAttributes();
-
-/// Takes a finished AST without errors. Reports a malformed SYCLECT_REQUIRE as
-/// an error through the AST's diagnostics.
-Record collectRecord(clang::ASTContext &Context);
-
-} // namespace syclect
+} // namespace syclect::requirements
 
 #endif

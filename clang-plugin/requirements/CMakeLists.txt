@@ -1,0 +1,19 @@
+syclect_add_clang_library(requirements
+  AttributeArguments.cpp
+  Attributes.cpp
+  Collect.cpp
+  Constants.cpp
+  DeviceCode.cpp
+  FeatureTypes.cpp
+  HostCode.cpp
+  ImageSymbols.cpp
+  Launch.cpp
+  LibraryCall.cpp
+  OutlineCalls.cpp
+  OutlineExpressions.cpp
+  OutlineStatements.cpp
+  OutlineWriter.cpp
+  StatedNeeds.cpp
+  Syntax.cpp
+  UserCode.cpp
+  LINK syclect-checks syclect-selector)
