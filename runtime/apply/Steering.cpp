@@ -98,7 +98,9 @@ std::optional<std::string> maskFor(const Share &Side) {
   for (const Device *Each : Side.Kept) {
     if (Each->MaskEntry.empty())
       return std::nullopt;
-    Entries.push_back(Each->MaskEntry);
+    // CUDA shows no device at all if an entry repeats.
+    if (std::ranges::count(Entries, Each->MaskEntry) == 0)
+      Entries.push_back(Each->MaskEntry);
   }
   return join(Entries, ",");
 }
@@ -280,6 +282,14 @@ Steering steerInProcess(const Inventory &Machine, const Request &Wishes,
     noteUnmasked(Side, Machine, Result);
   }
   Result.Selector = spellSelector(Terms, Machine, Decision);
+  if (Terms.empty() && !Decision.leavesNothing() &&
+      std::ranges::none_of(Decision.PassThrough, [&](const PassedTerm &Each) {
+        return hasAdapter(Machine.Software, Each.Api);
+      }))
+    Result.Shortfalls.push_back(
+        fmt::format("no device is left: this program has no back end for '{}'; "
+                    "there are {}",
+                    Result.Selector, listLabels(Machine)));
   return Result;
 }
 

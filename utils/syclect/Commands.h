@@ -64,7 +64,8 @@ struct ProbeOptions {
 int probe(const ProbeOptions &Options);
 
 struct RunOptions {
-  std::vector<std::string> Command;
+  std::string Program;
+  std::vector<std::string> Arguments;
   bool PerRank = false;
 };
 int run(const RunOptions &Options);

@@ -36,6 +36,7 @@ private:
   CLI::App App{"Makes a SYCL program land on a device that can run it, and "
                "says why when none can.",
                "syclect"};
+  std::vector<std::string> *ProgramArguments = nullptr;
   int Status = Success;
 };
 
@@ -133,12 +134,11 @@ void CommandLine::addProgramCommands() {
                            "  mpirun -n 4 syclect run --per-rank -- ./nbody",
                            syclect::tool::run);
   addPerRank(Run, Launch.PerRank);
-  Run.add_option("COMMAND", Launch.Command, "The program and its arguments")
-      ->type_name("")
-      ->allow_extra_args(false)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+  // Only the first word gets here; run() keeps the others from the parser.
+  Run.add_option("COMMAND", Launch.Program, "The program, then its arguments")
+      ->type_name("...")
       ->required();
-  Run.positionals_at_end();
+  ProgramArguments = &Launch.Arguments;
 
   auto [Explain, Question] =
       add("explain", "Show which devices a program would see, and why",
@@ -189,6 +189,14 @@ void CommandLine::addBuildCommands() {
 int CommandLine::run(int Count, char **Arguments) {
   if (Count > 1 && std::string_view(Arguments[1]) == "check")
     return check({Arguments + 2, Arguments + Count});
+  if (Count > 1 && std::string_view(Arguments[1]) == "run") {
+    char **End = Arguments + Count;
+    char **Program = std::find_if(Arguments + 2, End,
+                                  [](char *Word) { return *Word != '-'; });
+    if (Program != End)
+      ProgramArguments->assign(Program + 1, End);
+    Count -= int(ProgramArguments->size());
+  }
   try {
     App.parse(Count, Arguments);
   } catch (const CLI::Success &Done) {

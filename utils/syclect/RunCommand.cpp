@@ -74,17 +74,14 @@ static Expected<> preloadInto(const std::string &Program) {
 int run(const RunOptions &Options) {
   if (Options.PerRank)
     setenv("SYCLECT_PER_RANK", "1", 1);
-  Expected<std::string> Program = findProgram(Options.Command[0]);
-  if (!Program) {
-    tell(Program.error().Message);
-    return CommandNotFound;
-  }
-  if (policyFromEnvironment() != Policy::Off)
+  Expected<std::string> Program = findProgram(Options.Program);
+  if (Program && policyFromEnvironment() != Policy::Off)
     if (Expected<> Ready = preloadInto(*Program);
         !Ready && logLevelFromEnvironment() != LogLevel::Quiet)
       tell("devices are not filtered: " + Ready.error().Message);
 
-  std::vector<std::string> Command = Options.Command;
+  std::vector<std::string> Command = Options.Arguments;
+  Command.insert(Command.begin(), Options.Program);
   std::vector<char *> Arguments;
   Arguments.reserve(Command.size() + 1);
   for (std::string &Each : Command)

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// A CUDA, HIP or Level Zero program that never heard of SYCL: it prints the
+/// devices of the API named by its argument.
+
+#include <cstdio>
+#include <dlfcn.h>
+#include <level_zero/ze_api.h>
+#include <string>
+#include <vector>
+
+template <class... Arguments>
+static int call(void *Library, const std::string &Name, Arguments... Values) {
+  return reinterpret_cast<int (*)(Arguments...)>(dlsym(Library, Name.c_str()))(
+      Values...);
+}
+
+static void listCudaLike(const char *File, const std::string &Prefix,
+                         const char *Counter) {
+  void *Library = dlopen(File, RTLD_NOW);
+  int Count = 0;
+  if (call(Library, Prefix + "Init", 0) == 0)
+    call(Library, Counter, &Count);
+  for (int I = 0; I < Count; ++I) {
+    char Name[64];
+    call(Library, Prefix + "DeviceGetName", Name, int(sizeof Name), I);
+    std::printf(" %s", Name);
+  }
+}
+
+static void listLevelZero() {
+  void *Library = dlopen("libze_loader.so.1", RTLD_NOW);
+  uint32_t Count = 1;
+  ze_driver_handle_t Driver = nullptr;
+  if (call(Library, "zeInit", 0) ||
+      call(Library, "zeDriverGet", &Count, &Driver) || !Driver)
+    return;
+  std::vector<ze_device_handle_t> Devices(Count = 64);
+  call(Library, "zeDeviceGet", Driver, &Count, Devices.data());
+  for (uint32_t I = 0; I < Count; ++I) {
+    ze_device_properties_t Properties{ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES};
+    call(Library, "zeDeviceGetProperties", Devices[I], &Properties);
+    std::printf(" %s", Properties.name);
+  }
+}
+
+int main(int Count, char **Arguments) {
+  for (const std::string Api : std::vector(Arguments + 1, Arguments + Count)) {
+    std::printf("%s:", Api.c_str());
+    if (Api == "cuda")
+      listCudaLike("libcuda.so.1", "cu", "cuDeviceGetCount");
+    else if (Api == "hip")
+      listCudaLike("libamdhip64.so.6", "hip", "hipGetDeviceCount");
+    else
+      listLevelZero();
+    std::puts(";");
+  }
+}

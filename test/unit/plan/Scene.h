@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Small machines and programs for the planner's tests.
+
+#ifndef SYCLECT_TEST_PLAN_SCENE_H
+#define SYCLECT_TEST_PLAN_SCENE_H
+
+#include "model/Text.h"
+#include "plan/Plan.h"
+
+#include <algorithm>
+#include <gtest/gtest.h>
+
+namespace syclect {
+
+struct Scene : testing::Test {
+  Inventory Machine{.Software = {.Runtime = SyclRuntime::Dpcpp}};
+  Request Wishes;
+  Workload Work;
+
+  /// Its name is its id too, so one name on two back ends is one device.
+  Device &add(const std::string &Name, DeviceType Type = DeviceType::Gpu,
+              Backend Api = Backend::OpenCL) {
+    auto Index =
+        unsigned(std::ranges::count(Machine.Devices, Api, &Device::Api));
+    if (Index == 0)
+      Machine.Drivers.push_back({.Api = Api, .Library = "driver.so"});
+    Device &Added = Machine.Devices.emplace_back();
+    Added.Api = Api;
+    Added.Type = Type;
+    Added.Name = Added.Id = Name;
+    Added.Driver = Machine.Drivers.size() - 1;
+    Added.Path = {Index};
+    Added.MaskEntry = std::to_string(Index);
+    return Added;
+  }
+
+  static void partition(Device &Whole, unsigned Count) {
+    Device Part = Whole;
+    Part.Path.push_back(0);
+    for (unsigned I = 0; I < Count; ++I) {
+      Part.Name = Part.Id = Whole.Name + "." + std::to_string(I);
+      Part.Path.back() = I;
+      Whole.Parts.push_back(Part);
+    }
+  }
+
+  Plan plan() const { return makePlan(Machine, Wishes, Work); }
+
+  std::string kept() const {
+    std::vector<std::string> Names;
+    for (const Device *Each : plan().kept())
+      Names.push_back(Each->Name);
+    return join(Names, " ");
+  }
+
+  std::string said() const { return join(plan().Messages, "\n"); }
+};
+
+} // namespace syclect
+
+#endif

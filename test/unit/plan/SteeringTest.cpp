@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Which mechanism carries a plan to which stack.
+
+#include "apply/Steering.h"
+#include "Scene.h"
+
+#include <cstdlib>
+
+using namespace syclect;
+
+namespace {
+
+struct Mechanism : Scene {
+  Mechanism() {
+    add("cpu", DeviceType::Cpu);
+    for (const char *Name : {"nv0", "nv1"})
+      add(Name, DeviceType::Gpu, Backend::Cuda);
+    for (const char *Name : {"amd0", "amd1"})
+      add(Name, DeviceType::Gpu, Backend::Hip);
+    for (const char *Name :
+         {"ACPP_VISIBILITY_MASK", "CUDA_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL",
+          "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"})
+      unsetenv(Name);
+  }
+
+  Steering steer(const char *Selector) {
+    Wishes.Selector = Selector;
+    return steerInProcess(Machine, Wishes, plan());
+  }
+};
+
+TEST_F(Mechanism, DpcppGetsAPositiveSelectorAndNoMask) {
+  Steering Result = steer("!cuda:0");
+  EXPECT_EQ(Result.Selector, "opencl:*;cuda:1;hip:*");
+  EXPECT_TRUE(Result.Masks.empty());
+  EXPECT_EQ(steer("!native_cpu:1;native_cpu:*;hip:0").Selector,
+            "hip:0;native_cpu:*;!native_cpu:1");
+  EXPECT_EQ(steer("bad").Selector, "!*:*");
+}
+
+TEST_F(Mechanism, ARanksShareGoesThroughTheMask) {
+  Wishes.Share = Rank{1, 2};
+  Steering Result = steer("cuda:*");
+  EXPECT_EQ(Result.Selector, "cuda:*");
+  EXPECT_EQ(Result.Masks, (decltype(Result.Masks){{Backend::Cuda, "1"}}));
+}
+
+TEST_F(Mechanism, RocrsMaskNarrowsTheUsers) {
+  Machine.Software.Runtime = SyclRuntime::AdaptiveCpp;
+  EXPECT_EQ(steer("hip:1").RocrMask, "1");
+  setenv("ROCR_VISIBLE_DEVICES", "5,GPU-a1", 1);
+  EXPECT_EQ(steer("hip:1").RocrMask, "GPU-a1");
+}
+
+TEST_F(Mechanism, BehindHipsOwnMaskDpcppIsGivenTheIndex) {
+  setenv("HIP_VISIBLE_DEVICES", "2,3", 1);
+  Wishes.Share = Rank{1, 2};
+  EXPECT_EQ(steer("hip:*").Selector, "hip:1");
+  EXPECT_TRUE(steer("hip:*").Masks.empty());
+}
+
+TEST_F(Mechanism, AdaptiveCppsMaskIsOnlyNarrowed) {
+  EXPECT_EQ(adaptiveCppMask({.Selector = "*:gpu"}), std::nullopt);
+  EXPECT_EQ(adaptiveCppMask({.Selector = "opencl:1;cuda:0"}), "omp;ocl;cuda");
+  EXPECT_EQ(adaptiveCppMask({.Selector = "bad"}), "omp");
+  setenv("ACPP_VISIBILITY_MASK", "ocl:Intel.*;ze", 1);
+  EXPECT_EQ(adaptiveCppMask({.Selector = "opencl:*;cuda:0"}),
+            "omp;ocl:Intel.*");
+}
+
+} // namespace

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The requirement language.
+
+#include "selector/Requirement.h"
+
+#include <gtest/gtest.h>
+
+using namespace syclect;
+
+namespace {
+
+Requirement one(std::string_view Text) {
+  return parseRequirements(Text)->at(0);
+}
+
+std::string causeOf(std::string_view Text) {
+  Expected<std::vector<Requirement>> Parsed = parseRequirements(Text);
+  return Parsed ? "accepted"
+                : Parsed.error().Message.substr(
+                      0, Parsed.error().Message.find('\n'));
+}
+
+TEST(Requirement, ReadsAListAsPeopleTypeIt) {
+  auto List =
+      parseRequirements("\" FP64,, Sub-Group = 16 ,name ~ Arc A770\"\r");
+  ASSERT_EQ(List->size(), 3U);
+  EXPECT_EQ((*List)[0].Text, "fp64");
+  EXPECT_EQ((*List)[1].About, Requirement::SubGroup);
+  EXPECT_EQ((*List)[1].Least, 16U);
+  EXPECT_EQ((*List)[2].Text, "arc a770");
+  EXPECT_TRUE(parseRequirements(" ")->empty());
+}
+
+TEST(Requirement, ReadsBounds) {
+  EXPECT_EQ(one("work_group>=512").Least, 512U);
+  EXPECT_EQ(one("work_group>512").Least, 513U);
+  EXPECT_EQ(one("work_group<512").Most, 511U);
+  EXPECT_EQ(one("memory>=8GiB").Least, 8ULL << 30);
+  EXPECT_EQ(one("memory>=8g").Least, 8ULL << 30);
+  EXPECT_EQ(one("memory>=8 GB").Least, 8'000'000'000U);
+  EXPECT_EQ(one("local_memory<=1.5KiB").Most, 1536U);
+  EXPECT_EQ(one("memory>=4096").Least, 4096U);
+}
+
+TEST(Requirement, ReadsIdentitiesAsOtherToolsPrintThem) {
+  EXPECT_EQ(one("uuid=GPU-0123456789ABCDEF0123456789abcdef").Text,
+            "01234567-89ab-cdef-0123-456789abcdef");
+  EXPECT_EQ(one("uuid=01234567").Text, "01234567");
+  EXPECT_EQ(one("pci=3B:00.0").Text, "0000:3b:00.0");
+  EXPECT_EQ(one("pci=00000001:3b:00.1").Text, "0001:3b:00.1");
+}
+
+TEST(Requirement, NamesTheCause) {
+  EXPECT_EQ(causeOf("fp46"), "unknown requirement 'fp46'");
+  EXPECT_EQ(causeOf("fp64 fp16"), "unknown requirement 'fp64 fp16'");
+  EXPECT_EQ(causeOf("fp64=1"), "'fp64' does not go with '='");
+  EXPECT_EQ(causeOf("memory"), "'memory' needs a value");
+  EXPECT_EQ(causeOf("memory=8GiB"), "'memory' does not go with '='");
+  EXPECT_EQ(causeOf("memory>=8"), "'8' is not a size with a unit");
+  EXPECT_EQ(causeOf("memory>=nan"), "'nan' is not a size with a unit");
+  EXPECT_EQ(causeOf("memory>=99999999999TiB"),
+            "'99999999999TiB' is not a size with a unit");
+  EXPECT_EQ(causeOf("sub_group=0"), "'0' is not a value for 'sub_group'");
+  EXPECT_EQ(causeOf("name~"), "'' is not a value for 'name'");
+  EXPECT_EQ(causeOf("uuid=12"), "'12' is not a value for 'uuid'");
+  EXPECT_EQ(causeOf("pci=3b"), "'3b' is not a value for 'pci'");
+}
+
+} // namespace
