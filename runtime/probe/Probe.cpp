@@ -66,7 +66,13 @@ public:
          const ProbeRequest &Request)
       : Target(Target), Request(Request),
         Helper(deviceJob("libexec/syclect-probe", Machine, Target)),
-        End(steady_clock::now() + Request.Deadline) {}
+        End(steady_clock::now() + Request.Deadline) {
+    // A mask that the program has set since the scan would renumber devices.
+    for (const char *Mask : {"ZE_AFFINITY_MASK", "CUDA_VISIBLE_DEVICES"})
+      Helper.Variables[Mask] = std::nullopt;
+    for (const auto &[Mask, Value] : Machine.Masks)
+      Helper.Variables[Mask] = Value;
+  }
 
   ProbeReport runBuiltIn() const {
     return measure(Target, [&](std::string_view Image) {

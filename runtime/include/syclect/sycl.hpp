@@ -99,7 +99,8 @@ SYCLECT_API inline registry &shared() {
 
 inline size_t position_in(const std::vector<sycl::device> &list,
                           const sycl::device &target) {
-  return std::find(list.begin(), list.end(), target) - list.begin();
+  return static_cast<size_t>(std::find(list.begin(), list.end(), target) -
+                             list.begin());
 }
 
 /// On Level Zero, DPC++ lists affinity domains even for a single tile.
@@ -275,13 +276,14 @@ struct queue_counts {
 inline queue_counts
 count_queues(std::optional<sycl::backend> api = std::nullopt,
              sycl::info::device_type type = sycl::info::device_type::all) {
-  auto count = [&](const std::vector<sycl::device> &devices) -> size_t {
-    return std::count_if(devices.begin(), devices.end(), [&](const auto &each) {
-      return (!api || each.get_backend() == *api) &&
-             (type == sycl::info::device_type::all ||
-              each.template get_info<sycl::info::device::device_type>() ==
-                  type);
-    });
+  auto count = [&](const std::vector<sycl::device> &devices) {
+    size_t matching = 0;
+    for (const sycl::device &each : devices)
+      if ((!api || each.get_backend() == *api) &&
+          (type == sycl::info::device_type::all ||
+           each.get_info<sycl::info::device::device_type>() == type))
+        ++matching;
+    return matching;
   };
   queue_counts counts{count(detail::visible().devices), 0};
   std::lock_guard guard(detail::shared().lock);

@@ -6,6 +6,7 @@
 
 #include "model/Text.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace syclect {
@@ -17,13 +18,23 @@ static std::string spell(int Status) {
                          : std::to_string(Status);
 }
 
+/// That says nothing of the kernel, and so must not be kept as a result.
+static void throwIfOutOfMemory(int Status) {
+  constexpr std::array Codes{/*OpenCL*/ -4, -6, /*CUDA*/ 2,
+                             /*Level Zero*/ 0x70000002, 0x70000003};
+  if (std::ranges::count(Codes, Status))
+    throw std::runtime_error("the driver is out of memory");
+}
+
 void checkStatus(int Status, std::string_view Function) {
+  throwIfOutOfMemory(Status);
   if (Status != 0)
     throw KernelFault(
         fmt::format("{} fails with error {}", Function, spell(Status)));
 }
 
 void throwBuildFault(int Status, std::string_view Log) {
+  throwIfOutOfMemory(Status);
   constexpr size_t Longest = 160;
   std::string_view Cause;
   for (std::string_view Line : split(Log.substr(0, Log.find('\0')), '\n')) {

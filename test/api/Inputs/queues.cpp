@@ -180,6 +180,8 @@ static void probe(const Arguments &Filters) {
   sycl::device Device = syclect::get_device(Filters[0]);
   if (Filters.size() > 1)
     Device = syclect::get_sub_devices(Device).at(std::stoul(Filters[1]));
+  // Too late for this process, and so it must not steer the probe either.
+  setenv("ZE_AFFINITY_MASK", "0", /*replace=*/1);
   auto Size =
       syclect::probe(Device).get<syclect::info::probe::sub_group_size>();
   assert(Size.source == syclect::origin::measured);

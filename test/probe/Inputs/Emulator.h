@@ -3,8 +3,8 @@
 /// Does on the host what the probe kernels would, for the mock drivers.
 ///
 /// MOCK_FAULTS lists faults by kernel: "fp64=wrong sub_group_8=ignored". The
-/// others are "unbuildable", "crash" and "hang". Each context and launch is
-/// appended to the file MOCK_ICD_LOG.
+/// others are "unbuildable", "starved", "crash" and "hang". Each context and
+/// launch is appended to the file MOCK_ICD_LOG.
 
 #ifndef SYCLECT_TEST_PROBE_EMULATOR_H
 #define SYCLECT_TEST_PROBE_EMULATOR_H

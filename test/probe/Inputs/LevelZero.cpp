@@ -148,6 +148,8 @@ MOCK_EXPORT ze_result_t zeGetKernelProcAddrTable(ze_api_version_t,
 MOCK_EXPORT ze_result_t zeGetMemProcAddrTable(ze_api_version_t,
                                               ze_mem_dditable_t *Table) {
   Table->pfnAllocHost = [](auto, auto, size_t Bytes, auto, void **Out) {
+    if (Built.hasFault("starved"))
+      return ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY;
     *Out = std::malloc(Bytes);
     return Success;
   };
