@@ -1,0 +1,38 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# shellcheck shell=bash
+# Completion of syclect(1) for bash.
+
+_syclect_options() {
+  case $1 in
+  ls) echo --verbose --for --machine --rescan --json ;;
+  probe) echo --spirv --kernel --timeout --no-cache --for --json ;;
+  scan) echo --for ;;
+  doctor | inspect) echo --json ;;
+  run) echo --per-rank ;;
+  explain) echo --ranks --machine --rescan --json ;;
+  env) echo --per-rank --json ;;
+  check) echo --disable --enable --error --jobs --fix --json ;;
+  flags) echo --cflags --libs --require ;;
+  esac
+}
+
+# Where nothing is offered, bash completes file names.
+_syclect() {
+  local word=$2 previous=$3 command=${COMP_WORDS[1]} words=
+  local before=" ${COMP_WORDS[*]:1:COMP_CWORD-1} "
+  if ((COMP_CWORD == 1)); then
+    words="ls probe scan doctor run explain env inspect check flags --help --version"
+  elif [[ $command == run && $word != -* && $before =~ ^\ run(\ --per-rank)?(\ --)?\ $ ]]; then
+    mapfile -t COMPREPLY < <(compgen -c -- "$word")
+    return
+  elif [[ $before == *" -- "* ]]; then
+    words=
+  elif [[ $previous =~ ^--(kernel|timeout|ranks|require|disable|enable|error|jobs)$ ]]; then
+    compopt +o default 2>/dev/null
+  elif [[ $word == -* ]]; then
+    words="$(_syclect_options "$command") --help"
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+
+complete -o default -F _syclect syclect
