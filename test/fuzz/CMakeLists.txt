@@ -1,0 +1,31 @@
+# The sanitizers' builds are trees of their own inside this one. See ./sanitize.
+
+# Unoptimised, most of a file's cost is the templates that its neighbours
+# instantiate too. So the larger libraries are each compiled as one file.
+if(SYCLECT_SANITIZER)
+  foreach(part model os plan probe program runners scan selector survey)
+    set_target_properties(syclect-${part} PROPERTIES
+      UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endforeach()
+endif()
+
+if(SYCLECT_SANITIZER STREQUAL address)
+  add_executable(parser-fuzzer Fuzzer.cpp)
+  target_link_options(parser-fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(parser-fuzzer OBJECT Fuzzer.cpp)
+endif()
+target_link_libraries(parser-fuzzer PRIVATE
+  syclect-plan syclect-program syclect-selector)
+
+foreach(sanitizer address thread)
+  add_test(NAME ${sanitizer}-sanitizer COMMAND
+    ${CMAKE_CURRENT_SOURCE_DIR}/sanitize ${PROJECT_BINARY_DIR} ${sanitizer})
+endforeach()
+set_tests_properties(address-sanitizer PROPERTIES FIXTURES_SETUP fuzzer)
+
+foreach(parser selector requirement filter record machine elf)
+  add_test(NAME fuzz-${parser} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run
+    ${PROJECT_BINARY_DIR} ${parser} -seed=1 -runs=2000)
+  set_tests_properties(fuzz-${parser} PROPERTIES FIXTURES_REQUIRED fuzzer)
+endforeach()

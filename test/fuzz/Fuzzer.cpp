@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The libFuzzer targets, chosen by --parser=NAME. Besides not crashing, each
+/// parser must give a cause for what it refuses, and read back what we write.
+
+#include "model/MachineFile.h"
+#include "plan/Plan.h"
+#include "program/Reconcile.h"
+#include "selector/Filter.h"
+#include "selector/Requirement.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+using namespace syclect;
+
+namespace {
+
+void expect(bool Holds, const char *Rule) {
+  if (Holds)
+    return;
+  std::fprintf(stderr, "broken rule: %s\n", Rule);
+  std::abort();
+}
+
+template <class T> bool accepted(const Expected<T> &Result) {
+  expect(Result || !Result.error().Message.empty(), "an error has a cause");
+  return static_cast<bool>(Result);
+}
+
+/// A CPU, and a GPU with two tiles.
+Inventory smallMachine() {
+  Device Gpu{.Name = "Gpu", .Path = {1}, .Id = "gpu", .MaxWorkGroupSize = 256};
+  for (unsigned Tile : {0, 1})
+    Gpu.Parts.push_back({.Position = Tile,
+                         .Path = {1, Tile},
+                         .Id = "tile" + std::to_string(Tile)});
+  Device Cpu{.Type = DeviceType::Cpu, .Name = "Cpu", .Path = {0}, .Id = "cpu"};
+  return {.Drivers = {{}}, .Devices = {Cpu, Gpu}};
+}
+
+void expectPlanRefusedUnless(bool Valid, const Request &Wishes) {
+  static const Inventory Machine = smallMachine();
+  Plan Result = makePlan(Machine, Wishes, {});
+  expect(Valid || (Result.Refused && Result.kept().empty()),
+         "bad input leaves no device");
+}
+
+void fuzzSelector(std::string_view Text) {
+  Expected<Selector> Parsed = parseSelector(Text);
+  expectPlanRefusedUnless(accepted(Parsed), {.Selector = std::string(Text)});
+  if (!Parsed)
+    return;
+  Expected<Selector> Again = parseSelector(spell(Parsed->Terms));
+  expect(Again && Again->Terms == Parsed->Terms, "a spelling reads back");
+}
+
+void fuzzRequirement(std::string_view Text) {
+  expectPlanRefusedUnless(accepted(parseRequirements(Text)),
+                          {.Require = std::string(Text)});
+}
+
+void fuzzFilter(std::string_view Text) {
+  constexpr DeviceKind Visible[] = {{Backend::LevelZero, DeviceType::Gpu},
+                                    {Backend::OpenCL, DeviceType::Cpu},
+                                    {std::nullopt, DeviceType::Gpu}};
+  accepted(parseLegacyFilter(Text));
+  if (auto Filters = parseFilters(Text); accepted(Filters))
+    expect(pickDevice(*Filters, Visible).value_or(0) < std::size(Visible),
+           "a filter picks a visible device");
+}
+
+void fuzzRecord(std::string_view Bytes) {
+  accepted(decodeNote(note::DeclarationType, Bytes));
+  Expected<Record> Decoded = decodeRecord(Bytes);
+  if (!accepted(Decoded))
+    return;
+  Expected<Record> Again = decodeRecord(encodeRecord(*Decoded));
+  expect(Again && Again->Kernels == Decoded->Kernels, "a record reads back");
+  makePlan(smallMachine(), {}, reconcile({{.Records = {*Decoded, *Again}}}));
+}
+
+void fuzzMachine(std::string_view Text) {
+  Expected<Inventory> Machine = parseMachineFile(Text);
+  if (!accepted(Machine))
+    return;
+  std::string Written = writeMachineFile(*Machine);
+  Expected<Inventory> Again = parseMachineFile(Written);
+  expect(Again && writeMachineFile(*Again) == Written, "a machine reads back");
+  makePlan(*Machine, {.Selector = "*:*,*.*", .Share = Rank{1, 3}}, {});
+}
+
+void fuzzElf(std::string_view Bytes) {
+  // A thin archive would have us open whichever files it names.
+  if (Bytes.starts_with("!<thin>"))
+    return;
+  if (auto Binaries = readBinaries(Bytes, "input"); accepted(Binaries))
+    reconcile(std::move(*Binaries));
+}
+
+constexpr std::pair<std::string_view, void (*)(std::string_view)> Targets[] = {
+    {"--parser=selector", fuzzSelector},
+    {"--parser=requirement", fuzzRequirement},
+    {"--parser=filter", fuzzFilter},
+    {"--parser=record", fuzzRecord},
+    {"--parser=machine", fuzzMachine},
+    {"--parser=elf", fuzzElf}};
+
+void (*Chosen)(std::string_view);
+
+} // namespace
+
+extern "C" [[gnu::visibility("default")]] int
+LLVMFuzzerInitialize(int *Count, char ***Arguments) {
+  for (int I = 1; I < *Count; ++I)
+    for (auto [Flag, Target] : Targets)
+      if (Flag == (*Arguments)[I])
+        Chosen = Target;
+  expect(Chosen, "--parser names a parser");
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
+  Chosen({Data, Size});
+  return 0;
+}
