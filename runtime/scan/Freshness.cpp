@@ -49,7 +49,8 @@ bool steersDrivers(std::string_view Name) {
   static constexpr std::string_view Prefixes[] = {
       // Loaders and DPC++.
       "OCL_", "OPENCL_", "ZE_", "ZEL_", "SYCL_DEVICE_ALLOWLIST",
-      "SYCL_CONFIG_FILE_NAME", "UR_ADAPTERS_",
+      "SYCL_CONFIG_FILE_NAME", "UR_ADAPTERS_", "UR_CUDA_", "UR_HIP_",
+      "SYCL_PI_CUDA_", "SYCL_PI_HIP_",
       // Intel.
       "ZEX_", "NEO", "IGC_", "CL_CONFIG_", "DPCPP_CPU_",
       // NVIDIA and AMD.

@@ -5,6 +5,8 @@
 
 #include "scan/drivers/CudaLike.h"
 
+#include "model/Text.h"
+#include "os/Environment.h"
 #include "scan/drivers/Answers.h"
 
 #include <fmt/core.h>
@@ -40,6 +42,16 @@ void addIdentity(const Library &Api, const CudaDialect &Dialect, int Handle,
   }
 }
 
+/// DPC++ lets users opt in to more local memory than kernels get by default.
+std::optional<uint64_t> localMemoryOverride(const CudaDialect &Dialect) {
+  const char *Api = Dialect.Common.Api == Backend::Hip ? "HIP" : "CUDA";
+  for (const char *Prefix : {"UR", "SYCL_PI"})
+    if (auto Text =
+            variable(fmt::format("{}_{}_MAX_LOCAL_MEM_SIZE", Prefix, Api)))
+      return parseDecimal(*Text);
+  return std::nullopt;
+}
+
 void addAttributes(const Library &Api, const CudaDialect &Dialect, int Handle,
                    Device &Result) {
   auto Ask = [&](int Attribute) -> std::optional<uint64_t> {
@@ -56,7 +68,9 @@ void addAttributes(const Library &Api, const CudaDialect &Dialect, int Handle,
   Result.MaxWorkItemSizes = {Ask(Numbers.MaxBlockDimZ).value_or(0),
                              Ask(Numbers.MaxBlockDimY).value_or(0),
                              Ask(Numbers.MaxBlockDimX).value_or(0)};
-  Result.LocalMemory = Ask(Numbers.SharedMemoryPerBlock);
+  Result.LocalMemory = localMemoryOverride(Dialect);
+  if (!Result.LocalMemory)
+    Result.LocalMemory = Ask(Numbers.SharedMemoryPerBlock);
   if (auto Size = Ask(Numbers.WarpSize))
     Result.SubGroupSizes = std::vector{*Size};
   if (auto Flag = Ask(Numbers.Integrated))

@@ -18,16 +18,17 @@ std::optional<std::string> placeOf(const Device &Root) {
 void identifyOccupants(const std::string &Place,
                        const std::vector<Device *> &Roots) {
   std::map<std::pair<unsigned, unsigned>, unsigned> SeenOnPlatform;
-  std::optional<std::string> FirstUuid;
+  std::optional<std::string> Shared;
   for (Device *Root : Roots) {
     unsigned Nth = SeenOnPlatform[{Root->Driver, Root->Platform}]++;
     Root->Id = Root->Uuid.value_or(fmt::format("{}/{}", Place, Nth));
-    if (!FirstUuid)
-      FirstUuid = Root->Uuid;
+    // The least, so that the drivers' order does not matter.
+    if (Root->Uuid && (!Shared || Root->Uuid < Shared))
+      Shared = Root->Uuid;
   }
   if (SeenOnPlatform.size() == Roots.size())
     for (Device *Root : Roots)
-      Root->Id = FirstUuid.value_or(Place);
+      Root->Id = Shared.value_or(Place);
 }
 
 std::string madeUpId(const Device &Root, const Driver &Source) {
