@@ -11,8 +11,9 @@ Checker::Checker(clang::Preprocessor &Source, const Options &Chosen)
 
 std::vector<UnguardedQuery>
 Checker::run(clang::ASTContext &AST, llvm::ArrayRef<KernelCode> Kernels) const {
-  // Most files have nothing to check, and then pay for no walk.
-  if (Spelled.Names.empty() &&
+  // Most files have nothing to check, and then pay for no walk. The tokens of
+  // a precompiled header were not seen.
+  if (Spelled.Names.empty() && !AST.getExternalSource() &&
       llvm::none_of(Kernels, std::mem_fn(&KernelCode::UsesFp64)))
     return {};
   Analysis File{AST, Spelled, Kernels};

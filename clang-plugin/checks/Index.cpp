@@ -37,7 +37,7 @@ Index::Index(ASTContext &AST) : AST(AST) {
 }
 
 void Index::addDeclaration(const Decl *D) {
-  if (!D || D->isFromASTFile() || !isUserCode(D) || !Seen.insert(D).second)
+  if (!D || !isUserCode(D) || !Seen.insert(D).second)
     return;
   if (const auto *Function = dyn_cast<FunctionDecl>(D)) {
     addFunction(Function);
@@ -57,7 +57,7 @@ void Index::addDeclaration(const Decl *D) {
     // A lambda's class is reached through its expression.
     const auto *Class = dyn_cast<CXXRecordDecl>(D);
     if (!Class || !Class->isLambda())
-      for (const Decl *Member : Scope->noload_decls())
+      for (const Decl *Member : Scope->decls())
         addDeclaration(Member);
   } else if (D->isTemplated()) {
     return;

@@ -24,7 +24,8 @@ struct Use {
 
 /// Holds the code that can run: templates as instantiated, and neither
 /// unevaluated operands nor discarded branches. It never enters a system
-/// header, so nothing of a precompiled one is loaded for it.
+/// header, and takes only those top-level declarations of a precompiled header
+/// that are loaded already.
 class Index {
 public:
   explicit Index(clang::ASTContext &AST);

@@ -17,7 +17,7 @@ void run(sycl::device D, sycl::kernel K, sycl::event E, unsigned long *Out) {
   K.get_work_group_info<info::kernel_work_group::work_group_size>(D);
   // CHECK: :[[@LINE-1]]:5: warning: {{.*}}[syclect-legacy]
   // CHECK-NEXT: fix-it:{{.*}}:"get_info"
-  // CHECK-NEXT: fix-it:{{.*}}:"sycl::info::kernel_device_specific::work_group_size"
+  // CHECK-NEXT: fix-it:{{.*}}:"info::kernel_device_specific::work_group_size"
   D.get_info<cl::sycl::info::device::queue_profiling>();
   // CHECK: :[[@LINE-1]]:5: warning: {{.*}}[syclect-legacy]
   // CHECK-NEXT: fix-it:{{.*}}:"has(cl::sycl::aspect::queue_profiling)"

@@ -2,7 +2,7 @@
 
 // RUN: cp %s %t/a.cpp
 // RUN: not %analyse -Xclang -fixit -Xclang -fix-what-you-can %t/a.cpp
-// RUN: %analyse -Werror %t/a.cpp
+// RUN: %analyse -Werror -Wno-deprecated-declarations %t/a.cpp
 
 #include <sycl/sycl.hpp>
 

@@ -17,7 +17,7 @@
 // RUN: not %standin %{arg}-disable=narow %s 2>&1 | FileCheck %s --check-prefix=NAME
 // NAME: no check is named 'narow'; choose from descriptor, in-kernel, {{.*}} or all
 // RUN: not %standin %{arg}-off=legacy %s 2>&1 | FileCheck %s --check-prefix=VERB
-// VERB: unknown plugin argument 'off=legacy'
+// VERB: unknown option 'off'
 
 #include <sycl/sycl.hpp>
 

@@ -38,7 +38,9 @@ for name in sorted(declared & table.keys()):
     if name.endswith("_progress_capabilities"):
         argument = "<ext::oneapi::experimental::execution_scope::root_group>"
     result = result.replace("<N>", "<2>")
-    result = re.sub(r"\b(\w+_(type|config|capability|property|domain|status))\b", r"info::\1", result)
+    result = re.sub(
+        r"\b(\w+_(type|config|capability|property|domain|status))\b", r"info::\1", result
+    )
     lines.append(f"static_assert(is_same_v<{name}{argument}::return_type, {result}>);")
     for aspect in re.findall(r'(?:Aspect = "|aspect::)(\w+)[")]', rest):
         lines.append(f"static_assert(sizeof(aspect::{aspect}) > 0);")
