@@ -47,30 +47,28 @@ Answer selector(const ProcessPlan &Made) {
 /// DPC++ before 2024.1 refuses to see both selectors set.
 Answer legacyFilter(const ProcessPlan &) { return Unset; }
 
-/// Khronos's loader takes a list of drivers here; ocl-icd does not ask.
-Answer icdFiles(const ProcessPlan &Made) {
+/// A folder of .icd files is the one list of drivers that all loaders take.
+Answer icdVendors(const ProcessPlan &Made) {
   if (!Made.Variables.OpenCLDrivers)
     return AsTheUserSetIt;
-  return keep(join(*Made.Variables.OpenCLDrivers, ":"));
-}
-
-/// ocl-icd takes a folder of .icd files here, or the name of one driver.
-Answer icdVendors(const ProcessPlan &Made) {
-  const auto &Drivers = Made.Variables.OpenCLDrivers;
-  if (!Drivers)
-    return AsTheUserSetIt;
-  if (Drivers->size() == 1)
-    return keep(Drivers->front());
-  Expected<std::string> Folder = makeVendorFolder(*Drivers);
+  Expected<std::string> Folder = vendorFolder(*Made.Variables.OpenCLDrivers);
   if (Folder)
     return keep(*Folder);
-  say("all OpenCL drivers are loaded: " + Folder.error().Message);
+  static std::atomic<bool> Told;
+  if (!Told.exchange(true))
+    say("all OpenCL drivers are loaded: " + Folder.error().Message);
   return AsTheUserSetIt;
 }
 
-/// The layer also goes in while the plan may yet be made again.
+/// Newer loaders add these drivers to the folder's, which has them if needed.
+Answer icdFiles(const ProcessPlan &Made) {
+  return icdVendors(Made) ? Unset : AsTheUserSetIt;
+}
+
+/// The layer also removes the folder, and waits for a plan that is made again.
 Answer layers(const ProcessPlan &Made) {
-  if (!Made.Variables.UsesLayer && syclHasAsked())
+  if (!Made.Variables.UsesLayer && !Made.Variables.OpenCLDrivers &&
+      syclHasAsked())
     return AsTheUserSetIt;
   std::string Users = variable("OPENCL_LAYERS").value_or("");
   return keep(ownPath() + (Users.empty() ? "" : ":" + Users));

@@ -218,5 +218,15 @@ cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Below,
   *OurTable = &Ours;
   return CL_SUCCESS;
 }
+
+/// Newer loaders unload layers, and some refuse one that lacks this pair.
+cl_int clInitLayerWithProperties(cl_uint Entries, const cl_icd_dispatch *Below,
+                                 cl_uint *OurEntries,
+                                 const cl_icd_dispatch **OurTable,
+                                 const cl_ulong * /*Properties*/) {
+  return clInitLayer(Entries, Below, OurEntries, OurTable);
+}
+
+cl_int clDeinitLayer() { return CL_SUCCESS; }
 }
 #pragma GCC visibility pop

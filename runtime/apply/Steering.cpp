@@ -23,7 +23,6 @@ namespace syclect {
 namespace {
 
 constexpr uint32_t AmdVendorId = 0x1002;
-constexpr uint32_t NvidiaVendorId = 0x10de;
 
 /// Loaders take an empty list of drivers for no list, or crash on it.
 constexpr const char *NoDriver = "/dev/null";
@@ -319,12 +318,8 @@ Steering steerByEnvironment(const Inventory &Machine, const Request &Wishes,
   append(Terms, OpenCLTerms);
   Result.Selector = spellSelector(Terms, Machine, Decision);
   Result.UsesLayer = !OpenCL.isWhole();
-  auto IsBanned = [](const Device &Root) {
-    return Root.Api == Backend::OpenCL && !Root.Unlisted.empty() &&
-           (Root.VendorId == NvidiaVendorId || Root.VendorId == AmdVendorId);
-  };
   if (isDpcpp(Machine) && !OpenCLTerms.empty() && OpenCLTerms[0].Index &&
-      std::ranges::any_of(Machine.Devices, IsBanned))
+      std::ranges::any_of(Machine.Devices, &Device::isOnBannedPlatform))
     Result.Shortfalls.emplace_back(
         "DPC++ alone may miscount OpenCL indices past an NVIDIA or AMD "
         "platform; 'syclect run' does not");

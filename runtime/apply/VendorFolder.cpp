@@ -18,6 +18,7 @@ namespace {
 
 struct Folder {
   std::string Path;
+  std::vector<std::string> Drivers;
   std::vector<std::string> Files;
   pid_t Owner = getpid();
 
@@ -39,6 +40,7 @@ makeUnder(const std::string &Parent, const std::vector<std::string> &Drivers) {
     return systemError("cannot make a folder in " + Parent);
   auto Made = std::make_unique<Folder>();
   Made->Path = Path;
+  Made->Drivers = Drivers;
   for (const std::string &Library : Drivers) {
     const std::string &Name = Made->Files.emplace_back(
         Path + "/" + std::to_string(Made->Files.size()) + ".icd");
@@ -51,21 +53,27 @@ makeUnder(const std::string &Parent, const std::vector<std::string> &Drivers) {
   return Made;
 }
 
+std::string publish(std::unique_ptr<Folder> Made) {
+  std::string Path = Made->Path;
+  delete Live.exchange(Made.release());
+  return Path;
+}
+
 __attribute__((destructor)) void unload() { removeVendorFolder(); }
 
 } // namespace
 
-Expected<std::string>
-makeVendorFolder(const std::vector<std::string> &Drivers) {
+Expected<std::string> vendorFolder(const std::vector<std::string> &Drivers) {
+  if (std::unique_ptr<Folder> Earlier(Live.exchange(nullptr));
+      Earlier && Earlier->Drivers == Drivers)
+    return publish(std::move(Earlier));
   // Memory first: it is quicker, and is there when the disk is full.
   auto Made = makeUnder("/dev/shm", Drivers);
   if (!Made)
     Made = makeUnder(variable("TMPDIR").value_or("/tmp"), Drivers);
   if (!Made)
     return Made.error();
-  std::string Path = (*Made)->Path;
-  delete Live.exchange(Made->release());
-  return Path;
+  return publish(std::move(*Made));
 }
 
 void removeVendorFolder() noexcept { delete Live.exchange(nullptr); }

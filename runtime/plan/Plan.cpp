@@ -112,6 +112,11 @@ Plan refuse(const Inventory &Machine, Step By, const Error &Cause) {
 
 Plan makePlan(const Inventory &Machine, const Request &Wishes,
               const Workload &Work) {
+  if (!Wishes.Selector && !Wishes.LegacyFilter && Machine.ConfiguredSelector) {
+    Request Configured = Wishes;
+    Configured.Selector = Machine.ConfiguredSelector;
+    return makePlan(Machine, Configured, Work);
+  }
   Expected<Plan> Selected = applySelector(Machine, Wishes);
   if (!Selected)
     return refuse(Machine, Step::Selector, Selected.error());
