@@ -1,0 +1,60 @@
+#!/bin/bash
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# What the runtime and "syclect ls" cost or save, with five real drivers.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+bed=$PWD/.deps/sycl
+export XDG_CACHE_HOME=$scratch/cache PATH=$PWD/build/bin:$bed/bin:$PATH
+
+icpx -fsycl -O2 -c test/bench/queue.cpp -o "$scratch/queue.o"
+link() { icpx -fsycl "$scratch/queue.o" -Wl,-rpath,"$bed/lib:$PWD/build/lib" "$@"; }
+link -o "$scratch/plain"
+link -o "$scratch/linked" -Lbuild/lib -lsyclect
+mkdir "$scratch/one"
+cp .deps/drivers/vendors/intel-ocl-cpu.icd "$scratch/one"
+five="env OCL_ICD_VENDORS=$PWD/.deps/drivers/vendors"
+one="env OCL_ICD_VENDORS=$scratch/one"
+
+# compare TITLE ROUNDS RUNS HYPERFINE_ARGUMENT...
+# Short rounds take turns, so that a drift of the machine falls on all alike.
+compare() {
+  local round rounds=$2 runs=$3
+  echo "== $1"
+  shift 3
+  for ((round = 0; round < rounds; ++round)); do
+    hyperfine --shell=none --style none --warmup 1 --runs "$runs" \
+      --export-json "$scratch/round$round.json" "$@" 2>/dev/null
+  done
+  python3 test/bench/medians.py "$scratch"/round*.json
+  rm "$scratch"/round*.json
+}
+
+peak() {
+  # shellcheck disable=SC2086 # The command is a list of words.
+  command time -f "  $1: %M KiB at the peak" $2 2>&1 | tail -n 1
+}
+
+compare "one queue, five drivers (target: 2 times faster, within 5% of the one driver alone)" 15 5 \
+  -n 'with Syclect' "$five $scratch/linked" \
+  -n 'without' "$five $scratch/plain" \
+  -n 'without, one driver' "$one $scratch/plain"
+echo "== its memory (target: 45% less)"
+peak 'with Syclect' "$five $scratch/linked"
+peak 'without' "$five $scratch/plain"
+
+compare "one queue, one driver (target: at most 3% slower)" 20 5 \
+  -n 'without' "$one $scratch/plain" \
+  -n 'with Syclect' "$one $scratch/linked"
+
+compare "a program that asks for no device (target: under 1 ms more)" 10 100 \
+  -n 'plain' 'env true' \
+  -n 'preloaded' "env LD_PRELOAD=$PWD/build/lib/libsyclect.so true"
+
+compare "syclect ls, warm (target: 20 times faster than sycl-ls)" 5 5 \
+  -n 'syclect ls' "$five syclect ls" -n 'sycl-ls' "$five sycl-ls"
+compare "syclect ls, cold (target: at most 1.5 times sycl-ls)" 5 5 \
+  --prepare "rm -rf $XDG_CACHE_HOME/syclect" \
+  -n 'sycl-ls' "$five sycl-ls" -n 'syclect ls' "$five syclect ls"
+
+build/bin/bench-planning
