@@ -227,8 +227,14 @@ private:
   /// A function has no table of names. The last one declared is the nearest.
   std::optional<Entity> findLocal(const DeclContext *Scope,
                                   const IdentifierInfo *Name) const {
+    SmallVector<const Decl *> Locals;
+    forEachPart(cast<Decl>(Scope)->getBody(), Function->getASTContext(),
+                [&](const Stmt *S) {
+                  if (const auto *Declared = dyn_cast<DeclStmt>(S))
+                    llvm::append_range(Locals, Declared->decls());
+                });
     std::optional<Entity> Found;
-    for (const Decl *D : Scope->decls()) {
+    for (const Decl *D : Locals) {
       if (D->getLocation().isInvalid() ||
           !Source.getSourceManager().isBeforeInTranslationUnit(D->getLocation(),
                                                                Where))

@@ -13,6 +13,7 @@
 #include "selector/Requirement.h"
 
 #include "clang/AST/Attr.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
 
@@ -73,15 +74,14 @@ public:
     const SourceManager &Sources = Code.AST.getSourceManager();
     Result.Source =
         Code.locate(Sources.getLocForStartOfFile(Sources.getMainFileID())).File;
-    for (auto [What, In] : Code.Uses)
-      if (const auto *Call = dyn_cast<CallExpr>(What))
-        if (std::optional<Launch> Site = launchOf(Call))
-          addKernel(*Site);
+    for (const Launch &Site : launches())
+      addKernel(Site);
     if (IsValid) {
       addAllocations();
       findSelection(Code, Result);
       Result.Code = Outliner(Code, Result, Marks).run();
     }
+    llvm::TimeTraceScope Timer("SyclectChecks");
     for (const auto &[What, Where] : Checks.run(Code.AST, ForChecks))
       addNeed(Result.HostNeeds, {.Feature = std::string(What->Aspect),
                                  .Where = Code.locate(Where)});
@@ -91,6 +91,18 @@ public:
   }
 
 private:
+  /// In the order of the source.
+  std::vector<Launch> launches() const {
+    std::multimap<SourceLocation, Launch> Found;
+    for (auto [What, In] : Code.Uses)
+      if (const auto *Call = dyn_cast<CallExpr>(What))
+        if (std::optional<Launch> Site = launchOf(Call))
+          Found.emplace(
+              Code.AST.getSourceManager().getFileLoc(Site->location()), *Site);
+    auto Sorted = llvm::make_second_range(Found);
+    return {Sorted.begin(), Sorted.end()};
+  }
+
   void addKernel(const Launch &Site) {
     std::vector<Need> Needs = Device.needsOf(Site);
     checks::KernelCode &Walked = ForChecks.emplace_back();
@@ -144,6 +156,7 @@ private:
 
 Record collectRecord(ASTContext &AST, const KernelAttributes &Attributes,
                      const checks::Checker &Checks) {
+  llvm::TimeTraceScope Timer("Syclect");
   return Collector(AST, Attributes).run(Checks);
 }
 

@@ -406,6 +406,14 @@ std::vector<Need> DeviceCode::needsOf(const Launch &Site) {
   if (Site.Entry)
     Whole = summarize(Site.Entry,
                       std::vector(Site.Entry->getNumParams() + 1, Wide));
+  // A reduction computes in its type, whatever the kernel gives it.
+  for (const Expr *Argument : Site.Call->arguments())
+    if (checks::syclClassOf(Argument->getType()).contains("reduction"))
+      for (QualType Part = Argument->getType(); !Part.isNull();
+           Part = firstTemplateType(Part))
+        for (Feature Kind : {Fp64, Fp16})
+          if (Types.of(Part).Is[Kind] && Whole.Found[Kind].How != Certain)
+            Whole.Found[Kind] = {Certain, Argument->getExprLoc()};
   bool IsAdaptiveCpp = checks::isAdaptiveCpp(Site.Call->getDirectCallee());
   std::vector<Need> Needs;
   for (Feature Kind : {Fp64, Fp16, Atomic64}) {

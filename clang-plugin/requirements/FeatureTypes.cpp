@@ -55,8 +55,7 @@ FeatureTypes::Features FeatureTypes::ofClass(QualType Type,
       Result.Is[Atomic64] = Result.Holds[Atomic64] = true;
     return Result;
   }
-  if (Name == "vec" || Name == "marray" || Name == "complex" ||
-      Name == "reducer")
+  if (Name == "vec" || Name == "marray" || Name == "complex")
     return of(Element);
 
   Features Result;

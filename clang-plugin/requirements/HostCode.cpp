@@ -122,14 +122,30 @@ bool isAlwaysGranted(StringRef Aspect, const Decl *Near) {
   return !AsksDevice;
 }
 
-StringRef featureOfDescriptor(StringRef Name) {
-  if (Name == "double_fp_config" || Name.ends_with("vector_width_double"))
+/// What E tests for being zero, or else E.
+const Expr *testedAgainstZero(const Expr *E, const ASTContext &AST) {
+  if (const auto *Cast = dyn_cast<CastExpr>(E);
+      Cast && Cast->getCastKind() == CK_IntegralToBoolean)
+    return Cast->getSubExpr()->IgnoreParenImpCasts();
+  if (const auto *Test = dyn_cast<BinaryOperator>(E);
+      Test && Test->isComparisonOp() &&
+      isa<CallExpr>(Test->getLHS()->IgnoreParenImpCasts()) &&
+      fold(Test->getRHS(), AST) == 0)
+    return Test->getLHS()->IgnoreParenImpCasts();
+  return E;
+}
+
+/// A vector width is zero for a missing type, but mostly serves for tuning.
+StringRef featureOfDescriptor(StringRef Name, bool IsTestedAgainstZero) {
+  if (IsTestedAgainstZero && Name.ends_with("vector_width_double"))
     return "fp64";
-  if (Name == "half_fp_config" || Name.ends_with("vector_width_half"))
+  if (IsTestedAgainstZero && Name.ends_with("vector_width_half"))
     return "fp16";
   if (Name.starts_with("usm_"))
     return Name;
   return llvm::StringSwitch<StringRef>(Name)
+      .Case("double_fp_config", "fp64")
+      .Case("half_fp_config", "fp16")
       .Case("sub_group_sizes", feature::SubGroup)
       .Case("max_work_group_size", feature::WorkGroup)
       .Case("max_work_item_sizes", feature::WorkGroup)
@@ -202,9 +218,11 @@ StringRef askedFeatureOf(const Expr *E, const ASTContext &AST) {
         .Default({});
   StringRef Feature;
   const Decl *Declared = nullptr;
-  if (std::optional<checks::Query> Query = checks::queryOf(E)) {
+  const Expr *Asked = testedAgainstZero(E, AST);
+  if (std::optional<checks::Query> Query = checks::queryOf(Asked)) {
     Declared = Query->Declaration;
-    Feature = featureOfDescriptor(checks::identifierOf(Query->Declaration));
+    Feature = featureOfDescriptor(checks::identifierOf(Query->Declaration),
+                                  Asked != E);
   } else if (E->getType()->isEnumeralType()) {
     Declared = E->getType()->getAsTagDecl();
     Feature = checks::aspectOf(E, AST);

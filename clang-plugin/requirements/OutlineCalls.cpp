@@ -28,7 +28,7 @@ const Expr *outputOf(const Expr *Argument) {
                        (Class && !checks::isUserCode(Class) &&
                         checks::syclClassOf(Type) != "queue" &&
                         checks::syclClassOf(Type) != "handler");
-  return MayHoldAnswer && !Type.isConstQualified() &&
+  return MayHoldAnswer && Argument->isLValue() && !Type.isConstQualified() &&
                  isa<DeclRefExpr, MemberExpr>(Argument->IgnoreParens())
              ? Argument
              : nullptr;

@@ -4,7 +4,6 @@
 
 #include "requirements/OutlineWriter.h"
 
-#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -140,9 +139,8 @@ uint64_t OutlineWriter::hashOf(const NamedDecl *D) {
   if (const auto *Function = dyn_cast<FunctionDecl>(D))
     return Code.isExported(Function) ? llvm::xxh3_64bits(Names.getName(D))
                                      : Outline::Private;
-  bool IsMember = isa<FieldDecl>(D);
-  if (!D->isExternallyVisible() || D->getParentFunctionOrMethod() ||
-      (IsMember && Code.AST.getSourceManager().isInMainFile(D->getLocation())))
+
+  if (!D->isExternallyVisible() || D->getParentFunctionOrMethod())
     return Outline::Private;
   return llvm::xxh3_64bits(pathOf(D));
 }

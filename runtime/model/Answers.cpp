@@ -304,14 +304,13 @@ private:
     bool Jumps = false;
     if (Value.any()) {
       // Where one arm jumps away, what follows belongs to the others.
-      Effect Rest;
-      for (const Step &Arm : Arms)
-        if (Effect Way = effect(Arm); !Way.may(Effect::Falls)) {
-          Rest = Way.Breaks && !Jumps ? After.Near
-                 : Way.Breaks         ? Rest
-                                      : After.Whole;
-          Jumps = true;
-        }
+      bool Leaves = false;
+      for (const Step &Arm : Arms) {
+        Effect Way = effect(Arm);
+        Jumps |= !Way.may(Effect::Falls);
+        Leaves |= !Way.may(Effect::Falls) && !Way.Breaks;
+      }
+      Effect Rest = Leaves ? After.Whole : Jumps ? After.Near : Effect();
       if (judge(Value, Arms, Rest))
         Control |= Value;
     }

@@ -24,11 +24,7 @@ LinkedOutline::LinkedOutline(std::span<const Record> Program) : Files(Program) {
   const uint32_t *Symbols = SymbolMaps.data();
   for (const Record &File : Program) {
     for (const Outline::Function &Code : File.Code.Functions) {
-      // Each file has its copy of an inline function. Two libraries may also
-      // each hide a function of one name, and then both count.
-      const std::vector<uint32_t> &Known = Targets[Symbols[Code.Names[0]]];
-      if (!Known.empty() && Functions[Known[0]].body().Size == Code.Body.size())
-        continue;
+      // Where two libraries each hide a function of one name, both count.
       for (uint32_t Name : Code.Names)
         Targets[Symbols[Name]].push_back(Functions.size());
       Functions.push_back({&File, &Code, Symbols});

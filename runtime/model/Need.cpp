@@ -18,6 +18,10 @@ std::string describe(const Location &Where) {
 }
 
 std::string describe(const Need &What) {
+  if (What.Amount == 0 && What.Feature == feature::SubGroup)
+    return "a fixed size of sub-group";
+  if (What.Amount == 0 && What.Feature == feature::WorkGroup)
+    return "a fixed size of work-group";
   if (What.Feature == feature::SubGroup)
     return fmt::format("sub-groups of {}", What.Amount);
   if (What.Feature == feature::WorkGroup)

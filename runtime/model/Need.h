@@ -31,7 +31,7 @@ inline constexpr std::string_view LocalMemory = "local_memory";
 struct Need {
   std::string Feature;
   /// The exact sub-group size, the work-items of one work-group, or bytes of
-  /// local memory. Zero for an aspect.
+  /// local memory. Zero for an aspect, and for a size that is not known.
   uint64_t Amount = 0;
   /// The work-group's extents in SYCL's order, where known.
   std::vector<uint64_t> Shape;

@@ -15,24 +15,30 @@
 #if defined(__ELF__) && !defined(__SYCL_DEVICE_ONLY__) &&                      \
     !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
 
+#ifdef __clang__
+// -Wpedantic objects to __COUNTER__ since Clang 22.
+#define SYCLECT_REQUIRE(Text)                                                  \
+  _Pragma("clang diagnostic push")                                             \
+      _Pragma("clang diagnostic ignored \"-Wpedantic\"")                       \
+          SYCLECT_DETAIL_REQUIRE(Text, __LINE__, __COUNTER__)                  \
+              _Pragma("clang diagnostic pop")
+// AddressSanitizer's padding would break the chain of notes; GCC adds none in a
+// named section. In an inline function, --gc-sections would drop the note.
+#define SYCLECT_DETAIL_KEEP __attribute__((no_sanitize("address"), retain))
+#else
 #define SYCLECT_REQUIRE(Text)                                                  \
   SYCLECT_DETAIL_REQUIRE(Text, __LINE__, __COUNTER__)
+#define SYCLECT_DETAIL_KEEP
+#endif
+
 #define SYCLECT_DETAIL_REQUIRE(Text, Line, Id)                                 \
   SYCLECT_DETAIL_NOTE(Text, Line, Id)
-
-// AddressSanitizer's padding would break the chain of notes. GCC adds none in a
-// named section.
-#ifdef __clang__
-#define SYCLECT_DETAIL_UNPADDED __attribute__((no_sanitize("address")))
-#else
-#define SYCLECT_DETAIL_UNPADDED
-#endif
 
 // An ELF note, laid out as docs/record.md says.
 #define SYCLECT_DETAIL_NOTE(Text, Line, Id)                                    \
   __attribute__((                                                              \
       used, aligned(4),                                                        \
-      section(".note.syclect"))) SYCLECT_DETAIL_UNPADDED static const struct { \
+      section(".note.syclect"))) SYCLECT_DETAIL_KEEP static const struct {     \
     unsigned OwnerSize, DescriptorSize, Type;                                  \
     char Owner[8];                                                             \
     char Place[sizeof(#Line "\0" __FILE__)];                                   \
