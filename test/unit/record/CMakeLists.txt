@@ -1,0 +1,1 @@
+syclect_add_unittest(record RecordTest.cpp LINK syclect-model)
