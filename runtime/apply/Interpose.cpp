@@ -6,6 +6,7 @@
 
 #include "apply/Answers.h"
 #include "apply/Settings.h"
+#include "apply/Steering.h"
 #include "apply/Voice.h"
 #include "os/Environment.h"
 
@@ -48,19 +49,36 @@ bool isMissed() {
          dlsym(RTLD_DEFAULT, "clGetPlatformIDs");
 }
 
+/// An OpenCL loader that reads no variable never asks, so this cannot wait for
+/// the first query. DPC++ asks before its loader would.
+void warnOfDeafLoader() {
+  if (!lookUpVariable("ONEAPI_DEVICE_SELECTOR") &&
+      !lookUpVariable("SYCLECT_REQUIRE") && !lookUpVariable("SYCLECT_PER_RANK"))
+    return;
+  Dl_info Loader;
+  void *Entry = dlsym(RTLD_NEXT, "clGetPlatformIDs");
+  if (Entry && dladdr(Entry, &Loader) && !mayRead(Loader.dli_fname, "OCL_ICD_"))
+    say(std::string("OpenCL devices are not filtered, because ") +
+        Loader.dli_fname +
+        " takes no layers; put ocl-icd's libOpenCL.so.1 on LD_LIBRARY_PATH");
+}
+
 __attribute__((constructor)) void load() {
   noteStandardError();
   NextGetenv = find<Getenv>(RTLD_NEXT, "getenv");
   if (!WasCalled)
     find<Getenv>(RTLD_DEFAULT, "getenv")("SYCLECT_POLICY");
-  if (!WasCalled)
-    shielded([] {
-      if (policyFromEnvironment() != Policy::Off && isMissed())
-        say("devices are not filtered, because libsyclect.so is loaded too "
-            "late to answer getenv; link it into the executable, or use "
-            "'syclect run -- PROGRAM'");
-      dlerror();
-    });
+  shielded([] {
+    if (policyFromEnvironment() == Policy::Off)
+      return;
+    if (WasCalled)
+      warnOfDeafLoader();
+    else if (isMissed())
+      say("devices are not filtered, because libsyclect.so is loaded too late "
+          "to answer getenv; link it into the executable, or use "
+          "'syclect run -- PROGRAM'");
+  });
+  dlerror();
 }
 
 } // namespace

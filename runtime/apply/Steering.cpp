@@ -213,14 +213,12 @@ healthyLevelZeroDrivers(const Inventory &Machine) {
                      [&](unsigned I) { return !Machine.Drivers[I].Fault; });
 }
 
-/// Loaders older than 2021 have no layers, and one bound deeply into DPC++'s
-/// adapter calls libc's getenv, not ours.
+/// A loader bound deeply into DPC++'s adapter calls libc's getenv, not ours.
 bool takesOurLayer(const Stack &Software) {
   if (Software.Runtime == SyclRuntime::Dpcpp &&
       variable("UR_ADAPTERS_DEEP_BIND").value_or("0") != "0")
     return false;
-  Expected<std::string> Code = readFile(Software.OpenCLLoader, 64 << 20);
-  return !Code || Code->find("OPENCL_LAYERS") != std::string::npos;
+  return mayRead(Software.OpenCLLoader, "OPENCL_LAYERS");
 }
 
 std::vector<Term> steerOpenCL(const Share &Side, const Inventory &Machine,
@@ -324,6 +322,11 @@ Steering steerByEnvironment(const Inventory &Machine, const Request &Wishes,
         "DPC++ alone may miscount OpenCL indices past an NVIDIA or AMD "
         "platform; 'syclect run' does not");
   return Result;
+}
+
+bool mayRead(const std::string &Library, std::string_view Variable) {
+  Expected<std::string> Code = readFile(Library, 64 << 20);
+  return !Code || Code->find(Variable) != std::string::npos;
 }
 
 std::string_view maskVariableOf(Backend Kind) {

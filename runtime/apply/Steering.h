@@ -15,8 +15,8 @@ struct Steering {
   std::string Selector;
   /// The vendors' masks, for the back ends that are steered by one.
   std::map<Backend, std::string> Masks;
-  /// HIP's mask, said for the ROCr runtime below it, if it can be. HIP reads its
-  /// own straight from environ, where our getenv has no say.
+  /// HIP's mask, said for the ROCr runtime below it, if it can be. HIP reads
+  /// its own straight from environ, where our getenv has no say.
   std::optional<std::string> RocrMask;
   /// Whether our layer must stand between the program and OpenCL.
   bool UsesLayer = false;
@@ -35,6 +35,10 @@ Steering steerInProcess(const Inventory &Machine, const Request &Wishes,
 /// For real variables, which every driver in the process reads.
 Steering steerByEnvironment(const Inventory &Machine, const Request &Wishes,
                             const Plan &Decision);
+
+/// False if the library does not even hold the variable's name. That is how an
+/// old OpenCL loader, such as the CUDA toolkit's, is told from a new one.
+bool mayRead(const std::string &Library, std::string_view Variable);
 
 /// "CUDA_VISIBLE_DEVICES"; empty for OpenCL.
 std::string_view maskVariableOf(Backend Kind);
