@@ -11,7 +11,7 @@ target_include_directories(syclect SYSTEM PRIVATE ${SYCLECT_OPENCL_INCLUDE_DIR})
 target_link_libraries(syclect PRIVATE syclect-api
   syclect-apply syclect-doctor syclect-program syclect-scan)
 # Loaders keep our strings and functions, so the library is never unloaded.
-target_link_options(syclect PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic
+target_link_options(syclect PRIVATE LINKER:-z,nodelete
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)
 syclect_link_private_cxx_runtime(syclect)
 add_dependencies(syclect syclect-scan-helper syclect-probe-helper)

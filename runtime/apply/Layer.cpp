@@ -182,21 +182,8 @@ cl_context createContextFromType(const cl_context_properties *Properties,
   return Context;
 }
 
-} // namespace
-
-#pragma GCC visibility push(default)
-extern "C" {
-
-cl_int clGetLayerInfo(cl_layer_info What, size_t Room, void *Out,
-                      size_t *Size) {
-  if (What != CL_LAYER_API_VERSION)
-    return CL_INVALID_VALUE;
-  return replyWith<cl_layer_api_version>(CL_LAYER_API_VERSION_100, Room, Out,
-                                         Size);
-}
-
-cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Below,
-                   cl_uint *OurEntries, const cl_icd_dispatch **OurTable) {
+cl_int initLayer(cl_uint Entries, const cl_icd_dispatch *Below,
+                 cl_uint *OurEntries, const cl_icd_dispatch **OurTable) {
   // Loaders set layers up after they have loaded the drivers.
   removeVendorFolder();
   constexpr size_t Used =
@@ -219,12 +206,30 @@ cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Below,
   return CL_SUCCESS;
 }
 
+} // namespace
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+cl_int clGetLayerInfo(cl_layer_info What, size_t Room, void *Out,
+                      size_t *Size) {
+  if (What != CL_LAYER_API_VERSION)
+    return CL_INVALID_VALUE;
+  return replyWith<cl_layer_api_version>(CL_LAYER_API_VERSION_100, Room, Out,
+                                         Size);
+}
+
+cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Below,
+                   cl_uint *OurEntries, const cl_icd_dispatch **OurTable) {
+  return initLayer(Entries, Below, OurEntries, OurTable);
+}
+
 /// Newer loaders unload layers, and some refuse one that lacks this pair.
 cl_int clInitLayerWithProperties(cl_uint Entries, const cl_icd_dispatch *Below,
                                  cl_uint *OurEntries,
                                  const cl_icd_dispatch **OurTable,
                                  const cl_ulong * /*Properties*/) {
-  return clInitLayer(Entries, Below, OurEntries, OurTable);
+  return initLayer(Entries, Below, OurEntries, OurTable);
 }
 
 cl_int clDeinitLayer() { return CL_SUCCESS; }

@@ -8,19 +8,19 @@
 #include <cstdio>
 #include <stdexcept>
 
-template <class Real> void scale(sycl::queue &Queue, float *Data) {
-  Queue.single_task([=] { *Data = float(Real(*Data) / Real(Data[1] + 3)); });
+template <class Real> void scale(sycl::queue &Queue, void *Data) {
+  Queue.single_task([Value = static_cast<Real *>(Data)] { *Value *= 3; });
 }
 
 #ifdef LIBRARY
-void scaleInLibrary(sycl::queue &Queue, float *Data, bool Precisely) {
+void scaleInLibrary(sycl::queue &Queue, void *Data, bool Precisely) {
   if (Precisely)
     scale<double>(Queue, Data);
   else
     scale<float>(Queue, Data);
 }
 #else
-void scaleInLibrary(sycl::queue &Queue, float *Data, bool Precisely);
+void scaleInLibrary(sycl::queue &Queue, void *Data, bool Precisely);
 
 int main(int Count, char **) {
 #ifdef PICKS
@@ -33,7 +33,7 @@ int main(int Count, char **) {
   if (Count == 1)
     return 0;
 
-  float *Data = nullptr;
+  void *Data = nullptr;
 #if defined(ADAPTS)
   if (Queue.get_device().has(sycl::aspect::fp64))
     scale<double>(Queue, Data);
