@@ -279,7 +279,7 @@ Steering steerInProcess(const Inventory &Machine, const Request &Wishes,
     noteUnmasked(Side, Machine, Result);
   }
   Result.Selector = spellSelector(Terms, Machine, Decision);
-  if (Terms.empty() && !Decision.leavesNothing() &&
+  if (Terms.empty() && !Decision.leavesNothing() && !Decision.HasHostDevice &&
       std::ranges::none_of(Decision.PassThrough, [&](const PassedTerm &Each) {
         return hasAdapter(Machine.Software, Each.Api);
       }))

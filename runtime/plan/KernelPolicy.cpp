@@ -51,6 +51,7 @@ int score(const Device &Target, const Workload &Work) {
          (Target.Api == Backend::LevelZero ? 50 : 0);
 }
 
+/// Null where the selector finds nothing, or takes the host device.
 const Verdict *pick(StandardSelector Type, const Workload &Work,
                     const Plan &Decision) {
   const Verdict *Best = nullptr;
@@ -58,6 +59,8 @@ const Verdict *pick(StandardSelector Type, const Workload &Work,
     if (Each.isKept() && (!Type || *Type == Each.Target->Type) &&
         (!Best || score(*Each.Target, Work) > score(*Best->Target, Work)))
       Best = &Each;
+  if (Best && Best->Target->Type == DeviceType::Cpu && Decision.HasHostDevice)
+    return nullptr;
   return Best;
 }
 
@@ -198,8 +201,10 @@ void hideAndTell(const Workload &Work, Plan &Decision, Action Hide) {
   };
   for (auto [Type, Former] : Before) {
     const Verdict *Now = pick(Type, Work, Decision);
-    if (Now && Now != Former && Told.insert(Former).second)
-      tellOnce(Decision, skipping(*Former) + "; using " + Now->Target->title());
+    if (Former && Now != Former && (Now || Decision.HasHostDevice) &&
+        Told.insert(Former).second)
+      tellOnce(Decision, skipping(*Former) + "; using " +
+                             (Now ? Now->Target->title() : "the host device"));
     if (Endangered.contains(Now))
       Warn(*Now);
   }

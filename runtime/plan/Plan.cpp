@@ -86,13 +86,15 @@ std::string explainEmptyPlan(const Inventory &Machine, const Request &Wishes,
   for (const Verdict &Each : Decision.Verdicts)
     if (Each.HiddenBy > Step::Selector && Reasons.size() < MaxReasonsInMessage)
       Reasons.push_back(Each.Target->title() + ": " + Each.Reason);
+  std::string Start = Decision.HasHostDevice ? "only the host device is left:"
+                                             : "no device is left:";
   if (!Reasons.empty())
-    return "no device is left:\n    " + join(Reasons, "\n    ");
+    return Start + "\n    " + join(Reasons, "\n    ");
   std::string Labels = listLabels(Machine);
   if (Labels.empty())
-    return "no device is left: none was found that this program can use";
+    return Start + " none was found that this program can use";
   return fmt::format(
-      "no device is left: {}={} selects none of {}",
+      "{} {}={} selects none of {}", Start,
       Wishes.Selector ? "ONEAPI_DEVICE_SELECTOR" : "SYCL_DEVICE_FILTER",
       quote(Wishes.Selector.value_or(Wishes.LegacyFilter.value_or(""))),
       Labels);
@@ -121,6 +123,7 @@ Plan makePlan(const Inventory &Machine, const Request &Wishes,
   if (!Selected)
     return refuse(Machine, Step::Selector, Selected.error());
   Plan Result = std::move(*Selected);
+  Result.HasHostDevice = Machine.Software.Runtime == SyclRuntime::AdaptiveCpp;
   // What the SYCL runtime makes of the selector is then all that counts.
   if (Wishes.Mode == Policy::Off)
     return Result;
@@ -162,6 +165,9 @@ std::vector<const Device *> Plan::kept() const {
 }
 
 bool Plan::leavesNothing() const {
+  // With no other device in the machine, the host device is all that is meant.
+  if (HasHostDevice && Verdicts.empty())
+    return false;
   return std::ranges::none_of(Verdicts, &Verdict::isKept) &&
          std::ranges::all_of(PassThrough, [](const PassedTerm &Each) {
            return Each.Implied || Each.Negative;

@@ -75,6 +75,9 @@ struct Plan {
   std::vector<std::string> Messages;
   /// The selector or a declared requirement is malformed. Nothing is kept.
   bool Refused = false;
+  /// AdaptiveCpp has a CPU device of its own, which nothing hides and which its
+  /// selectors prefer to any other CPU.
+  bool HasHostDevice = false;
 
   std::vector<const Device *> kept() const;
   /// No device is kept, and the user named no back end that is passed through.

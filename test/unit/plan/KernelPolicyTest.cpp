@@ -63,6 +63,17 @@ TEST_F(KernelPolicy, OnlyAHopelessGpuGivesWayToTheCpu) {
   EXPECT_EQ(kept(), "iGPU CPU");
 }
 
+TEST_F(KernelPolicy, AdaptiveCppPrefersItsHostDeviceToACpu) {
+  Machine.Software.Runtime = SyclRuntime::AdaptiveCpp;
+  kernel({Fp64});
+  Wishes.Selector = "!opencl:1";
+  EXPECT_TRUE(said().ends_with("needs fp64; using the host device"));
+  Wishes.Selector = "cuda:*";
+  EXPECT_TRUE(said().starts_with("only the host device is left:"));
+  Machine.Devices.clear();
+  EXPECT_EQ(said(), "");
+}
+
 TEST_F(KernelPolicy, NeverSendsAProgramWhereItHasNoCode) {
   Wishes.Selector = "!opencl:1";
   kernel({Fp64});
