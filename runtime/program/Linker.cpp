@@ -11,9 +11,11 @@
 #include "program/MappedFile.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <climits>
 #include <cstdlib>
 #include <exception>
+#include <unistd.h>
 
 namespace syclect {
 namespace {
@@ -54,6 +56,12 @@ std::vector<std::string> libraryPathOf(std::string Value,
                                        const Module &Program) {
   std::ranges::replace(Value, ';', ':');
   return foldersOf(Value, folderOf(Program.Path));
+}
+
+std::string ownExecutable() {
+  char Path[PATH_MAX];
+  ssize_t Length = readlink("/proc/self/exe", Path, sizeof Path);
+  return Length > 0 ? std::string(Path, Length) : program_invocation_name;
 }
 
 /// The dynamic linker reads it once, so a later setenv changes nothing.
@@ -113,7 +121,7 @@ void forEachLoadedModule(
     const std::function<void(const Elf &, const std::string &Path)> &Visit) {
   struct Walk {
     decltype(Visit) Visitor;
-    std::string Executable = realPath("/proc/self/exe");
+    std::string Executable = ownExecutable();
     std::exception_ptr Failure;
   } State{Visit};
   dl_iterate_phdr(

@@ -26,9 +26,22 @@ SyclRuntime runtimeNamed(std::string_view Soname) {
 
 /// One spelling for each file, however it was reached. The name stays, since a
 /// library looks for its neighbours beside the link and not beside its target.
-std::string canonical(const std::string &Path) {
-  return realPath(folderOf(Path)) + "/" + fileNameOf(Path);
-}
+class Speller {
+public:
+  const std::string &folder(const std::string &Path) {
+    auto [Known, New] = Folders.try_emplace(Path);
+    if (New)
+      Known->second = realPath(Path);
+    return Known->second;
+  }
+  std::string file(const std::string &Path) {
+    return folder(folderOf(Path)) + "/" + fileNameOf(Path);
+  }
+
+private:
+  /// Most are one folder, and each of its components costs a system call.
+  std::map<std::string, std::string> Folders;
+};
 
 /// The library that the first adapter present will get, or that the runtime
 /// will if its adapters are built in.
@@ -54,6 +67,7 @@ std::optional<Module> ownOpenCLLoader(const Linker &Program) {
 
 Stack stackIn(const Linker &Program) {
   Stack Result;
+  Speller Canonical;
   const Module &Executable = Program.modules()[0];
   auto Runtime = std::ranges::find_if(Program.modules(), [](const Module &M) {
     return runtimeNamed(M.Soname) != SyclRuntime::None;
@@ -67,7 +81,7 @@ Stack stackIn(const Linker &Program) {
     LevelZero = Program.find("libze_loader.so.1", Executable);
   } else {
     Result.Runtime = runtimeNamed(Runtime->Soname);
-    Result.RuntimeLibrary = canonical(Runtime->Path);
+    Result.RuntimeLibrary = Canonical.file(Runtime->Path);
     OpenCL = loaderOfAdapter(Program, *Runtime,
                              {"libur_adapter_opencl.so.0", "libpi_opencl.so",
                               "hipSYCL/librt-backend-ocl.so"},
@@ -79,14 +93,14 @@ Stack stackIn(const Linker &Program) {
                         "libze_loader.so.1");
   }
   if (OpenCL)
-    Result.OpenCLLoader = canonical(OpenCL->Path);
+    Result.OpenCLLoader = Canonical.file(OpenCL->Path);
   if (LevelZero)
-    Result.LevelZeroLoader = canonical(LevelZero->Path);
+    Result.LevelZeroLoader = Canonical.file(LevelZero->Path);
   for (const Module &Each : Program.modules())
     if (Each.Soname == "libstdc++.so.6")
-      Result.CxxLibrary = canonical(Each.Path);
+      Result.CxxLibrary = Canonical.file(Each.Path);
   for (const std::string &Folder : Executable.Rpath)
-    Result.SearchPath.push_back(realPath(Folder));
+    Result.SearchPath.push_back(Canonical.folder(Folder));
   return Result;
 }
 
