@@ -5,6 +5,7 @@
 #include "Commands.h"
 #include "Output.h"
 #include "model/Text.h"
+#include "os/Files.h"
 #include "program/MappedFile.h"
 #include "program/Program.h"
 #include "program/Reconcile.h"
@@ -189,8 +190,12 @@ void printConduct(const Findings &Found) {
   for (const Need &Each : Work.HostNeeds)
     Facts.emplace_back("Host code needs",
                        withLocation(cellOf(Each).Text, Each.Where));
+  std::vector<std::string> Always;
+  Always.reserve(Work.OnEveryPath.size());
   for (const Need &Each : Work.OnEveryPath)
-    Facts.emplace_back("Every path needs", cellOf(Each).Text);
+    Always.push_back(cellOf(Each).Text);
+  if (!Always.empty())
+    Facts.emplace_back("Every path needs", join(Always, ", "));
   if (!Work.AdaptsTo.empty())
     Facts.emplace_back(
         Found.Sources.empty() ? "May adapt to" : "Adapts to",
@@ -225,7 +230,7 @@ void print(const Findings &Found) {
   if (!Work.Targets.empty())
     Summary += " for " + join({Work.Targets.begin(), Work.Targets.end()}, ", ");
   if (Found.Sources.size() == 1)
-    Summary += "; the record of " + Found.Sources[0];
+    Summary += "; the record of " + fileNameOf(Found.Sources[0]);
   else if (!Found.Sources.empty())
     Summary += "; the records of " + counted(Found.Sources.size(), "file");
   else if (!Found.IsSpirv && Work.Problems.empty())
