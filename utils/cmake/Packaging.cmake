@@ -1,1 +1,64 @@
 # Installation, the CMake package and the archives.
+#
+# The folders are fixed, since our files find each other by relative paths. The
+# component "runtime" must need neither LLVM nor a compiler.
+
+install(TARGETS syclect-tool DESTINATION bin COMPONENT runtime)
+install(TARGETS syclect LIBRARY DESTINATION lib
+  COMPONENT runtime NAMELINK_COMPONENT development)
+install(TARGETS syclect-scan-helper syclect-probe-helper
+  DESTINATION libexec COMPONENT runtime)
+install(FILES docs/syclect.1 DESTINATION share/man/man1 COMPONENT runtime)
+install(FILES utils/completion/syclect.bash RENAME syclect
+  DESTINATION share/bash-completion/completions COMPONENT runtime)
+install(FILES utils/completion/_syclect
+  DESTINATION share/zsh/vendor-completions COMPONENT runtime)
+install(FILES LICENSE.txt RENAME copyright
+  DESTINATION share/doc/syclect-runtime COMPONENT runtime)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(SyclectConfigVersion.cmake
+  COMPATIBILITY AnyNewerVersion)
+configure_file(utils/cmake/syclect.pc.in syclect.pc @ONLY)
+install(FILES utils/cmake/SyclectConfig.cmake
+  ${PROJECT_BINARY_DIR}/SyclectConfigVersion.cmake
+  DESTINATION lib/cmake/Syclect COMPONENT development)
+install(FILES ${PROJECT_BINARY_DIR}/syclect.pc
+  DESTINATION lib/pkgconfig COMPONENT development)
+install(DIRECTORY runtime/include/syclect
+  DESTINATION include COMPONENT development)
+install(DIRECTORY docs/ DESTINATION share/doc/syclect COMPONENT development
+  PATTERN syclect.1 EXCLUDE)
+if(SYCLECT_BUILD_PLUGIN)
+  install(TARGETS syclect-plugin syclect-clang
+    DESTINATION lib COMPONENT development)
+  install(TARGETS syclect-check DESTINATION libexec COMPONENT development)
+  # It holds Clang's built-in headers, which no library depends on.
+  set(clang_headers ", libclang-common-${SYCLECT_CLANG_VERSION}-dev")
+endif()
+
+# The headers are where `syclect flags` looks for them in the build tree too.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/include
+  ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_SOURCE_GENERATOR "")
+set(CPACK_PACKAGE_NAME syclect)
+set(CPACK_PACKAGE_CONTACT "The Syclect project")
+set(CPACK_PACKAGE_FILE_NAME
+  syclect-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME syclect-runtime)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION libs)
+set(CPACK_DEBIAN_RUNTIME_DESCRIPTION
+  "The runtime library and the command line.")
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME syclect)
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
+  "syclect-runtime (= ${PROJECT_VERSION})${clang_headers}")
+set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION
+  "The compiler plugin, the headers and the files for build systems.")
+include(CPack)

@@ -8,10 +8,9 @@ endif()
 get_filename_component(_syclect_prefix "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
 get_filename_component(_syclect_prefix "${_syclect_prefix}/../../.." ABSOLUTE)
 
-# libsyclect.so is a linker script, which keeps the library under --as-needed.
 add_library(Syclect::runtime SHARED IMPORTED GLOBAL)
 set_target_properties(Syclect::runtime PROPERTIES
-  IMPORTED_LOCATION "${_syclect_prefix}/lib/libsyclect.so"
+  IMPORTED_LOCATION "${_syclect_prefix}/lib/libsyclect.so.0"
   IMPORTED_SONAME libsyclect.so.0
   INTERFACE_INCLUDE_DIRECTORIES "${_syclect_prefix}/include"
   SYCLECT_PLUGIN "${_syclect_prefix}/lib/libsyclect-plugin.so")

@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# What the tests of the package share. They work outside the checkout, in a copy
+# of the project in app/, on the mock laptop.
+
+outside=$(mktemp -d)
+trap 'rm -rf "$outside"' EXIT
+cp -r "$(dirname "${BASH_SOURCE[0]}")/app" "$outside"
+cd "$outside" || exit
+
+# configure SYCL_BED FOLDER OPTION...
+configure() {
+  cmake -S app -B "$2" -G Ninja -DCMAKE_CXX_COMPILER="$1/bin/icpx" \
+    -DCMAKE_CXX_FLAGS="-fsycl -O2" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,$1/lib" \
+    "${@:3}"
+}
+
+# The program must pass over the iGPU, naming the line that needs fp64.
+lands_on_dgpu() {
+  "$@" >stdout 2>stderr || return
+  cat stdout stderr
+  [[ $(<stdout) == dGPU ]] &&
+    grep -q "^syclect: skipping .*iGPU.*'Halve' (work.cpp:9) needs fp64" stderr
+}
+
+is_up_to_date() {
+  ninja -C "$1" -d explain | grep 'no work to do'
+}
