@@ -49,11 +49,9 @@ function(syclect_add_clang_library name)
 endfunction()
 
 add_subdirectory(checks)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/requirements/CMakeLists.txt)
-  add_subdirectory(requirements)
-endif()
+add_subdirectory(requirements)
 syclect_add_clang_library(analysis Analysis.cpp Settings.cpp
-  LINK syclect-checks $<TARGET_NAME_IF_EXISTS:syclect-requirements> syclect-selector)
+  LINK syclect-checks syclect-requirements syclect-selector)
 
 add_subdirectory(front)
 add_subdirectory(tool)

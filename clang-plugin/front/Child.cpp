@@ -53,7 +53,7 @@ std::string MemoryFile::path() const {
 }
 
 std::string MemoryFile::read() const {
-  Expected<std::string> Content = readFile(path(), size_t{1} << 30);
+  Expected<std::string> Content = readFile(path(), MaxTextBytes);
   if (!Content)
     throw std::runtime_error(Content.error().Message);
   return std::move(*Content);

@@ -14,6 +14,9 @@
 
 namespace syclect {
 
+/// Of a compiler's input or output, when we read it.
+inline constexpr size_t MaxTextBytes = size_t{1} << 30;
+
 /// A file without a name, so that no way of dying leaves it behind.
 class MemoryFile {
 public:

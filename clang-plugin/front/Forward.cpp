@@ -91,16 +91,12 @@ std::optional<int> forwardDeviceJob(const FrontendJob &Job,
   const std::string Mark =
       "\n// Added by Syclect " + Job.valueOf("-fsycl-unique-prefix=") + "\n";
   auto OurPart = [&] {
-    Expected<std::string> Text = readFile(Header, size_t{1} << 30);
+    Expected<std::string> Text = readFile(Header, MaxTextBytes);
     size_t Start = Text ? Text->find(Mark) : std::string::npos;
     return Start == std::string::npos ? "" : Text->substr(Start);
   };
 
   std::string Part = OurPart();
-  if (Part.empty() && Job.language().ends_with("cpp-output")) {
-    giveUp(Job, "it is already preprocessed for a device");
-    return std::nullopt;
-  }
   std::optional<Child> Analysis;
   if (Part.empty())
     Analysis.emplace(startAnalysis(Job));
@@ -111,8 +107,8 @@ std::optional<int> forwardDeviceJob(const FrontendJob &Job,
     return std::nullopt;
   }
 
-  if (const std::string &Note = Analysed.Outcome.Note; Analysis)
-    Part = Note.empty() ? Mark : Mark + asHeader(Note);
+  if (Analysis)
+    Part = Mark + asHeader(Analysed.Outcome.Note);
   if (OurPart().empty())
     append(Job, Header, Part);
   return conclude(Job, Analysed, Compiled->Status);
@@ -164,6 +160,17 @@ bool parsesSource(const FrontendJob &Job) {
          Job.has("-emit-llvm-bc") || Job.has("-fsyntax-only");
 }
 
+/// Whether it is DPC++'s job for the host, and its header has our part. Source
+/// that was preprocessed has that header in it, made with the plugin or not.
+bool followsDeviceJob(const FrontendJob &Job) {
+  if (Job.valueOf("-fsycl-unique-prefix=").empty())
+    return false;
+  if (!Job.language().ends_with("cpp-output"))
+    return true;
+  Expected<std::string> Text = readFile(Job.file(), MaxTextBytes);
+  return Text && Text->find(HeaderSign) != std::string::npos;
+}
+
 } // namespace
 
 std::optional<int> forward(const FrontendJob &Job) {
@@ -174,8 +181,7 @@ std::optional<int> forward(const FrontendJob &Job) {
       return forwardDeviceJob(Job, Header);
     return std::nullopt;
   }
-  const bool IsHostOfDpcpp = !Job.valueOf("-fsycl-unique-prefix=").empty();
-  if (!parsesSource(Job) || Job.isForDevice() || IsHostOfDpcpp)
+  if (!parsesSource(Job) || Job.isForDevice() || followsDeviceJob(Job))
     return std::nullopt;
   return forwardPlainJob(Job);
 }

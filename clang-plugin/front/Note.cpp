@@ -66,15 +66,18 @@ std::string asModule(std::string_view Note) {
 // A variable, because -fno-gnu-inline-asm forbids an asm declaration. The
 // section's name gives it its type.
 std::string asHeader(std::string_view Note) {
-  return fmt::format(R"(#pragma GCC system_header
-#ifdef __clang__
+  std::string Text =
+      fmt::format("#pragma GCC system_header\nstruct {};\n", HeaderSign);
+  if (Note.empty())
+    return Text;
+  return Text + fmt::format(R"(#ifdef __clang__
 __attribute__((__nodebug__, __no_sanitize__("address", "hwaddress")))
 #endif
 __attribute__((__used__, __section__("{}"), __aligned__(4)))
 static const unsigned char __syclect_record[] = {{
 {}}};
 )",
-                     note::Section, asNumbers(Note, ",\n"));
+                            note::Section, asNumbers(Note, ",\n"));
 }
 
 std::string noRecordMessage(std::string_view File, std::string_view Cause) {

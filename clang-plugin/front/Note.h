@@ -20,8 +20,10 @@ std::string asAssembly(std::string_view Note);
 /// A module of LLVM IR that all versions of LLVM read.
 std::string asModule(std::string_view Note);
 
-/// The end of a C++ header, for Clang or GCC.
+/// The end of a C++ header, for Clang or GCC. Even if Note is empty, and even
+/// once it is preprocessed, it holds HeaderSign.
 std::string asHeader(std::string_view Note);
+inline constexpr std::string_view HeaderSign = "__syclect_has_analysed";
 
 /// The one line for a file that gets no record.
 std::string noRecordMessage(std::string_view File, std::string_view Cause);
