@@ -24,15 +24,15 @@ void giveUp(const FrontendJob &Job, std::string_view Cause) {
   writeAll(STDERR_FILENO, noRecordMessage(Job.file(), Cause));
 }
 
-Child startAnalysis(const FrontendJob &Job) {
+Child startAnalysis(const FrontendJob &Job, std::string_view Mode) {
   const std::string Tool = installedFile("libexec/syclect-check");
-  Command Analysis{Tool, {Tool, std::string(ForwardedFlag)}};
+  Command Analysis{Tool, {Tool, std::string(Mode)}};
   Analysis.Arguments.insert(Analysis.Arguments.end(), Job.Arguments.begin(),
                             Job.Arguments.end());
   return {Analysis, Child::Captured};
 }
 
-Report finishAnalysis(Child &Analysis) {
+Report finishAnalysis(Child Analysis) {
   Expected<Completion> Done = Analysis.wait();
   if (!Done)
     return {{.Failure = Done.error().Message}};
@@ -99,14 +99,16 @@ std::optional<int> forwardDeviceJob(const FrontendJob &Job,
   std::string Part = OurPart();
   std::optional<Child> Analysis;
   if (Part.empty())
-    Analysis.emplace(startAnalysis(Job));
+    Analysis.emplace(startAnalysis(Job, HastyFlag));
   auto Compiled = runCompiler(Job, optionsOf(Job), Child::Inherited);
-  const Report Analysed = Analysis ? finishAnalysis(*Analysis) : Report();
+  Report Analysed = Analysis ? finishAnalysis(std::move(*Analysis)) : Report();
   if (!Compiled) {
     giveUp(Job, Compiled.error().Message);
     return std::nullopt;
   }
 
+  if (Compiled->Status == 0 && !Analysed.Outcome.Failure.empty())
+    Analysed = finishAnalysis(startAnalysis(Job, ForwardedFlag));
   if (Analysis)
     Part = Mark + asHeader(Analysed.Outcome.Note);
   if (OurPart().empty())
@@ -131,8 +133,7 @@ Expected<MemoryFile> asBitcode(const FrontendJob &Job, std::string_view Note) {
 /// The note is linked in as bitcode, which leaves the source and its list of
 /// dependencies alone.
 std::optional<int> forwardPlainJob(const FrontendJob &Job) {
-  Child Analysis = startAnalysis(Job);
-  Report Analysed = finishAnalysis(Analysis);
+  Report Analysed = finishAnalysis(startAnalysis(Job, ForwardedFlag));
 
   std::vector<std::string> Options = optionsOf(Job);
   std::optional<MemoryFile> Bitcode;

@@ -17,6 +17,9 @@
 namespace syclect {
 
 inline constexpr std::string_view ForwardedFlag = "--forwarded";
+/// The same, but an error does not lead to a second parse without the cache.
+/// That takes longer than the compiler needs to reject the file.
+inline constexpr std::string_view HastyFlag = "--forwarded-hastily";
 
 struct Verdict {
   /// One of the findings is an error.

@@ -12,7 +12,7 @@
 namespace syclect {
 namespace {
 
-Verdict analyse(const FrontendJob &Job) {
+Verdict analyse(const FrontendJob &Job, bool Hastily) {
   llvm::SmallString<128> Directory;
   llvm::sys::fs::current_path(Directory);
   const Invocation What(Job, std::string(Directory));
@@ -28,7 +28,7 @@ Verdict analyse(const FrontendJob &Job) {
       return {.Rejects = true};
     }
 
-  Reparsed Result = reparse(What, Chosen);
+  Reparsed Result = reparse(What, Chosen, Hastily);
   Verdict Outcome{.Failure = Result.Failure};
   for (const Finding &Found : Result.Findings) {
     llvm::errs() << Found.Text;
@@ -48,8 +48,8 @@ Verdict analyse(const FrontendJob &Job) {
 
 } // namespace
 
-void serveFront(const FrontendJob &Job) {
-  llvm::outs() << analyse(Job).encode();
+void serveFront(const FrontendJob &Job, bool Hastily) {
+  llvm::outs() << analyse(Job, Hastily).encode();
 }
 
 } // namespace syclect

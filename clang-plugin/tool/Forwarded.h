@@ -10,7 +10,7 @@
 namespace syclect {
 
 /// Writes the findings to stderr and the verdict to stdout.
-void serveFront(const FrontendJob &Job);
+void serveFront(const FrontendJob &Job, bool Hastily);
 
 } // namespace syclect
 

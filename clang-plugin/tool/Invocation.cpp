@@ -177,8 +177,13 @@ void Invocation::addSearchPath(const std::string &Option,
 Invocation::Options Invocation::commandLine(const Options &More) const {
   // Warnings of Clang's own are the real compiler's business. One stays on, as
   // the checks heed a pragma that turns it off.
-  Options Line = {"clang", "-cc1", "-ferror-limit", "0", "-Wno-everything",
-                  "-Wdeprecated-declarations", "-Wno-error=deprecated-declarations"};
+  Options Line = {"clang",
+                  "-cc1",
+                  "-ferror-limit",
+                  "0",
+                  "-Wno-everything",
+                  "-Wdeprecated-declarations",
+                  "-Wno-error=deprecated-declarations"};
   llvm::append_range(Line, Language);
   for (const auto &[Option, Folder] : Search)
     Line.insert(Line.end(), {Option, Folder});

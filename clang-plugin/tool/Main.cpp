@@ -65,12 +65,13 @@ int main(int Count, char **Arguments) try {
   // A long command line from the front arrives as "@file".
   std::vector<std::string> Given =
       expandResponseFiles({Arguments + 1, Arguments + Count});
-  if (Given.empty() || Given.front() != ForwardedFlag)
+  if (Given.empty() ||
+      (Given.front() != ForwardedFlag && Given.front() != HastyFlag))
     return runCheck(Count, Arguments);
   auto Job = FrontendJob::from({Given.begin() + 1, Given.end()});
   if (!Job)
     return fail("--forwarded takes the command line of a Clang job");
-  serveFront(*Job);
+  serveFront(*Job, Given.front() == HastyFlag);
   return 0;
 } catch (const std::exception &Failure) {
   return fail(Failure.what());

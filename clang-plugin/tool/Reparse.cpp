@@ -134,7 +134,7 @@ Reparsed parse(const Invocation &What, const Invocation::Options &More,
 
 } // namespace
 
-Reparsed reparse(const Invocation &What, const Settings &Chosen) {
+Reparsed reparse(const Invocation &What, const Settings &Chosen, bool Hastily) {
   if (llvm::is_contained({"c", "cpp-output", "cl", "objective-c"},
                          What.FileType))
     return {};
@@ -149,7 +149,7 @@ Reparsed reparse(const Invocation &What, const Settings &Chosen) {
       // lead them astray.
       Prologue Seen;
       Reparsed Quick = parse(What, {"-include-pch", Header}, Chosen, Seen);
-      if (Quick.Failure.empty() && Seen.Skipped == Real.Skipped)
+      if ((Hastily || Quick.Failure.empty()) && Seen.Skipped == Real.Skipped)
         return Quick;
     }
   }

@@ -20,8 +20,10 @@ struct Reparsed {
 };
 
 /// Takes the SYCL header from the cache where that gives the same result.
-/// Safe to call from several threads.
-Reparsed reparse(const Invocation &What, const Settings &Chosen);
+/// Unless told to work hastily, it makes sure that a failure is not the cache's
+/// fault. Safe to call from several threads.
+Reparsed reparse(const Invocation &What, const Settings &Chosen,
+                 bool Hastily = false);
 
 /// "2 warnings and 1 error".
 std::string tally(const std::vector<Finding> &Findings);
