@@ -8,6 +8,7 @@
 #include "scan/drivers/Answers.h"
 #include "scan/drivers/OpenCLDescriptors.h"
 
+#include <algorithm>
 #include <dlfcn.h>
 #include <unistd.h>
 
@@ -28,7 +29,13 @@ std::vector<Handle> enumerate(Function List, Leading... Arguments) {
 }
 
 std::vector<cl_platform_id> platformsOf(const Library &Api) {
-  return enumerate<cl_platform_id>(SYCLECT_CALL(Api, clGetPlatformIDs));
+  // A loader that heeds both variables of our job lists the driver twice.
+  std::vector<cl_platform_id> Platforms;
+  for (cl_platform_id Platform :
+       enumerate<cl_platform_id>(SYCLECT_CALL(Api, clGetPlatformIDs)))
+    if (!std::ranges::count(Platforms, Platform))
+      Platforms.push_back(Platform);
+  return Platforms;
 }
 
 std::vector<cl_device_id> rootsOf(const Library &Api, cl_platform_id Platform) {

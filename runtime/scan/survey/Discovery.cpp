@@ -59,16 +59,22 @@ private:
 
   void followOclIcd() {
     Found.SortsPlatforms = variable("OCL_ICD_PLATFORM_SORT") != "none";
+    addNamedLibraries();
     std::string Folder = variable("OPENCL_VENDOR_PATH").value_or("");
     if (Folder.empty())
       Folder = defaultFolder();
     std::string Wanted = variable("OCL_ICD_VENDORS").value_or("");
-    if (Wanted.empty())
-      return addFolder(Folder);
     Found.Witnesses.push_back(Witness::ofFile(Wanted));
-    if (struct stat Status;
-        stat(Wanted.c_str(), &Status) == 0 && S_ISDIR(Status.st_mode))
-      return addFolder(Wanted);
+    struct stat Status;
+    if (Wanted.empty() ||
+        (stat(Wanted.c_str(), &Status) == 0 && S_ISDIR(Status.st_mode))) {
+      addFolder(Wanted.empty() ? Folder : Wanted);
+      // The copy in pyopencl's wheels also takes drivers from other wheels.
+      if (auto Home = variable("PYOPENCL_HOME");
+          Home && mentions("PYOPENCL_HOME"))
+        addFolder(*Home + "/.libs");
+      return;
+    }
     if (!Wanted.ends_with(".icd"))
       return addLibrary(Wanted);
     std::string InFolder = Folder + "/" + Wanted;
@@ -80,11 +86,16 @@ private:
 
   void followKhronos() {
     IsKhronos = true;
+    addNamedLibraries();
+    addFolder(variable("OCL_ICD_VENDORS").value_or(defaultFolder()));
+  }
+
+  /// ocl-icd has had this variable since 2.3.5.
+  void addNamedLibraries() {
     std::string Libraries = variable("OCL_ICD_FILENAMES").value_or("");
     for (std::string_view Library : split(Libraries, ':'))
       if (!Library.empty() && mentions("OCL_ICD_FILENAMES"))
         addLibrary(std::string(Library));
-    addFolder(variable("OCL_ICD_VENDORS").value_or(defaultFolder()));
   }
 
   /// Both take the files in the file system's own order.

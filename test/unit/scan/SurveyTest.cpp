@@ -40,6 +40,14 @@ TEST_F(SurveyTest, KhronosLoaderTakesFileNamesFirstAndNothingTwice) {
   EXPECT_FALSE(Found.SortsPlatforms);
 }
 
+TEST_F(SurveyTest, NewOclIcdTakesFileNamesFirstAndRepeats) {
+  put("a.icd", "liba.so\n");
+  set("OCL_ICD_VENDORS", Folder);
+  set("OCL_ICD_FILENAMES", "libb.so:liba.so");
+  EXPECT_THAT(librariesFor(Khronos + "OCL_ICD_PLATFORM_SORT"),
+              ElementsAre("libb.so", "liba.so", "liba.so"));
+}
+
 TEST_F(SurveyTest, ALoaderThatNoVariableSteersIsOneDriver) {
   EXPECT_THAT(librariesFor("clGetPlatformIDs"),
               ElementsAre(Folder + "/libOpenCL.so.1"));
