@@ -83,8 +83,9 @@ public:
     sigaddset(&Child, SIGCHLD);
     sigprocmask(SIG_BLOCK, &Child, nullptr);
     Ended = FileDescriptor(signalfd(-1, &Child, SFD_CLOEXEC));
-    if (!Ended || !Answer.Reader || !Stdout.Reader || !Stderr.Reader ||
-        (Worker = fork()) < 0)
+    if (Ended && Answer.Reader && Stdout.Reader && Stderr.Reader)
+      Worker = fork();
+    if (Worker < 0)
       return systemError("cannot start a process");
     setpgid(Worker, 0);
     if (Worker != 0)

@@ -9,7 +9,6 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <optional>
 #include <string>
@@ -67,7 +66,7 @@ public:
 
   template <Scalar T> void get(T &Value) {
     if (has(sizeof Value))
-      std::memcpy(&Value, take(sizeof Value).data(), sizeof Value);
+      take(sizeof Value).copy(reinterpret_cast<char *>(&Value), sizeof Value);
   }
   void get(std::string &Text) { Text = take(count()); }
   template <class T> void get(std::optional<T> &Value) {

@@ -48,9 +48,9 @@ uint64_t digestOfLibraries(const std::string &Folder) {
 bool steersDrivers(std::string_view Name) {
   static constexpr std::string_view Prefixes[] = {
       // Loaders and DPC++.
-      "OCL_", "OPENCL_", "ZE_", "ZEL_", "SYCL_DEVICE_ALLOWLIST",
-      "SYCL_CONFIG_FILE_NAME", "UR_ADAPTERS_", "UR_CUDA_", "UR_HIP_",
-      "SYCL_PI_CUDA_", "SYCL_PI_HIP_",
+      "OCL_", "OPENCL_", "PYOPENCL_HOME", "ZE_", "ZEL_",
+      "SYCL_DEVICE_ALLOWLIST", "SYCL_CONFIG_FILE_NAME", "UR_ADAPTERS_",
+      "UR_CUDA_", "UR_HIP_", "SYCL_PI_CUDA_", "SYCL_PI_HIP_",
       // Intel.
       "ZEX_", "NEO", "IGC_", "CL_CONFIG_", "DPCPP_CPU_",
       // NVIDIA and AMD.
@@ -105,13 +105,11 @@ std::vector<std::string> driverVariables() {
   return Entries;
 }
 
-std::string situationKey(const Stack &Software,
-                         const std::set<Backend> &Backends) {
+std::string situationKey(const Stack &Software) {
   WireWriter Key;
   Key.put(SnapshotVersion);
   Key.put(stampOf(installedFile(ScanHelper)));
   Key.put(Software);
-  Key.put(Backends);
 
   Key.put(hostName());
   Key.put(readSystemValue("/proc/sys/kernel/random/boot_id"));

@@ -9,13 +9,10 @@
 
 #include "model/MachineFields.h"
 
-#include <set>
-
 namespace syclect {
 
 /// The host, boot, container, user, device nodes, stack and variables.
-std::string situationKey(const Stack &Software,
-                         const std::set<Backend> &Backends);
+std::string situationKey(const Stack &Software);
 
 /// The variables that loaders and drivers are known to read, as sorted entries.
 std::vector<std::string> driverVariables();

@@ -5,11 +5,13 @@
 
 #include "scan/Scan.h"
 
-#include "model/Text.h"
 #include "os/Cache.h"
 #include "os/Wire.h"
 #include "scan/DriverJob.h"
 #include "scan/Freshness.h"
+
+#include <algorithm>
+#include <span>
 
 namespace syclect {
 
@@ -22,13 +24,32 @@ static std::optional<Inventory> loadFresh(const CacheEntry &Entry) {
   return std::move(Saved->Machine);
 }
 
+static void moveToDriver(Device &Entry, unsigned Index) {
+  Entry.Driver = Index;
+  for (Device &Part : Entry.Parts)
+    moveToDriver(Part, Index);
+}
+
+static Inventory narrow(Inventory Machine, const std::set<Backend> &Backends) {
+  auto IsOther = [&](const auto &Entry) {
+    return !Backends.contains(Entry.Api);
+  };
+  std::erase_if(Machine.Devices, IsOther);
+  for (Device &Root : Machine.Devices) {
+    auto Earlier = std::span(Machine.Drivers).first(Root.Driver);
+    moveToDriver(Root, Root.Driver - std::ranges::count_if(Earlier, IsOther));
+  }
+  std::erase_if(Machine.Drivers, IsOther);
+  return Machine;
+}
+
 static Job surveyJob(const Stack &Software, const ScanOptions &Options) {
-  std::vector<std::string> Backends;
+  std::string Backends;
   for (Backend Kind : Options.Backends)
-    Backends.emplace_back(nameOf(Kind));
+    Backends.append(nameOf(Kind)).append(",");
   Job Task = helperJob(ScanHelper, Software);
   Task.Arguments.insert(Task.Arguments.end(),
-                        {"survey", join(Backends, ","),
+                        {"survey", Backends,
                          std::to_string(int(Software.Runtime)),
                          Software.RuntimeLibrary, Software.OpenCLLoader,
                          Software.LevelZeroLoader, Software.CxxLibrary});
@@ -41,7 +62,13 @@ static Job surveyJob(const Stack &Software, const ScanOptions &Options) {
 
 Expected<Inventory> scanMachine(const Stack &Software,
                                 const ScanOptions &Options) {
-  CacheEntry Entry("scan", situationKey(Software, Options.Backends));
+  std::string Situation = situationKey(Software);
+  if (std::set<Backend> All = ScanOptions().Backends;
+      !Options.Rescan && Options.Backends != All)
+    if (auto Known = loadFresh(CacheEntry("scan", Situation + toWire(All))))
+      return narrow(std::move(*Known), Options.Backends);
+
+  CacheEntry Entry("scan", Situation + toWire(Options.Backends));
   if (!Options.Rescan)
     if (std::optional<Inventory> Known = loadFresh(Entry))
       return std::move(*Known);

@@ -47,9 +47,9 @@ void setProperty(Device &Entry, const std::string &Key,
     for (const std::string &Size : split(Value, " \t"))
       Entry.SubGroups.push_back(numberIn(Size));
   } else if (Key == "pci") {
-    auto &[Domain, Bus, Slot, Function] = Entry.Pci.emplace();
-    expect(std::sscanf(Value.c_str(), "%x:%x:%x.%x", &Domain, &Bus, &Slot,
-                       &Function) == 4);
+    std::vector<std::string> Numbers = split(Value, ":.");
+    for (size_t I = 0; unsigned &Number : Entry.Pci.emplace())
+      Number = std::stoul(Numbers.at(I++), nullptr, 16);
   } else if (Key == "uuid")
     Entry.Uuid = Value == "none" ? std::nullopt : std::optional(uuidIn(Value));
   else if (Key == "usm")

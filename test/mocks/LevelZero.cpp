@@ -117,6 +117,7 @@ ze_result_t copyOut(const std::vector<Handle> &Handles, uint32_t *Count,
 
 /// Clears an answer, but not its header.
 template <class Properties> Properties &blank(Properties *Out) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): set later.
   return *Out = {.stype = Out->stype, .pNext = Out->pNext};
 }
 

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdio>
+#include <charconv>
 #include <fmt/core.h>
 
 namespace syclect {
@@ -40,11 +40,15 @@ std::optional<std::string> formatPci(unsigned Domain, unsigned Bus,
 }
 
 std::optional<std::string> parsePci(std::string_view Text) {
-  unsigned Domain, Bus, Slot, Function;
-  if (std::sscanf(std::string(Text).c_str(), "%8x:%2x:%2x.%1x", &Domain, &Bus,
-                  &Slot, &Function) != 4)
-    return std::nullopt;
-  return formatPci(Domain, Bus, Slot, Function);
+  std::array<unsigned, 4> Numbers{};
+  const char *Next = Text.begin();
+  for (unsigned &Number : Numbers) {
+    auto [Stop, Status] = std::from_chars(Next, Text.end(), Number, 16);
+    if (Status != std::errc())
+      return std::nullopt;
+    Next = Stop + (Stop != Text.end());
+  }
+  return std::apply(formatPci, Numbers);
 }
 
 static void checkLimits(Device &Entry) {

@@ -37,6 +37,7 @@ std::vector<Item> enumerate(ze_result_t (*List)(Handle, uint32_t *, Item *),
 template <class Handle, class Properties>
 std::optional<Properties> ask(ze_result_t (*Get)(Handle, Properties *),
                               Handle Owner, ze_structure_type_t Type) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): an output.
   Properties Answer{.stype = Type};
   if (Get(Owner, &Answer) != ZE_RESULT_SUCCESS)
     return std::nullopt;

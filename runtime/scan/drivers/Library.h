@@ -27,7 +27,7 @@ private:
 
 /// A declared function of the library: SYCLECT_CALL(Api, clFinish)(Queue).
 #define SYCLECT_CALL(Api, Function)                                            \
-  reinterpret_cast<decltype(&Function)>((Api).require(#Function))
+  reinterpret_cast<decltype(&(Function))>((Api).require(#Function))
 
 /// What driverJob or deviceJob asked of this process.
 struct Assignment {

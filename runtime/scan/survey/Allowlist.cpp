@@ -57,7 +57,7 @@ Expected<std::string> takeValue(const std::string &Key,
   std::string Pattern(Text.substr(2, End - 2));
   Text.remove_prefix(End + 2);
   try {
-    std::regex Check(Pattern);
+    std::regex().assign(Pattern);
   } catch (const std::regex_error &) {
     return Error{"'" + printable(Pattern) + "' is not a regular expression"};
   }

@@ -8,6 +8,8 @@
 
 #include "scan/Freshness.h"
 
+#include <set>
+
 namespace syclect {
 
 struct Discovery {

@@ -14,6 +14,7 @@
 #include "scan/survey/Survey.h"
 
 #include <algorithm>
+#include <cstring>
 #include <link.h>
 #include <sched.h>
 #include <unistd.h>

@@ -9,6 +9,8 @@
 #include "model/Expected.h"
 #include "scan/Freshness.h"
 
+#include <set>
+
 namespace syclect {
 
 /// What the process for one driver answers.

@@ -124,7 +124,7 @@ TEST_F(CacheTest, ASetuidProgramHandsItsHelpersNoVariables) {
 }
 
 TEST_F(CacheTest, AnotherHostOrGroupIsAnotherSituation) {
-  auto Key = [] { return situationKey({}, {Backend::OpenCL}); };
+  auto Key = [] { return situationKey({}); };
   EXPECT_EQ(Key(), Key());
   EXPECT_NE(as(Pretend::OtherHost, Key), Key());
   EXPECT_NE(as(Pretend::OtherGroup, Key), Key());

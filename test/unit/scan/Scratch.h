@@ -9,6 +9,7 @@
 
 #include <cstdlib>
 #include <fcntl.h>
+#include <filesystem>
 #include <gtest/gtest.h>
 #include <map>
 #include <optional>
@@ -20,7 +21,7 @@ protected:
   void TearDown() override {
     for (const auto &[Name, Value] : Saved)
       Value ? setenv(Name.c_str(), Value->c_str(), 1) : unsetenv(Name.c_str());
-    EXPECT_EQ(std::system(("rm -r " + Folder).c_str()), 0);
+    std::filesystem::remove_all(Folder);
   }
 
   void set(const char *Name, const std::string &Value) {
