@@ -10,6 +10,7 @@
 #include "apply/Voice.h"
 #include "model/Text.h"
 #include "os/Environment.h"
+#include "os/Files.h"
 #include "os/Installation.h"
 
 #include <cerrno>
@@ -119,6 +120,8 @@ struct Question {
   const ProcessPlan &(*Plan)() = processPlan;
 };
 
+constexpr const char *OpenCLEntry = "clGetPlatformIDs";
+
 constexpr std::array Questions{
     Question{"ONEAPI_DEVICE_SELECTOR",
              {"__sycl_register_lib", "urLoaderInit"},
@@ -128,9 +131,9 @@ constexpr std::array Questions{
              {"__sycl_register_lib"},
              legacyFilter,
              processPlanForSycl},
-    Question{"OCL_ICD_FILENAMES", {"clGetPlatformIDs"}, icdFiles},
-    Question{"OCL_ICD_VENDORS", {"clGetPlatformIDs"}, icdVendors},
-    Question{"OPENCL_LAYERS", {"clGetPlatformIDs"}, layers},
+    Question{"OCL_ICD_FILENAMES", {OpenCLEntry}, icdFiles},
+    Question{"OCL_ICD_VENDORS", {OpenCLEntry}, icdVendors},
+    Question{"OPENCL_LAYERS", {OpenCLEntry}, layers},
     Question{"ZE_ENABLE_ALT_DRIVERS", {"zeInit"}, levelZeroDrivers},
     Question{"ZE_AFFINITY_MASK",
              {"zeGetGlobalProcAddrTable"},
@@ -175,7 +178,12 @@ Answer reply(const Question &Asked, const void *Caller) {
   if (!isReader(Asked, Caller) || !isActive())
     return AsTheUserSetIt;
   const ProcessPlan &Made = Asked.Plan();
-  return Made.Fault ? AsTheUserSetIt : Asked.Reply(Made);
+  // A second OpenCL loader has drivers of its own, of which we know nothing.
+  bool IsBystander =
+      Asked.ReaderDefines[0] == OpenCLEntry &&
+      Made.Variables.OpenCLOnlySavesTime &&
+      !isSameFile(moduleAt(Caller)->l_name, Made.Machine.Software.OpenCLLoader);
+  return Made.Fault || IsBystander ? AsTheUserSetIt : Asked.Reply(Made);
 }
 
 Answer replyToAdaptiveCpp() {

@@ -21,16 +21,39 @@ using namespace syclect;
 
 namespace {
 
-/// The functions below us, and ours. A null entry of ours is passed through.
-cl_icd_dispatch Next, Ours;
-
 struct Filter {
   const ProcessPlan *Source;
   /// Absent where the program is to see what the loader shows.
   std::optional<OpenCLView> View;
   const Filter *Previous;
 };
-std::atomic<const Filter *> Current;
+
+/// The layer in one loader. A process may have several, since Python's wheels
+/// each bring their own.
+struct Layer {
+  /// The functions below us, and ours. A null entry of ours is passed through.
+  cl_icd_dispatch Next{}, Ours{};
+  std::atomic<const Filter *> Current;
+
+  std::optional<OpenCLView> makeView(const ProcessPlan &Made) const;
+  const OpenCLView *currentView() noexcept;
+  bool passesForRoot(cl_device_id Handle) const;
+
+  cl_int getPlatformIDs(cl_uint Room, cl_platform_id *Out, cl_uint *Count);
+  cl_int getDeviceIDs(cl_platform_id Platform, cl_device_type Types,
+                      cl_uint Room, cl_device_id *Out, cl_uint *Count);
+  cl_int getDeviceInfo(cl_device_id Handle, cl_device_info What, size_t Room,
+                       void *Out, size_t *Size);
+  cl_int retainDevice(cl_device_id Handle);
+  cl_int releaseDevice(cl_device_id Handle);
+  cl_context createContextFromType(const cl_context_properties *Properties,
+                                   cl_device_type Types,
+                                   void (*Notify)(const char *, const void *,
+                                                  size_t, void *),
+                                   void *User, cl_int *Error);
+};
+
+constinit std::array<Layer, 4> Layers;
 
 /// Loaded through the variables of 'syclect env', the layer acts alone. DPC++
 /// then reads the real selector, and must count the real devices.
@@ -40,7 +63,7 @@ bool standsAside() {
           stackOfThisProcess().Runtime == SyclRuntime::Dpcpp);
 }
 
-std::optional<OpenCLView> makeView(const ProcessPlan &Made) {
+std::optional<OpenCLView> Layer::makeView(const ProcessPlan &Made) const {
   // Drivers that the plan leaves out are there all the same if the loader did
   // not ask us, or asked under an earlier plan.
   bool HasStrayDrivers =
@@ -50,11 +73,14 @@ std::optional<OpenCLView> makeView(const ProcessPlan &Made) {
   return findKeptDevices(Next, Made);
 }
 
-const OpenCLView *currentView() noexcept {
+const OpenCLView *Layer::currentView() noexcept {
   const Filter *Known = Current;
   shielded([&] {
     const ProcessPlan &Made = processPlan();
-    if (Known && Known->Source == &Made)
+    // A plan that was made again for another loader is not about our drivers.
+    if (Known && (Known->Source == &Made ||
+                  Known->Source->Machine.Software.OpenCLLoader !=
+                      Made.Machine.Software.OpenCLLoader))
       return;
     std::unique_ptr<Filter> Fresh(new Filter{&Made, makeView(Made), Known});
     if (!Current.compare_exchange_strong(Known, Fresh.get()))
@@ -68,7 +94,7 @@ const OpenCLView *currentView() noexcept {
   return Known && Known->View ? &*Known->View : nullptr;
 }
 
-bool passesForRoot(cl_device_id Handle) {
+bool Layer::passesForRoot(cl_device_id Handle) const {
   for (const Filter *Each = Current; Each; Each = Each->Previous)
     if (Each->View)
       for (const OpenCLView::Entry &Kept : Each->View->Devices)
@@ -88,7 +114,8 @@ cl_int replyWith(T Value, size_t Room, void *Out, size_t *Size) {
   return CL_SUCCESS;
 }
 
-cl_int getPlatformIDs(cl_uint Room, cl_platform_id *Out, cl_uint *Count) {
+cl_int Layer::getPlatformIDs(cl_uint Room, cl_platform_id *Out,
+                             cl_uint *Count) {
   const OpenCLView *View = currentView();
   if (!View)
     return Next.clGetPlatformIDs(Room, Out, Count);
@@ -102,8 +129,8 @@ cl_int getPlatformIDs(cl_uint Room, cl_platform_id *Out, cl_uint *Count) {
   return Found ? CL_SUCCESS : CL_PLATFORM_NOT_FOUND_KHR;
 }
 
-cl_int getDeviceIDs(cl_platform_id Platform, cl_device_type Types, cl_uint Room,
-                    cl_device_id *Out, cl_uint *Count) {
+cl_int Layer::getDeviceIDs(cl_platform_id Platform, cl_device_type Types,
+                           cl_uint Room, cl_device_id *Out, cl_uint *Count) {
   const OpenCLView *View = currentView();
   if (View && !Platform && !View->Platforms.empty())
     Platform = View->Platforms[0];
@@ -135,8 +162,8 @@ cl_int getDeviceIDs(cl_platform_id Platform, cl_device_type Types, cl_uint Room,
   return Found ? CL_SUCCESS : CL_DEVICE_NOT_FOUND;
 }
 
-cl_int getDeviceInfo(cl_device_id Handle, cl_device_info What, size_t Room,
-                     void *Out, size_t *Size) {
+cl_int Layer::getDeviceInfo(cl_device_id Handle, cl_device_info What,
+                            size_t Room, void *Out, size_t *Size) {
   if (What == CL_DEVICE_PARENT_DEVICE && passesForRoot(Handle))
     return replyWith<void *>(nullptr, Room, Out, Size);
   if (What == CL_DEVICE_PARTITION_TYPE && passesForRoot(Handle))
@@ -145,19 +172,18 @@ cl_int getDeviceInfo(cl_device_id Handle, cl_device_info What, size_t Room,
 }
 
 /// A root is not counted, and programs release one without having retained it.
-cl_int retainDevice(cl_device_id Handle) {
+cl_int Layer::retainDevice(cl_device_id Handle) {
   return passesForRoot(Handle) ? CL_SUCCESS : Next.clRetainDevice(Handle);
 }
 
-cl_int releaseDevice(cl_device_id Handle) {
+cl_int Layer::releaseDevice(cl_device_id Handle) {
   return passesForRoot(Handle) ? CL_SUCCESS : Next.clReleaseDevice(Handle);
 }
 
-cl_context createContextFromType(const cl_context_properties *Properties,
-                                 cl_device_type Types,
-                                 void (*Notify)(const char *, const void *,
-                                                size_t, void *),
-                                 void *User, cl_int *Error) {
+cl_context Layer::createContextFromType(
+    const cl_context_properties *Properties, cl_device_type Types,
+    void (*Notify)(const char *, const void *, size_t, void *), void *User,
+    cl_int *Error) {
   const OpenCLView *View = currentView();
   if (!View)
     return Next.clCreateContextFromType(Properties, Types, Notify, User, Error);
@@ -182,6 +208,21 @@ cl_context createContextFromType(const cl_context_properties *Properties,
   return Context;
 }
 
+/// A loader passes no state to a layer, so each gets functions of its own.
+template <size_t Slot, auto Method, class Result, class... Arguments>
+Result call(Arguments... Values) {
+  return (Layers[Slot].*Method)(Values...);
+}
+
+template <size_t Slot> void fillTable(cl_icd_dispatch &Table) {
+  Table.clGetPlatformIDs = call<Slot, &Layer::getPlatformIDs>;
+  Table.clGetDeviceIDs = call<Slot, &Layer::getDeviceIDs>;
+  Table.clGetDeviceInfo = call<Slot, &Layer::getDeviceInfo>;
+  Table.clRetainDevice = call<Slot, &Layer::retainDevice>;
+  Table.clReleaseDevice = call<Slot, &Layer::releaseDevice>;
+  Table.clCreateContextFromType = call<Slot, &Layer::createContextFromType>;
+}
+
 cl_int initLayer(cl_uint Entries, const cl_icd_dispatch *Below,
                  cl_uint *OurEntries, const cl_icd_dispatch **OurTable) {
   // Loaders set layers up after they have loaded the drivers.
@@ -192,17 +233,20 @@ cl_int initLayer(cl_uint Entries, const cl_icd_dispatch *Below,
   shielded([&] { Aside = standsAside(); });
   if (Aside || Entries < Used || !Below || !OurEntries || !OurTable)
     return CL_INVALID_VALUE;
-  // A second loader in the process, a wheel's, is served from the first.
-  if (!Next.clGetPlatformIDs)
-    std::memcpy(&Next, Below, Used * sizeof(void *));
-  Ours.clGetPlatformIDs = getPlatformIDs;
-  Ours.clGetDeviceIDs = getDeviceIDs;
-  Ours.clGetDeviceInfo = getDeviceInfo;
-  Ours.clRetainDevice = retainDevice;
-  Ours.clReleaseDevice = releaseDevice;
-  Ours.clCreateContextFromType = createContextFromType;
+
+  static std::atomic<size_t> Loaders;
+  size_t Slot = Loaders++;
+  if (Slot >= Layers.size()) {
+    sayFault("the process has too many OpenCL loaders");
+    return CL_OUT_OF_RESOURCES;
+  }
+  constexpr std::array Fill{fillTable<0>, fillTable<1>, fillTable<2>,
+                            fillTable<3>};
+  static_assert(Fill.size() == Layers.size());
+  std::memcpy(&Layers[Slot].Next, Below, Used * sizeof(void *));
+  Fill[Slot](Layers[Slot].Ours);
   *OurEntries = Used;
-  *OurTable = &Ours;
+  *OurTable = &Layers[Slot].Ours;
   return CL_SUCCESS;
 }
 

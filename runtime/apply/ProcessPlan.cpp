@@ -18,6 +18,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <dlfcn.h>
 #include <fmt/core.h>
 #include <memory>
 
@@ -107,6 +108,13 @@ std::vector<std::string> messagesOf(const ProcessPlan &Made) {
 const ProcessPlan &replace(const ProcessPlan *Previous) {
   std::unique_ptr<ProcessPlan> Made = make();
   Made->Previous = Previous;
+  // A program with OpenCL calls of its own may use drivers that DPC++ does not.
+  if (Made->Variables.OpenCLOnlySavesTime &&
+      (!SyclHasAsked || Previous || dlsym(RTLD_DEFAULT, "clGetPlatformIDs"))) {
+    Made->Variables.OpenCLDrivers.reset();
+    Made->Variables.UsesLayer = false;
+  }
+  dlerror();
   Made->Told = messagesOf(*Made);
   if (!Current.compare_exchange_strong(Previous, Made.get()))
     return *Previous;

@@ -268,6 +268,13 @@ Steering steerInProcess(const Inventory &Machine, const Request &Wishes,
   Steering Result{.LevelZeroDrivers = healthyLevelZeroDrivers(Machine)};
   Share OpenCL(Backend::OpenCL, Decision);
   std::vector<Term> Terms = steerOpenCL(OpenCL, Machine, Result);
+  Result.OpenCLOnlySavesTime =
+      OpenCL.isWhole() && !Wishes.Selector && !Wishes.LegacyFilter &&
+      !Wishes.Require &&
+      std::ranges::none_of(Machine.Drivers, [](const Driver &Each) {
+        return Each.Api == Backend::OpenCL && Each.Fault &&
+               Each.Fault->What != DriverFault::Missing;
+      });
   for (Backend Api : MaskedBackends) {
     Share Side(Api, Decision);
     bool ByMask = wantsMask(Side, Machine, Wishes, Decision);

@@ -22,6 +22,8 @@ struct Steering {
   bool UsesLayer = false;
   /// The OpenCL drivers to load, if not all of them.
   std::optional<std::vector<std::string>> OpenCLDrivers;
+  /// OpenCL is steered only to spare the program drivers that it would not use.
+  bool OpenCLOnlySavesTime = false;
   /// The Level Zero drivers to load, if one is broken.
   std::optional<std::vector<std::string>> LevelZeroDrivers;
   /// Where the plan cannot be put into effect, one sentence each.

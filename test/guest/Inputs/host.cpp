@@ -21,10 +21,10 @@ static void query() {
   reinterpret_cast<void (*)()>(load("libquery.so", "query"))();
 }
 
-static void listPlatforms() {
+static void listPlatforms(const char *Loader) {
   unsigned Count = 0;
   reinterpret_cast<int (*)(unsigned, void *, unsigned *)>(
-      load("libOpenCL.so.1", "clGetPlatformIDs"))(0, nullptr, &Count);
+      load(Loader, "clGetPlatformIDs"))(0, nullptr, &Count);
   std::printf("%u platforms\n", Count);
 }
 
@@ -61,7 +61,9 @@ int main(int Count, char **Arguments) {
     if (Step == "query")
       query();
     else if (Step == "platforms")
-      listPlatforms();
+      listPlatforms("libOpenCL.so.1");
+    else if (Step.starts_with("platforms:"))
+      listPlatforms(Word + 10);
     else if (Step == "threads")
       queryInThreads();
     else if (Step == "fork")
