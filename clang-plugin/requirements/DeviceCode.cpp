@@ -16,7 +16,7 @@ using namespace clang;
 namespace syclect::requirements {
 namespace {
 
-constexpr unsigned MaxDepth = 600;
+constexpr unsigned MaxWalkDepth = 600;
 
 std::optional<llvm::APFloat> foldFloat(const Expr *E, const ASTContext &AST) {
   llvm::APFloat Result(0.0);
@@ -118,7 +118,7 @@ private:
   static Value narrow(Value Held) { return Held >= Varying ? Varying : Exact; }
 
   Value visit(const Stmt *S) {
-    if (!S || Returned || Owner.Depth > MaxDepth)
+    if (!S || Returned || Owner.Depth > MaxWalkDepth)
       return Exact;
     llvm::SaveAndRestore Deeper(Owner.Depth, Owner.Depth + 1);
     const auto *E = dyn_cast<Expr>(S);

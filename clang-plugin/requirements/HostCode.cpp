@@ -6,6 +6,7 @@
 
 #include "checks/Sycl.h"
 #include "checks/Syntax.h"
+#include "requirements/LibraryCall.h"
 
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -54,16 +55,16 @@ void addSelector(StringRef Name, Record &Result) {
     Result.PicksDevices = true;
 }
 
-void addConstruction(const CXXConstructExpr *Made, Record &Result) {
-  StringRef Class = checks::syclClassOf(Made->getType());
+void addConstruction(const CXXRecordDecl *Owner,
+                     ArrayRef<const Expr *> Arguments, Record &Result) {
+  StringRef Class = checks::isInSycl(Owner) ? checks::identifierOf(Owner) : "";
   addSelector(Class, Result);
-  const CXXRecordDecl *Owner = Made->getConstructor()->getParent();
   Result.PicksDevices |= checks::identifierOf(Owner) == "device_or_filter" &&
                          isInNamespace(Owner, "syclect");
   bool Selects = Class == "queue" || Class == "device" || Class == "platform" ||
                  Class == "context";
   bool IsTold = false;
-  for (const Expr *Argument : Made->arguments()) {
+  for (const Expr *Argument : Arguments) {
     // A score can also reach SYCL inside a std::function.
     for (const FunctionDecl *Callback : callbacksOf(Argument))
       Result.PicksDevices |=
@@ -161,8 +162,12 @@ void findSelection(const UserCode &Code, Record &Result) {
     if (!Code.isLive(In))
       continue;
     if (const auto *Made = dyn_cast<CXXConstructExpr>(What)) {
-      addConstruction(Made, Result);
+      addConstruction(Made->getConstructor()->getParent(), argumentsOf(Made),
+                      Result);
     } else if (const auto *Call = dyn_cast<CallExpr>(What)) {
+      if (const FunctionDecl *Callee = Call->getDirectCallee())
+        if (const CXXRecordDecl *Class = classMadeBy(Callee))
+          addConstruction(Class, argumentsOf(Call), Result);
       if (!listsDevices(Call))
         continue;
       Result.PicksDevices = true;

@@ -90,7 +90,7 @@ const CXXRecordDecl *classMadeBy(const FunctionDecl *Callee) {
   QualType Made = firstTemplateType(Callee->getReturnType());
   const CXXRecordDecl *Class =
       Made.isNull() ? nullptr : Made->getAsCXXRecordDecl();
-  return Class && checks::isUserCode(Class) ? Class->getDefinition() : nullptr;
+  return Class ? Class->getDefinition() : nullptr;
 }
 
 } // namespace syclect::requirements

@@ -18,7 +18,7 @@ namespace {
 constexpr auto Failure = static_cast<uint32_t>(Outline::Status::Failure);
 
 /// The variable or member that a callee may set through Argument; else null.
-const Expr *outputOf(const Expr *Argument) {
+const Expr *settableThrough(const Expr *Argument) {
   if (const auto *Address = dyn_cast<UnaryOperator>(Argument->IgnoreParens());
       Address && Address->getOpcode() == UO_AddrOf)
     Argument = Address->getSubExpr();
@@ -26,8 +26,8 @@ const Expr *outputOf(const Expr *Argument) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   bool MayHoldAnswer = Type->isIntegralOrEnumerationType() ||
                        (Class && !checks::isUserCode(Class) &&
-                        checks::syclClassOf(Type) != "queue" &&
-                        checks::syclClassOf(Type) != "handler");
+                        (!checks::isInSycl(Class) ||
+                         checks::syclClassOf(Type).ends_with("range")));
   return MayHoldAnswer && Argument->isLValue() && !Type.isConstQualified() &&
                  isa<DeclRefExpr, MemberExpr>(Argument->IgnoreParens())
              ? Argument
@@ -95,30 +95,29 @@ void Outliner::userCall(const Expr *Call, const FunctionDecl *Callee) {
   else
     Out.valueless(Object);
 
-  SmallVector<const Expr *, 2> Outputs;
-  for (const Expr *Argument : argumentsOf(Call))
-    if (const Expr *Output = outputOf(Argument))
-      Outputs.push_back(Output);
-  auto Perform = [&] {
-    uint32_t Symbol =
-        Virtual ? Out.dispatchSymbolOf(Virtual) : calleeSymbol(Callee);
-    Out.node(Op::Call, Symbol, [&] {
-      for (const Expr *Argument : argumentsOf(Call))
-        Out.one([&] { value(Argument); });
-    });
-  };
-  if (Outputs.empty())
-    return Perform();
-  uint32_t Result = newLocal();
-  Out.node(Op::SetLocal, Result, Perform);
-  for (const Expr *Output : Outputs)
-    assign(Output, [&] { Out.leaf(Op::Local, Result); });
+  ArrayRef<const Expr *> Arguments = argumentsOf(Call);
+  passTo(Virtual ? Out.dispatchSymbolOf(Virtual) : calleeSymbol(Callee),
+         Arguments);
+  for (size_t I = 0; I < Arguments.size(); ++I)
+    if (const Expr *Output = settableThrough(Arguments[I]))
+      Out.valueless([&] {
+        assign(Output,
+               [&] { Out.leaf(Op::Shared, Out.outputSymbolOf(Callee, I)); });
+      });
+}
+
+void Outliner::passTo(uint32_t Symbol, ArrayRef<const Expr *> Arguments) {
+  Out.node(Op::Call, Symbol, [&] {
+    for (const Expr *Argument : Arguments)
+      Out.one([&] { value(Argument); });
+  });
 }
 
 void Outliner::libraryCall(const Expr *Call, const FunctionDecl *Callee,
                            bool IsUsed) {
   auto Operands = [&] { operands(Call); };
-  if (const CXXRecordDecl *Class = classMadeBy(Callee))
+  if (const CXXRecordDecl *Class = classMadeBy(Callee);
+      Class && checks::isUserCode(Class))
     return construct(Call, Class);
   if (const auto *Plain = dyn_cast<CallExpr>(Call)) {
     if (isLaunch(Plain))
@@ -205,10 +204,7 @@ void Outliner::construct(const Expr *Call, const CXXRecordDecl *Class) {
   if (Candidates.size() != 1)
     return Out.node(Op::Opaque, 0, [&] { operands(Call); });
   if (!Candidates[0]->isTrivial())
-    Out.node(Op::Call, calleeSymbol(Candidates[0]), [&] {
-      for (const Expr *Argument : Arguments)
-        Out.one([&] { value(Argument); });
-    });
+    passTo(calleeSymbol(Candidates[0]), Arguments);
 }
 
 /// is_compatible<K> asks about all that K needs.

@@ -23,6 +23,21 @@ bool isUsersField(const ValueDecl *Member) {
   return isa<FieldDecl>(Member) && checks::isUserCode(Member);
 }
 
+/// The parameter through which a store into Target reaches the caller.
+const ParmVarDecl *outputOf(const Expr *Target) {
+  const auto *Pointee = dyn_cast<UnaryOperator>(Target);
+  if (Pointee && Target->getType()->isIntegralOrEnumerationType())
+    Target = Pointee->getSubExpr()->IgnoreParenImpCasts();
+  const auto *Name = dyn_cast<DeclRefExpr>(Target);
+  const auto *Parameter =
+      Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
+  return Parameter && isa<FunctionDecl>(Parameter->getDeclContext()) &&
+                 isTracked(Target->getType()) &&
+                 (Pointee || Parameter->getType()->isReferenceType())
+             ? Parameter
+             : nullptr;
+}
+
 } // namespace
 
 void Outliner::discard(const Expr *E) {
@@ -191,16 +206,17 @@ void Outliner::write(const ValueDecl *Variable, Filler Value) {
 
 void Outliner::assign(const Expr *Target, Filler Value) {
   Target = Target->IgnoreParenImpCasts();
-  // What goes out through a parameter counts as part of the result.
-  auto WriteOut = [&] { Out.node(Op::SetLocal, Outline::ResultLocal, Value); };
+  if (const ParmVarDecl *Parameter = outputOf(Target))
+    return write(Parameter, [&] {
+      Out.node(
+          Op::SetShared,
+          Out.outputSymbolOf(cast<FunctionDecl>(Parameter->getDeclContext()),
+                             Parameter->getFunctionScopeIndex()),
+          Value);
+    });
   if (const auto *Name = dyn_cast<DeclRefExpr>(Target);
-      Name && isa<VarDecl>(Name->getDecl())) {
-    const ValueDecl *Variable = Name->getDecl();
-    if (isa<ParmVarDecl>(Variable) && Variable->getType()->isReferenceType() &&
-        isTracked(Variable->getType()))
-      return write(Variable, WriteOut);
-    return write(Variable, Value);
-  }
+      Name && isa<VarDecl>(Name->getDecl()))
+    return write(Name->getDecl(), Value);
   if (const auto *Member = dyn_cast<MemberExpr>(Target)) {
     const ValueDecl *Part = Member->getMemberDecl();
     if (!isUsersField(Part) && !isa<VarDecl>(Part))
@@ -208,12 +224,6 @@ void Outliner::assign(const Expr *Target, Filler Value) {
     Out.valueless([&] { value(Member->getBase()); });
     return write(Part, Value);
   }
-  if (const auto *Unary = dyn_cast<UnaryOperator>(Target);
-      Unary && Target->getType()->isIntegralOrEnumerationType())
-    if (const auto *Pointer =
-            dyn_cast<DeclRefExpr>(Unary->getSubExpr()->IgnoreParenImpCasts());
-        Pointer && isa<ParmVarDecl>(Pointer->getDecl()))
-      return WriteOut();
   // An entry of a table of facts, unlike an element of the program's data.
   if (const auto *Element = dyn_cast<CXXOperatorCallExpr>(Target);
       Element && Element->getOperator() == OO_Subscript &&

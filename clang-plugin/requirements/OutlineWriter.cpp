@@ -153,6 +153,17 @@ uint32_t OutlineWriter::symbolOf(const NamedDecl *D) {
   return Entry->second;
 }
 
+uint32_t OutlineWriter::outputSymbolOf(const FunctionDecl *Function,
+                                       unsigned Position) {
+  uint32_t Owner = symbolOf(Function);
+  auto [Entry, IsNew] =
+      Outputs.try_emplace({Owner, Position}, Result.Symbols.size());
+  if (uint64_t Hash = Result.Symbols[Owner]; IsNew)
+    Result.Symbols.push_back(Hash == Outline::Private ? Hash
+                                                      : Hash + 1 + Position);
+  return Entry->second;
+}
+
 uint32_t OutlineWriter::dispatchSymbolOf(const CXXMethodDecl *Method) {
   auto [Entry, IsNew] =
       Dispatched.try_emplace(Method->getCanonicalDecl(), Result.Symbols.size());

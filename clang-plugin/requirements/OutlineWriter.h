@@ -44,6 +44,9 @@ public:
   bool isTooDeep() const { return Depth + 10 > Outline::MaxDepth; }
 
   uint32_t symbolOf(const clang::NamedDecl *D);
+  /// What a function hands out through a pointer or reference.
+  uint32_t outputSymbolOf(const clang::FunctionDecl *Function,
+                          unsigned Position);
   /// What a virtual call of Method calls.
   uint32_t dispatchSymbolOf(const clang::CXXMethodDecl *Method);
 
@@ -62,6 +65,7 @@ private:
   clang::ASTNameGenerator Names;
   Outline Result;
   llvm::DenseMap<const clang::Decl *, uint32_t> Direct, Dispatched;
+  llvm::DenseMap<std::pair<uint32_t, unsigned>, uint32_t> Outputs;
   std::vector<Outline::Step> Steps;
   std::vector<Breakable> Breakables;
   unsigned Depth = 0;

@@ -62,6 +62,7 @@ private:
             bool IsUsed);
   void operands(const clang::Expr *Call);
   void userCall(const clang::Expr *Call, const clang::FunctionDecl *Callee);
+  void passTo(uint32_t Symbol, llvm::ArrayRef<const clang::Expr *> Arguments);
   void libraryCall(const clang::Expr *Call, const clang::FunctionDecl *Callee,
                    bool IsUsed);
   bool callBack(const clang::Expr *Call, bool IsSure);

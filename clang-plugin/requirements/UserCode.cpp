@@ -46,6 +46,7 @@ UserCode::UserCode(ASTContext &AST) : AST(AST) {
         index(Initializer->getInit(), Function);
     index(Function->getBody(), Function);
   }
+  findLive();
 }
 
 void UserCode::addDeclaration(const Decl *D) {
@@ -88,6 +89,8 @@ void UserCode::index(const Stmt *Root, const NamedDecl *In) {
     if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {
       countMention(Name, 1);
       const ValueDecl *Named = Name->getDecl();
+      if (isa<FunctionDecl>(Named))
+        Mentions[In->getCanonicalDecl()].push_back(Named->getCanonicalDecl());
       if (isa<FunctionDecl>(Named) ||
           (Named->getDeclContext()->isNamespace() && checks::isInSycl(Named)))
         Uses.push_back({Name, In});
@@ -98,13 +101,13 @@ void UserCode::index(const Stmt *Root, const NamedDecl *In) {
     } else if (const auto *Call = dyn_cast<CallExpr>(S)) {
       countMention(Call->getCallee()->IgnoreImpCasts(),
                    Call->getDirectCallee() ? -1 : 0);
-      indexCall(Call, Call->getDirectCallee());
+      indexCall(Call, Call->getDirectCallee(), In);
       Uses.push_back({Call, In});
     } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(S)) {
-      indexCall(Construction, Construction->getConstructor());
+      indexCall(Construction, Construction->getConstructor(), In);
       Uses.push_back({Construction, In});
     } else if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
-      indexLambda(Lambda);
+      indexLambda(Lambda, In);
     } else if (const auto *Declared = dyn_cast<DeclStmt>(S)) {
       for (const Decl *D : Declared->decls())
         if (!isa<VarDecl>(D) || cast<VarDecl>(D)->isStaticLocal())
@@ -119,9 +122,12 @@ void UserCode::countMention(const Expr *E, int Change) {
       OtherMentions[Name->getDecl()->getCanonicalDecl()] += Change;
 }
 
-void UserCode::indexLambda(const LambdaExpr *Lambda) {
-  for (const FunctionDecl *Operator : callOperatorsOf(Lambda->getLambdaClass()))
+void UserCode::indexLambda(const LambdaExpr *Lambda, const NamedDecl *In) {
+  for (const FunctionDecl *Operator :
+       callOperatorsOf(Lambda->getLambdaClass())) {
     addFunction(Operator);
+    Mentions[In->getCanonicalDecl()].push_back(Operator->getCanonicalDecl());
+  }
   for (auto [Capture, Init] :
        llvm::zip(Lambda->captures(), Lambda->capture_inits())) {
     if (!Capture.capturesVariable())
@@ -133,10 +139,12 @@ void UserCode::indexLambda(const LambdaExpr *Lambda) {
   }
 }
 
-void UserCode::indexCall(const Expr *Call, const FunctionDecl *Callee) {
+void UserCode::indexCall(const Expr *Call, const FunctionDecl *Callee,
+                         const NamedDecl *In) {
   if (!Callee || !isFollowed(Callee))
     return;
   addFunction(Callee);
+  Mentions[In->getCanonicalDecl()].push_back(Callee->getCanonicalDecl());
   Calls[Callee->getCanonicalDecl()].push_back(Call);
 }
 
@@ -168,13 +176,25 @@ bool UserCode::isExported(const FunctionDecl *Function) const {
          (!Definition->isInlined() && !Definition->isTemplateInstantiation());
 }
 
-bool UserCode::isLive(const NamedDecl *D) const {
-  const auto *Function = dyn_cast<FunctionDecl>(D);
-  if (!Function)
-    return true;
-  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-  return Function->isUsed() || isExported(Function) ||
-         (Method && Method->isVirtual());
+/// To Clang, a function is used even if only an unused one calls it.
+void UserCode::findLive() {
+  llvm::DenseSet<const Decl *> Mentioned;
+  for (const auto &[Owner, Others] : Mentions)
+    Mentioned.insert(Others.begin(), Others.end());
+  for (const VarDecl *Variable : Statics)
+    Live.insert(Variable->getCanonicalDecl());
+  for (const FunctionDecl *Function : Functions) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+    bool LibraryMayCall = !Mentioned.contains(Function->getCanonicalDecl()) ||
+                          (!Function->getIdentifier() &&
+                           !(Method && Method->getParent()->isLambda()));
+    if (isExported(Function) || (Method && Method->isVirtual()) ||
+        (Function->isUsed() && LibraryMayCall))
+      Live.insert(Function->getCanonicalDecl());
+  }
+  for (size_t Next = 0; Next < Live.size(); ++Next)
+    if (auto Found = Mentions.find(Live[Next]); Found != Mentions.end())
+      Live.insert(Found->second.begin(), Found->second.end());
 }
 
 SmallVector<const Expr *, 2>

@@ -28,7 +28,9 @@ public:
   /// the user, as a header-only library of kernels does.
   bool isFollowed(const clang::FunctionDecl *Function) const;
   /// Whether the object file may hold it.
-  bool isLive(const clang::NamedDecl *D) const;
+  bool isLive(const clang::NamedDecl *D) const {
+    return Live.contains(D->getCanonicalDecl());
+  }
   /// Whether other files may use this very definition.
   bool isExported(const clang::FunctionDecl *Function) const;
   bool isCaptured(const clang::VarDecl *Variable) const {
@@ -58,11 +60,17 @@ private:
   void addDeclaration(const clang::Decl *D);
   void addFunction(const clang::FunctionDecl *Function);
   void index(const clang::Stmt *S, const clang::NamedDecl *In);
-  void indexLambda(const clang::LambdaExpr *Lambda);
-  void indexCall(const clang::Expr *Call, const clang::FunctionDecl *Callee);
+  void indexLambda(const clang::LambdaExpr *Lambda, const clang::NamedDecl *In);
+  void indexCall(const clang::Expr *Call, const clang::FunctionDecl *Callee,
+                 const clang::NamedDecl *In);
   void countMention(const clang::Expr *E, int Change);
+  void findLive();
 
   llvm::DenseSet<const clang::VarDecl *> Captured;
+  /// The functions that each function or variable calls or names.
+  llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::Decl *>>
+      Mentions;
+  llvm::SetVector<const clang::Decl *> Live;
   /// Mentions, less those that only read.
   llvm::DenseMap<const clang::Decl *, int> OtherMentions;
   llvm::DenseMap<const clang::FunctionDecl *,

@@ -1,11 +1,12 @@
 // How a program comes by its device.
 //
-// RUN: for case in $(seq 6); do %record %s -o %t/record.o -DCASE=$case && \
+// RUN: for case in $(seq 7); do %record %s -o %t/record.o -DCASE=$case && \
 // RUN:   syclect inspect %t/record.o; done | FileCheck %s --match-full-lines
 
 #include <sycl/sycl.hpp>
 
-inline auto neverCalled() { return sycl::platform::get_platforms(); }
+inline auto list() { return sycl::platform::get_platforms(); }
+inline auto neverCalled() { return list().size(); }
 int score(const sycl::device &);
 
 int main(int Count, char **) {
@@ -29,5 +30,8 @@ int main(int Count, char **) {
 #elif CASE == 6
   // CHECK: Chooses by gpu selector
   sycl::queue Q(sycl::gpu_selector{}, [](sycl::exception_list) {});
+#elif CASE == 7
+  // CHECK: Chooses by default selector
+  auto Q = std::make_unique<sycl::queue>();
 #endif
 }
