@@ -24,7 +24,8 @@ check shellcheck --external-sources "${scripts[@]}"
 check .deps/lint/bin/ruff check --quiet
 check .deps/lint/bin/ruff format --check --quiet
 ((${#typed[@]} == 0)) || check .deps/lint/bin/mypy --strict "${typed[@]}"
-check run-clang-tidy-22 -quiet -hide-progress -p build
+check run-clang-tidy-22 -quiet -hide-progress -p build \
+  '/(clang-plugin|runtime|test|utils)/.*\.cpp$'
 
 if ((${#failed[@]})); then
   echo "lint: FAILED: ${failed[*]}" >&2
