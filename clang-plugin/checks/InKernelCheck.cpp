@@ -4,6 +4,8 @@
 
 #include "checks/Analysis.h"
 
+#include "clang/Lex/Lexer.h"
+
 using namespace clang;
 
 namespace syclect::checks {

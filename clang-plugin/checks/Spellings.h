@@ -5,6 +5,7 @@
 #ifndef SYCLECT_CHECKS_SPELLINGS_H
 #define SYCLECT_CHECKS_SPELLINGS_H
 
+#include "clang/AST/ASTContext.h"
 #include "clang/Lex/PPConditionalDirectiveRecord.h"
 #include "clang/Lex/Preprocessor.h"
 

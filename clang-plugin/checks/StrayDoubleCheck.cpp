@@ -5,6 +5,7 @@
 #include "checks/Guard.h"
 
 #include "clang/AST/ASTLambda.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <cfloat>
 #include <cmath>
