@@ -57,21 +57,17 @@ bool isMeant(const Index &Code, const Expr *E) {
 }
 
 /// The compiler works it out, as in `float Third = 1.0 / 3`.
-bool isFolded(const Index &Code, const Expr *Literal) {
-  const Expr *E = Literal;
-  while (!constantOf(E, Code.AST) || isDouble(E)) {
-    const auto *Parent = dyn_cast_or_null<Expr>(Code.parentOf(E));
-    const auto *Choice = dyn_cast_or_null<ConditionalOperator>(Parent);
+bool isFolded(const Index &Code, const Expr *E) {
+  while (isDouble(E)) {
+    E = dyn_cast_or_null<Expr>(Code.parentOf(E));
+    const auto *Choice = dyn_cast_or_null<ConditionalOperator>(E);
     const bool IsConstant =
         Choice ? constantOf(Choice->getTrueExpr(), Code.AST) &&
                      constantOf(Choice->getFalseExpr(), Code.AST)
-               : isa_and_nonnull<CastExpr, ParenExpr>(Parent) ||
-                     constantOf(Parent, Code.AST);
+               : isa_and_nonnull<CastExpr, ParenExpr>(E) ||
+                     constantOf(E, Code.AST);
     if (!IsConstant)
       return false;
-    if (!isDouble(Parent))
-      return true;
-    E = Parent;
   }
   return true;
 }

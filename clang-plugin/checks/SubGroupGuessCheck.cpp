@@ -215,7 +215,7 @@ void Guesses::checkCompileSizes() {
   for (const KernelQuery &Each : queriesOfCompiledKernels(File)) {
     if (!Each.Asked.asks("kernel_device_specific", "compile_sub_group_size"))
       continue;
-    const auto Kernel = llvm::find_if(File.Kernels, [&](const KernelCode &K) {
+    const auto *Kernel = llvm::find_if(File.Kernels, [&](const KernelCode &K) {
       return isNamed(K, Each.Name);
     });
     if (Kernel == File.Kernels.end() || Kernel->FixesSubGroupSize ||

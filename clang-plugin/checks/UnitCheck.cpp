@@ -53,10 +53,8 @@ void checkBits(Analysis &File, const Query &Asked) {
                                    " is in bits, but is used as bytes; divide "
                                    "it by 8");
     // A member or a parameter may hold bytes at other times.
-    const ValueDecl *Holder = variableOf(Bits.Value);
     if (isAlignmentArgument(U) &&
-        (Bits.Value == Asked.Call || File.Written.soleValueOf(Holder)) &&
-        Bits.Calls.empty() && File.Written.resolve(Bits.Value) == Asked.Call)
+        File.Written.resolve(Bits.Value) == Asked.Call)
       Found.fix(File.Edit.surround("", Bits.Value->getSourceRange(), " / 8"));
     if (IsNamedBytes)
       return;
