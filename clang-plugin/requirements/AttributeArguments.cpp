@@ -218,7 +218,9 @@ private:
     for (; Scope; Scope = Scope->getParent()) {
       auto Found = Scope->isFunctionOrMethod() ? findLocal(Scope, Name)
                                                : findMember(Scope, Name);
-      if (Found || (Found = findTemplateParameter(Scope, Name)))
+      if (!Found)
+        Found = findTemplateParameter(Scope, Name);
+      if (Found)
         return *Found;
     }
     return {};

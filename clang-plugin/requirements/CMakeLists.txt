@@ -5,6 +5,7 @@ syclect_add_clang_library(requirements
   Constants.cpp
   DeviceCode.cpp
   FeatureTypes.cpp
+  Folding.cpp
   HostCode.cpp
   ImageSymbols.cpp
   Launch.cpp

@@ -110,8 +110,9 @@ std::optional<Constant> Constants::evaluate(const Expr *E,
   const auto *Binary = dyn_cast<BinaryOperator>(E);
   if (!Binary)
     return ofClass(E, Fuel);
-  std::optional<Constant> Left = evaluate(Binary->getLHS(), Fuel), Right;
-  if (!Left || !(Right = evaluate(Binary->getRHS(), Fuel)))
+  std::optional<Constant> Left = evaluate(Binary->getLHS(), Fuel);
+  auto Right = Left ? evaluate(Binary->getRHS(), Fuel) : std::nullopt;
+  if (!Right)
     return std::nullopt;
   auto Value = apply(Binary->getOpcode(), Left->Values[0], Right->Values[0]);
   // An unsigned result would have wrapped around.

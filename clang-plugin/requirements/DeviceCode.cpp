@@ -7,6 +7,7 @@
 
 #include "checks/Sycl.h"
 #include "requirements/Constants.h"
+#include "requirements/Folding.h"
 
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -17,40 +18,6 @@ namespace syclect::requirements {
 namespace {
 
 constexpr unsigned MaxWalkDepth = 600;
-
-std::optional<llvm::APFloat> foldFloat(const Expr *E, const ASTContext &AST) {
-  llvm::APFloat Result(0.0);
-  if (E->isValueDependent() || E->containsErrors() ||
-      !E->getType()->isRealFloatingType() || !E->EvaluateAsFloat(Result, AST))
-    return std::nullopt;
-  return Result;
-}
-
-/// Clang itself folds such an expression, even at -O0.
-bool isPlainConstant(const Expr *E, const ASTContext &AST) {
-  if (!foldFloat(E, AST))
-    return false;
-  bool IsPlain = true;
-  forEachPart(E, AST, [&](const Stmt *S) {
-    const auto *Name = dyn_cast<DeclRefExpr>(S);
-    IsPlain &= !isa<CallExpr, ArraySubscriptExpr>(S) &&
-               !(Name && Name->refersToEnclosingVariableOrCapture());
-  });
-  return IsPlain;
-}
-
-/// Optimisers put a float's version in place of fabs, floor and their kin, and
-/// of the C library's sqrt and pow, but not of these.
-bool needsFullPrecision(const FunctionDecl *Function) {
-  StringRef Name = checks::identifierOf(Function);
-  if (Name.ends_with("sqrt") || Name.starts_with("pow"))
-    return checks::isInSycl(Function);
-  Name.consume_front("a");
-  for (StringRef Family : {"sin", "cos", "tan", "exp", "log", "erf", "cbrt"})
-    if (Name.starts_with(Family))
-      return true;
-  return false;
-}
 
 /// The local variable of which E is a part, if E goes through no pointer.
 const ValueDecl *variableOf(const Expr *E) {
@@ -230,14 +197,7 @@ private:
     return Held;
   }
 
-  Value constant(const Expr *E) {
-    std::optional<llvm::APFloat> Number = foldFloat(E, AST);
-    bool Loses = false;
-    if (Number)
-      Number->convert(llvm::APFloat::IEEEsingle(),
-                      llvm::APFloat::rmNearestTiesToEven, &Loses);
-    return Loses ? Inexact : Exact;
-  }
+  Value constant(const Expr *E) { return fitsFloat(E, AST) ? Exact : Inexact; }
 
   Value variable(const DeclRefExpr *Name) {
     const ValueDecl *Named = Name->getDecl();
@@ -308,22 +268,12 @@ private:
     if (Most == Varying)
       Stays |= Least == Inexact;
     else if (!Binary->isComparisonOp())
-      Stays |= Least != Exact || !mayMerge(Binary, Greater, Lesser);
+      Stays |= Least != Exact || !mayMerge(Binary, Greater, Lesser, AST);
     if (!Stays)
       return Rounded;
     note(Fp64, Certain,
          Least < Varying ? Lesser->getExprLoc() : Binary->getOperatorLoc());
     return Wide;
-  }
-
-  /// Whether `Inner op Factor` may become one operation: (x * 0.25) * 2.0.
-  bool mayMerge(const BinaryOperator *Outer, const Expr *Inner,
-                const Expr *Factor) {
-    std::optional<llvm::APFloat> Number = foldFloat(Factor, AST);
-    const auto *Before = dyn_cast<BinaryOperator>(Inner->IgnoreParens());
-    return !Number || Number->isZero() ||
-           (Number->isExactlyValue(1.0) && !Outer->isAdditiveOp()) ||
-           (Before && Before->isAdditiveOp() == Outer->isAdditiveOp());
   }
 
   Value call(const Expr *Call, const FunctionDecl *Callee) {

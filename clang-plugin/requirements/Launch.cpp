@@ -5,6 +5,7 @@
 #include "requirements/Launch.h"
 
 #include "checks/Sycl.h"
+#include "checks/Syntax.h"
 
 #include "clang/AST/DeclTemplate.h"
 
@@ -105,6 +106,8 @@ SourceLocation Launch::location() const {
 
 std::string Launch::readableName() const {
   const NamedDecl *Named = Name ? Name : Class ? namedOwnerOf(Class) : Entry;
+  if (!Named)
+    Named = checks::variableOf(Object);
   if (!Named)
     return "lambda";
   PrintingPolicy Policy = Named->getASTContext().getPrintingPolicy();

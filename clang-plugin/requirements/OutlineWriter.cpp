@@ -180,11 +180,13 @@ void OutlineWriter::function(Outline::Role Kind, std::vector<uint32_t> Symbols,
   Steps.clear();
   one(Fill);
   if (Kind != Outline::Role::Initializer) {
-    Result.Functions.push_back({Kind, std::move(Symbols), Steps});
+    Result.Functions.push_back(
+        {Kind, std::move(Symbols), {Steps.begin(), Steps.end()}});
   } else if (Steps.size() > 1 || Steps[0].Kind != Op::All) {
     uint32_t Nameless = Result.Symbols.size();
     Result.Symbols.push_back(Outline::Private);
-    Result.Functions.push_back({Kind, {Nameless}, Steps});
+    Result.Functions.push_back(
+        {Kind, {Nameless}, {Steps.begin(), Steps.end()}});
   }
 }
 

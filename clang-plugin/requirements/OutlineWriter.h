@@ -66,7 +66,7 @@ private:
   Outline Result;
   llvm::DenseMap<const clang::Decl *, uint32_t> Direct, Dispatched;
   llvm::DenseMap<std::pair<uint32_t, unsigned>, uint32_t> Outputs;
-  std::vector<Outline::Step> Steps;
+  llvm::SmallVector<Outline::Step, 0> Steps;
   std::vector<Breakable> Breakables;
   unsigned Depth = 0;
 };

@@ -71,7 +71,8 @@ const Expr *objectOf(const Expr *Call) {
 SmallVector<const FunctionDecl *, 1>
 callOperatorsOf(const CXXRecordDecl *Class) {
   SmallVector<const FunctionDecl *, 1> Operators;
-  if (!Class || !(Class = Class->getDefinition()))
+  Class = Class ? Class->getDefinition() : nullptr;
+  if (!Class)
     return Operators;
   auto Name =
       Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);

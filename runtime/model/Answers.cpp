@@ -121,7 +121,7 @@ private:
     for (uint32_t Name : here().Code->Names) {
       IsCalled |= !symbol(Name).Users.empty();
       for (size_t I = 1; I < symbol(Name).Arguments.size(); ++I)
-        if ((Parameters[I] |= symbol(Name).Arguments[I]).any())
+        if (grow(Parameters[I], symbol(Name).Arguments[I]))
           Locals[I].set(I);
     }
     do {

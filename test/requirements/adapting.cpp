@@ -14,7 +14,7 @@
       caught, ignored, output, object, next, unknown, captured, switched,      \
       throws, exits, asserts, returns, inverted, prints, warns, label, dies,   \
       required, listed, status, tested, savedThrows, uncaught, flag, logs,     \
-      fallsToError
+      fallsToError, filled
 #include <program.h>
 
 struct Facts {
@@ -75,6 +75,10 @@ static void insist(aspect What) {
 static void insistOnAll(std::initializer_list<aspect> All) {
   for (aspect One : All)
     insist(One);
+}
+static bool fill(int &Count) {
+  Count = 4;
+  return Device.has(aspect::filled);
 }
 static void failLast() {
   if (Device.has(aspect::fallsToError))
@@ -183,7 +187,10 @@ static void doNotAdapt(Facts &Known) {
     Fits = false;
   require(Fits);
   failLast();
-  inDoubles();
+  int Count;
+  require(fill(Count));
+  while (Count--)
+    inDoubles();
 }
 
 int main() {

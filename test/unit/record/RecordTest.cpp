@@ -6,8 +6,6 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
-
 using namespace syclect;
 using namespace std::string_literals;
 using testing::ElementsAre;
@@ -17,13 +15,14 @@ using Role = Outline::Role;
 
 namespace {
 
-const Need Doubles{.Feature = "fp64", .Where = {"a.cpp", 7}};
+Need doubles() { return {.Feature = "fp64", .Where = {"a.cpp", 7}}; }
 
 /// main() { if (has(fp64)) launch(0); }
 Record sample() {
   Record File{.Source = "a.cpp", .PicksDevices = true};
   Need Group{"work_group", 32, {4, 8}, false, {"b.h", 300}};
-  File.Kernels = {{"step", "_ZTS4step", {"a.cpp", 5}, {Doubles, Group}, {"x"}}};
+  File.Kernels = {
+      {"step", "_ZTS4step", {"a.cpp", 5}, {doubles(), Group}, {"x"}}};
   File.HostNeeds = {{.Feature = "usm_host_allocations"}};
   File.SelectedTypes = {DeviceType::Gpu, DeviceType::Accelerator};
   File.Declarations = {{"memory>=8GiB", {"a.cpp", 1}}};
@@ -112,17 +111,17 @@ TEST(Record, ReadsDeclarationsAndIgnoresUnknownNotes) {
 }
 
 TEST(Settle, TakesWhateverDecodes) {
-  std::mt19937 Random(1);
   std::string Whole = encodeRecord(sample());
   int Decoded = 0;
-  for (int Round = 0; Round < 5000; ++Round) {
-    std::string Bytes = Whole;
-    Bytes[Random() % Bytes.size()] = static_cast<char>(Random() % 24);
-    if (Expected<Record> Read = decodeRecord(Bytes)) {
-      ++Decoded;
-      EXPECT_LE(settle({&*Read, 1}).AdaptsTo.size(), 1U);
+  for (size_t At = 0; At < Whole.size(); ++At)
+    for (char Byte = 0; Byte < 24; ++Byte) {
+      std::string Bytes = Whole;
+      Bytes[At] = Byte;
+      if (Expected<Record> Read = decodeRecord(Bytes)) {
+        ++Decoded;
+        EXPECT_LE(settle({&*Read, 1}).AdaptsTo.size(), 1U);
+      }
     }
-  }
   EXPECT_GT(Decoded, 1000);
 }
 
@@ -137,7 +136,7 @@ TEST(Settle, GivesUpOnAChainOfCallsTooLongForTheStack) {
     File.Code.Functions.push_back({Role::Plain, {Length}, {{Op::Launch}}});
     return settle({&File, 1}).OnEveryPath;
   };
-  EXPECT_THAT(Chain(50), ElementsAre(Doubles));
+  EXPECT_THAT(Chain(50), ElementsAre(doubles()));
   EXPECT_THAT(Chain(100000), ElementsAre());
 }
 
