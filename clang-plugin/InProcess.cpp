@@ -99,6 +99,7 @@ class Action : public PluginASTAction {
 };
 
 const FrontendPluginRegistry::Add<Action>
+    // NOLINTNEXTLINE(bugprone-throwing-static-initialization): it cannot throw.
     Registration("syclect", "Checks SYCL queries and records kernels' needs");
 
 } // namespace

@@ -42,6 +42,7 @@ bool mayHoldSycl(const tooling::CompileCommand &Entry) {
 std::optional<FrontendJob>
 jobOfOurDriver(const tooling::CompileCommand &Entry) {
   std::vector<const char *> Arguments;
+  Arguments.reserve(Entry.CommandLine.size());
   for (const std::string &Argument : Entry.CommandLine)
     Arguments.push_back(Argument.c_str());
   Arguments.insert(Arguments.begin() + 1,
@@ -51,7 +52,8 @@ jobOfOurDriver(const tooling::CompileCommand &Entry) {
   CreateInvocationOptions Options{.VFS = llvm::vfs::createPhysicalFileSystem(),
                                   .RecoverOnError = true,
                                   .CC1Args = &Job};
-  Options.VFS->setCurrentWorkingDirectory(Entry.Directory);
+  if (Options.VFS->setCurrentWorkingDirectory(Entry.Directory))
+    return std::nullopt;
 #if LLVM_VERSION_MAJOR >= 21
   DiagnosticOptions Silent;
 #else
@@ -111,6 +113,9 @@ Expected<Invocation> invocationOf(const tooling::CompileCommand &Entry) {
     return Error{"its command is empty"};
   if (!fs::exists(realPathOf(Entry)))
     return Error{"the file does not exist"};
+  SmallString<128> Directory(Entry.Directory);
+  if (fs::make_absolute(Directory) || !fs::is_directory(Directory))
+    return Error{"there is no folder " + Entry.Directory};
 
   // Among other things this drops -save-temps, whose jobs read files that are
   // not there.
@@ -124,8 +129,6 @@ Expected<Invocation> invocationOf(const tooling::CompileCommand &Entry) {
   if (!Job)
     return Error{"its command does not compile one file"};
 
-  SmallString<128> Directory(Entry.Directory);
-  fs::make_absolute(Directory);
   return Invocation(*Job, std::string(Directory));
 }
 

@@ -14,7 +14,8 @@ namespace {
 
 Verdict analyse(const FrontendJob &Job, bool Hastily) {
   llvm::SmallString<128> Directory;
-  llvm::sys::fs::current_path(Directory);
+  if (std::error_code Failure = llvm::sys::fs::current_path(Directory))
+    return {.Failure = "the current folder: " + Failure.message()};
   const Invocation What(Job, std::string(Directory));
 
   Settings Chosen;

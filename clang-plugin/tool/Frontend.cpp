@@ -150,8 +150,8 @@ FrontendResult runFrontend(const Invocation &What,
   if (std::error_code Failure =
           Files->setCurrentWorkingDirectory(What.Directory))
     return {.Error = What.Directory + ": " + Failure.message()};
-  auto Manager =
-      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Files);
+  auto Manager = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(),
+                                                        std::move(Files));
   Collector Diagnostics(What);
   Runner Once(std::move(Action), Diagnostics);
   tooling::ToolInvocation Run(What.commandLine(More), &Once, Manager.get(),

@@ -38,8 +38,8 @@ int runCheck(int Count, char **Arguments) {
         std::pair("error", "Report these checks as errors")})
     App.add_option_function<std::string>(
            std::string("--") + Name,
-           [&Options, Key = std::string(Name)](const std::string &List) {
-             Options.Settings.push_back(Key + "=" + List);
+           [&Options, Key = std::string(Name) + "="](const std::string &List) {
+             Options.Settings.push_back(Key + List);
            },
            Purpose)
         ->trigger_on_parse()

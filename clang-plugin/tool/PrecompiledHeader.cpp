@@ -100,7 +100,8 @@ Invocation forHeader(Invocation Like) {
 std::string keyOf(const Invocation &What, const std::string &Source) {
   // Enough to tell two builds of this tool apart, and alike in copies of one.
   llvm::sys::fs::file_status Tool;
-  llvm::sys::fs::status(ownPath(), Tool);
+  if (llvm::sys::fs::status(ownPath(), Tool))
+    Tool = {};
   return fmt::format("pch 1\n{}\n{} {}\n{}\n{}", getClangFullVersion(),
                      Tool.getSize(),
                      llvm::sys::toTimeT(Tool.getLastModificationTime()),

@@ -16,8 +16,8 @@
 namespace syclect::tool {
 namespace {
 
-bool isPlain(unsigned char Letter) {
-  return std::isalnum(Letter) ||
+bool isPlain(char Letter) {
+  return std::isalnum(static_cast<unsigned char>(Letter)) ||
          std::string_view("+,-./:=@_").find(Letter) != std::string_view::npos;
 }
 
@@ -25,9 +25,10 @@ bool isPlain(unsigned char Letter) {
 /// quotes. So the list is written to need none, and the plugin undoes this.
 std::string escape(std::string_view List) {
   std::string Word;
-  for (unsigned char Letter : List)
-    Word += isPlain(Letter) ? fmt::format("{:c}", Letter)
-                            : fmt::format("%{:02X}", Letter);
+  for (char Letter : List)
+    Word += isPlain(Letter)
+                ? std::string(1, Letter)
+                : fmt::format("%{:02X}", static_cast<unsigned char>(Letter));
   return Word;
 }
 
