@@ -1,2 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-syclect_add_library(selector ${sources} LINK syclect-model)
+syclect_add_library(selector
+  Filter.cpp Mistake.cpp Requirement.cpp Selector.cpp
+  LINK syclect-model)
