@@ -31,9 +31,10 @@ function(syclect_add_sycl_program name source)
 endfunction()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/test/programs)
 
-file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt unit/*/CMakeLists.txt)
-foreach(part ${parts})
-  cmake_path(GET part PARENT_PATH folder)
+foreach(folder
+    api bench checks doctor fuzz guest mocks package probe program selector
+    unit/api unit/plan unit/probe unit/program unit/record unit/scan
+    unit/selector)
   add_subdirectory(${folder})
 endforeach()
 
