@@ -157,7 +157,7 @@ void printKernels(const Findings &Found) {
   Table Rows(HasLines
                  ? std::vector<std::string>{"KERNEL", "AT", "NEEDS", "FROM"}
                  : std::vector<std::string>{"KERNEL", "NEEDS"});
-  auto Add = [&](const Kernel *Head, Cell What, const Location &From) {
+  auto Add = [&](const Kernel *Head, const Cell &What, const Location &From) {
     Cell Name(Head ? shortened(Head->Name) : "");
     if (HasLines)
       Rows.add({Name, Head ? describe(Head->Where) : "", What, describe(From)});
@@ -184,6 +184,7 @@ std::string withLocation(std::string Text, const Location &Where) {
 void printConduct(const Findings &Found) {
   const Workload &Work = Found.Work;
   std::vector<std::pair<const char *, std::string>> Facts;
+  Facts.reserve(Work.Declarations.size());
   for (const Declaration &Each : Work.Declarations)
     Facts.emplace_back("Declares",
                        withLocation(printable(Each.Text), Each.Where));
