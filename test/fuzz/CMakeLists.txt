@@ -24,8 +24,11 @@ foreach(sanitizer address thread)
 endforeach()
 set_tests_properties(address-sanitizer PROPERTIES FIXTURES_SETUP fuzzer)
 
-foreach(parser selector requirement filter record machine elf)
+# A few seconds each: some targets plan as well as parse.
+set(parsers selector requirement filter record machine elf)
+set(counts 1000 500 3000 3000 300 3000)
+foreach(parser runs IN ZIP_LISTS parsers counts)
   add_test(NAME fuzz-${parser} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run
-    ${PROJECT_BINARY_DIR} ${parser} -seed=1 -runs=2000)
+    ${PROJECT_BINARY_DIR} ${parser} -seed=1 -runs=${runs})
   set_tests_properties(fuzz-${parser} PROPERTIES FIXTURES_REQUIRED fuzzer)
 endforeach()
