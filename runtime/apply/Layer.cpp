@@ -82,7 +82,7 @@ const OpenCLView *Layer::currentView() noexcept {
                   Known->Source->Machine.Software.OpenCLLoader !=
                       Made.Machine.Software.OpenCLLoader))
       return;
-    std::unique_ptr<Filter> Fresh(new Filter{&Made, makeView(Made), Known});
+    auto Fresh = std::make_unique<Filter>(Filter{&Made, makeView(Made), Known});
     if (!Current.compare_exchange_strong(Known, Fresh.get()))
       return;
     Known = Fresh.release();

@@ -38,7 +38,8 @@ static void listLevelZero() {
   std::vector<ze_device_handle_t> Devices(Count = 64);
   call(Library, "zeDeviceGet", Driver, &Count, Devices.data());
   for (uint32_t I = 0; I < Count; ++I) {
-    ze_device_properties_t Properties{ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES};
+    ze_device_properties_t Properties{ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES,
+                                      nullptr, ZE_DEVICE_TYPE_GPU};
     call(Library, "zeDeviceGetProperties", Devices[I], &Properties);
     std::printf(" %s", Properties.name);
   }
