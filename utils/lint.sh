@@ -24,8 +24,19 @@ check shellcheck --external-sources "${scripts[@]}"
 check .deps/lint/bin/ruff check --quiet
 check .deps/lint/bin/ruff format --check --quiet
 ((${#typed[@]} == 0)) || check .deps/lint/bin/mypy --strict "${typed[@]}"
-check run-clang-tidy-22 -quiet -hide-progress -p build \
+
+# The check of names walks every system header, and costs more than all others
+# together. So it reads only the files that you have changed and not yet pushed.
+tidy=(run-clang-tidy-22 -quiet -hide-progress -p build)
+base=$(git merge-base HEAD '@{upstream}' 2>/dev/null || echo HEAD)
+mapfile -t changed < <(
+  git diff --name-only "$base" -- '*.cpp'
+  git ls-files --others --exclude-standard -- '*.cpp'
+)
+check "${tidy[@]}" -checks=-readability-identifier-naming \
   '/(clang-plugin|runtime|test|utils)/.*\.cpp$'
+((${#changed[@]} == 0)) ||
+  check "${tidy[@]}" -checks='-*,readability-identifier-naming' "${changed[@]}"
 
 if ((${#failed[@]})); then
   echo "lint: FAILED: ${failed[*]}" >&2
