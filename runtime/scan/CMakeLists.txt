@@ -19,7 +19,7 @@ syclect_add_library(survey
 # Clang warns about the inside of libstdc++ 12's stable_sort.
 target_compile_options(syclect-survey PRIVATE -Wno-deprecated-declarations)
 
-add_executable(syclect-scan-helper survey/Main.cpp)
+add_executable(syclect-scan-helper survey/Lookups.cpp survey/Main.cpp)
 target_link_libraries(syclect-scan-helper PRIVATE syclect-survey)
 set_target_properties(syclect-scan-helper PROPERTIES
   OUTPUT_NAME syclect-scan RUNTIME_OUTPUT_DIRECTORY ${SYCLECT_LIBEXEC_DIR})

@@ -105,6 +105,22 @@ std::vector<std::string> driverVariables() {
   return Entries;
 }
 
+bool needsWitness(std::string_view Variable) {
+  // These differ from shell to shell, or only say where output goes.
+  static constexpr std::string_view Generic[] = {
+      "HOME", "PATH", "PWD",  "USER", "TERM",     "TMP",          "TEMP",
+      "LANG", "LC_",  "XDG_", "LD_",  "SYCLECT_", "OPENCL_LAYERS"};
+  static constexpr std::string_view Diagnostic[] = {"LOG", "TRACE", "DUMP"};
+  return !steersDrivers(Variable) &&
+         std::ranges::none_of(Generic,
+                              [&](std::string_view Prefix) {
+                                return Variable.starts_with(Prefix);
+                              }) &&
+         std::ranges::none_of(Diagnostic, [&](std::string_view Word) {
+           return std::ranges::count(split(Variable, '_'), Word) != 0;
+         });
+}
+
 std::string situationKey(const Stack &Software) {
   WireWriter Key;
   Key.put(SnapshotVersion);
@@ -149,6 +165,11 @@ bool Snapshot::isFresh() const {
   // If the clock was set back, the age wraps around to a very large one.
   auto Age = uint64_t(std::time(nullptr) - Taken);
   return !Disturbed && Age < lifetimeOf(Machine) &&
+         std::ranges::all_of(
+             Variables,
+             [](const auto &Read) {
+               return variable(Read.first) == Read.second;
+             }) &&
          std::ranges::all_of(Witnesses, &Witness::holds);
 }
 

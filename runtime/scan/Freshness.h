@@ -17,6 +17,10 @@ std::string situationKey(const Stack &Software);
 /// The variables that loaders and drivers are known to read, as sorted entries.
 std::vector<std::string> driverVariables();
 
+/// Whether a variable that a driver read may bear on its devices, and is not in
+/// the key already.
+bool needsWitness(std::string_view Variable);
+
 /// A file or folder as the scan found it.
 struct Witness {
   std::string Path;
@@ -35,6 +39,8 @@ struct Witness {
 struct Snapshot {
   Inventory Machine;
   std::vector<Witness> Witnesses;
+  /// What drivers were seen to read beyond the variables in the key.
+  std::map<std::string, std::optional<std::string>> Variables;
   /// When the scan ended, in seconds since the epoch.
   int64_t Taken = 0;
   /// A witness changed while drivers were being asked.
@@ -52,6 +58,7 @@ template <class Visitor> void forEachField(Witness &Value, Visitor Visit) {
 template <class Visitor> void forEachField(Snapshot &Value, Visitor Visit) {
   Visit("machine", Value.Machine);
   Visit("witnesses", Value.Witnesses);
+  Visit("variables", Value.Variables);
   Visit("taken", Value.Taken);
   Visit("disturbed", Value.Disturbed);
 }

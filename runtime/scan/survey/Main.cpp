@@ -11,6 +11,7 @@
 #include "scan/drivers/Hip.h"
 #include "scan/drivers/LevelZero.h"
 #include "scan/drivers/OpenCL.h"
+#include "scan/survey/Lookups.h"
 #include "scan/survey/Survey.h"
 
 #include <algorithm>
@@ -81,7 +82,8 @@ Expected<std::string> scanDriver(int Count, char **Arguments) {
   if (!Devices)
     return Devices.error();
   dropImplausible(*Devices);
-  return toWire(DriverReport{std::move(*Devices), loadedLibraries()});
+  return toWire(
+      DriverReport{std::move(*Devices), loadedLibraries(), variablesRead()});
 }
 
 } // namespace

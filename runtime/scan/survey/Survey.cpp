@@ -140,6 +140,9 @@ private:
     }
     Source.Fingerprint = fingerprintOf(Report->Files);
     LoadedFiles.insert(Report->Files.begin(), Report->Files.end());
+    for (const std::string &Name : Report->Variables)
+      if (needsWitness(Name))
+        Variables[Name] = variable(Name);
     // Working drivers do warn on stderr, but stdout is the program's.
     if (!trim(Result.Stdout).empty())
       Printers[Index] =
@@ -202,6 +205,12 @@ private:
 
   Snapshot snapshot() {
     Snapshot Result{.Machine = std::move(Machine), .Taken = std::time(nullptr)};
+    // A variable that names a file usually names the driver's configuration.
+    for (const auto &[Name, Value] : Variables)
+      if (struct stat Status; Value && stat(Value->c_str(), &Status) == 0 &&
+                              S_ISREG(Status.st_mode))
+        LoadedFiles.insert(*Value);
+    Result.Variables = std::move(Variables);
     std::set<std::string> Seen;
     for (Witness &Entry : Found.Witnesses)
       if (Seen.insert(Entry.Path).second)
@@ -219,6 +228,7 @@ private:
   Discovery Found;
   Inventory Machine;
   std::set<std::string> LoadedFiles;
+  std::map<std::string, std::optional<std::string>> Variables;
   /// What drivers wrote to stdout, as a fault's message.
   std::map<unsigned, std::string> Printers;
 };

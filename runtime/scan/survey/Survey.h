@@ -18,11 +18,14 @@ struct DriverReport {
   std::vector<Device> Devices;
   /// The libraries that were loaded by the end.
   std::vector<std::string> Files;
+  /// The names of those that the driver read.
+  std::vector<std::string> Variables;
 };
 
 template <class Visitor> void forEachField(DriverReport &Value, Visitor Visit) {
   Visit("devices", Value.Devices);
   Visit("files", Value.Files);
+  Visit("variables", Value.Variables);
 }
 
 Expected<Snapshot> survey(const Stack &Software,
