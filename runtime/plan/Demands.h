@@ -24,6 +24,8 @@ public:
   /// Takes at most one need for each feature of a kernel.
   void add(Demand Next);
 
+  bool mentions(std::string_view Name) const { return Features.contains(Name); }
+
   /// A demand that the device cannot meet, if there is one.
   std::optional<Demand> unmet(const Device &Target) const;
 

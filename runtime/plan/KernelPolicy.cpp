@@ -101,7 +101,8 @@ Needs::Needs(const Workload &Work, const Plan &Decision) : Work(Work) {
   for (const Need &What : Work.HostNeeds)
     addHostNeed(What, Decision);
   for (const Need &What : Work.OnEveryPath)
-    if (What.Certain && !adaptsTo(Work, What.Feature))
+    if (What.Certain && !adaptsTo(Work, What.Feature) &&
+        !OfferedByNone.mentions(What.Feature))
       OnEveryPath.add({&What});
 }
 

@@ -112,7 +112,7 @@ TEST_F(KernelPolicy, JudgesEachDimensionOfAWorkGroup) {
 TEST_F(KernelPolicy, AHostNeedThatNobodyMeetsDecidesNothing) {
   for (Device &Each : Machine.Devices)
     Each.Aspects["usm_shared_allocations"] = false;
-  Work.HostNeeds = {{"usm_shared_allocations"}};
+  Work.OnEveryPath = Work.HostNeeds = {{"usm_shared_allocations"}};
   kernel({Fp64});
   EXPECT_EQ(kept(), "dGPU CPU");
 }
