@@ -217,7 +217,10 @@ void Reconciler::addRecord(const Record &File, const Binary &Source) {
 void Reconciler::addUnrecorded(std::vector<Entry> &Entries,
                                const Binary &Source) {
   for (Entry &Each : Entries) {
-    Kernel Found{*Each.Symbol, {}, {}, Source.IsLibrary, Source.Path};
+    Kernel Found;
+    Found.Name = *Each.Symbol;
+    Found.InOpaqueLibrary = Source.IsLibrary;
+    Found.Binary = Source.Path;
     Found.NeedsAreKnown = Each.Needs.has_value();
     if (Each.Needs)
       Found.Needs = std::move(*Each.Needs);
