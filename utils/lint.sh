@@ -38,6 +38,16 @@ check "${tidy[@]}" -checks=-readability-identifier-naming \
 ((${#changed[@]} == 0)) ||
   check "${tidy[@]}" -checks='-*,readability-identifier-naming' "${changed[@]}"
 
+# SYCL programs are built by icpx, outside the compilation database. The inputs
+# of the plugin's tests are wrong on purpose, and are left out.
+check xargs -I {} -P "$(nproc)" clang-tidy-22 --quiet \
+  -checks=-readability-identifier-naming,-bugprone-exception-escape {} -- \
+  -std=c++20 -w -Xclang -fsycl-is-host -isystem .deps/sycl/include \
+  -I runtime/include < <(
+    files docs/examples/{api*,pi}.cpp test/bench/{queue,stream}.cpp \
+      test/{api,doctor,guest,policy,selector}/Inputs/*.cpp
+  )
+
 if ((${#failed[@]})); then
   echo "lint: FAILED: ${failed[*]}" >&2
   exit 1

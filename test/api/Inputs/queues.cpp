@@ -128,7 +128,7 @@ static void ownTiles(const Arguments &Filters) {
 }
 
 /// Memory from one queue's context, used through the other.
-static void compute(sycl::queue Owner, sycl::queue User, int Seed) {
+static void compute(const sycl::queue &Owner, sycl::queue User, int Seed) {
   int *Values = sycl::malloc_shared<int>(16, Owner);
   User.parallel_for(sycl::nd_range<1>(16, 16),
                     [=](sycl::nd_item<1> Item) {
@@ -146,6 +146,7 @@ static void threads(const Arguments &Filters) {
   std::atomic<int> Ready = 0;
   std::vector<std::optional<sycl::queue>> Seen(Count);
   std::vector<std::thread> Threads;
+  Threads.reserve(Count);
   for (int I = 0; I < Count; ++I)
     Threads.emplace_back([&, I] {
       for (++Ready; Ready < Count;)
