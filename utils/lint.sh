@@ -25,18 +25,18 @@ check .deps/lint/bin/ruff check --quiet
 check .deps/lint/bin/ruff format --check --quiet
 ((${#typed[@]} == 0)) || check .deps/lint/bin/mypy --strict "${typed[@]}"
 
-# The check of names walks every system header, and costs more than all others
-# together. So it reads only the files that you have changed and not yet pushed.
-tidy=(run-clang-tidy-22 -quiet -hide-progress -p build)
-base=$(git merge-base HEAD '@{upstream}' 2>/dev/null || echo HEAD)
-mapfile -t changed < <(
-  git diff --name-only "$base" -- '*.cpp'
-  git ls-files --others --exclude-standard -- '*.cpp'
-)
-check "${tidy[@]}" -checks=-readability-identifier-naming \
-  '/(clang-plugin|runtime|test|utils)/.*\.cpp$'
-((${#changed[@]} == 0)) ||
-  check "${tidy[@]}" -checks='-*,readability-identifier-naming' "${changed[@]}"
+# Most of clang-tidy's time on a plugin file goes into walking Clang's headers,
+# so the two large folders are each read as one file.
+tidy_folder() {
+  local sources=("$PWD/$1"/*.cpp)
+  local others=("${sources[@]:1}")
+  clang-tidy-22 --quiet -p build -checks=-bugprone-suspicious-include \
+    "${others[@]/#/--extra-arg=-include}" "${sources[0]}"
+}
+check tidy_folder clang-plugin/checks
+check tidy_folder clang-plugin/requirements
+check run-clang-tidy-22 -quiet -hide-progress -p build \
+  '/(clang-plugin(?!/checks|/requirements)|runtime|test|utils)/.*\.cpp$'
 
 # SYCL programs are built by icpx, outside the compilation database. The inputs
 # of the plugin's tests are wrong on purpose, and are left out.

@@ -10,7 +10,7 @@ namespace syclect::checks {
 namespace {
 
 /// Past these, a guard is assumed.
-constexpr unsigned MaxDepth = 64;
+constexpr unsigned MaxGuardDepth = 64;
 constexpr unsigned MaxSteps = 20000;
 
 const CXXMethodDecl *asLambda(const FunctionDecl *Function) {
@@ -29,7 +29,7 @@ bool holdsSyclObjects(QualType Type) {
 
 bool Guard::protects(const Stmt *S) {
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-  if (Depth > MaxDepth || protectsInFunction(S))
+  if (Depth > MaxGuardDepth || protectsInFunction(S))
     return true;
   const FunctionDecl *Function = Code.functionOf(S);
   if (!Function)
@@ -80,7 +80,7 @@ bool Guard::isEnsuredBy(ArrayRef<Condition> Known) {
 
 bool Guard::implies(const Expr *Test, bool Outcome) {
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-  if (Depth > MaxDepth || ++Steps > MaxSteps || Test->containsErrors())
+  if (Depth > MaxGuardDepth || ++Steps > MaxSteps || Test->containsErrors())
     return true;
   // Code that cannot be reached needs no guard.
   if (const auto Constant = constantOf(Test, File.AST))

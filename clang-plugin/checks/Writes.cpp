@@ -14,7 +14,7 @@ using namespace clang;
 namespace syclect::checks {
 namespace {
 
-constexpr unsigned MaxDepth = 16;
+constexpr unsigned MaxWriteDepth = 16;
 
 bool allowsChange(QualType Type) {
   return (Type->isLValueReferenceType() || Type->isPointerType()) &&
@@ -83,7 +83,7 @@ bool Writes::changesThrough(const ValueDecl *Alias) {
   if (!allowsChange(Alias->getType()))
     return false;
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-  return Depth > MaxDepth ||
+  return Depth > MaxWriteDepth ||
          llvm::any_of(of(Alias), [](Write W) { return !W.isInitial(); });
 }
 
@@ -129,7 +129,7 @@ const Expr *Writes::soleValueOf(const ValueDecl *Variable) {
 }
 
 const Expr *Writes::resolve(const Expr *E) {
-  for (unsigned Step = 0; Step < MaxDepth; ++Step)
+  for (unsigned Step = 0; Step < MaxWriteDepth; ++Step)
     if (const Expr *Value = soleValueOf(variableOf(E)))
       E = Value;
   return unwrap(E);
