@@ -6,7 +6,7 @@
 #define SYCLECT_ANALYSIS_H
 
 #include "checks/Checks.h"
-#include "model/Record.h"
+#include "record/Record.h"
 #include "requirements/Attributes.h"
 
 namespace syclect {

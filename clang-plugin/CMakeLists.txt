@@ -28,7 +28,7 @@ target_include_directories(syclect-clang-headers SYSTEM INTERFACE
   ${llvm_includes})
 target_include_directories(syclect-clang-headers INTERFACE
   ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(syclect-clang-headers INTERFACE syclect-model)
+target_link_libraries(syclect-clang-headers INTERFACE syclect-record)
 
 # Clang's headers take several seconds for each source file, so they are
 # compiled once. Without a time stamp, ccache can serve the result.

@@ -2,8 +2,8 @@
 
 #include "Settings.h"
 
-#include "model/Text.h"
 #include "selector/Requirement.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -2,7 +2,7 @@
 
 #include "checks/Options.h"
 
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <optional>

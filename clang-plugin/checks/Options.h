@@ -5,7 +5,7 @@
 #ifndef SYCLECT_CHECKS_OPTIONS_H
 #define SYCLECT_CHECKS_OPTIONS_H
 
-#include "model/Expected.h"
+#include "support/Expected.h"
 
 #include <array>
 #include <string_view>

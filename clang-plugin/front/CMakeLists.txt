@@ -1,5 +1,6 @@
 # Nothing here may use Clang or LLVM.
-syclect_add_library(front Child.cpp FrontendJob.cpp Note.cpp LINK syclect-os)
+syclect_add_library(front Child.cpp FrontendJob.cpp Note.cpp
+  LINK syclect-record)
 target_include_directories(syclect-front PUBLIC ..)
 
 # ccache and build systems know only the file that -fplugin names. So it holds a

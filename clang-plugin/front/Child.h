@@ -6,7 +6,7 @@
 #ifndef SYCLECT_FRONT_CHILD_H
 #define SYCLECT_FRONT_CHILD_H
 
-#include "os/Files.h"
+#include "support/Files.h"
 
 #include <optional>
 #include <sys/types.h>

@@ -5,8 +5,8 @@
 
 #include "front/Forward.h"
 #include "front/Note.h"
-#include "os/Environment.h"
-#include "os/Installation.h"
+#include "support/Environment.h"
+#include "support/Installation.h"
 
 #include <climits>
 #include <csignal>

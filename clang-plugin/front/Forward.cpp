@@ -4,8 +4,8 @@
 
 #include "front/Note.h"
 #include "front/Verdict.h"
-#include "model/Text.h"
-#include "os/Installation.h"
+#include "support/Installation.h"
+#include "support/Text.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
 
 #include "front/Note.h"
 
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <elf.h>
 #include <fmt/core.h>

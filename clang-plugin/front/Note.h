@@ -7,7 +7,7 @@
 #ifndef SYCLECT_FRONT_NOTE_H
 #define SYCLECT_FRONT_NOTE_H
 
-#include "model/Record.h"
+#include "record/Record.h"
 
 namespace syclect {
 

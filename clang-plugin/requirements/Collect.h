@@ -6,7 +6,7 @@
 #define SYCLECT_REQUIREMENTS_COLLECT_H
 
 #include "checks/Checks.h"
-#include "model/Record.h"
+#include "record/Record.h"
 #include "requirements/Attributes.h"
 
 namespace syclect::requirements {

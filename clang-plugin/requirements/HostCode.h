@@ -6,7 +6,7 @@
 #ifndef SYCLECT_REQUIREMENTS_HOSTCODE_H
 #define SYCLECT_REQUIREMENTS_HOSTCODE_H
 
-#include "model/Record.h"
+#include "record/Record.h"
 #include "requirements/Constants.h"
 
 namespace syclect::requirements {

@@ -5,7 +5,7 @@
 #ifndef SYCLECT_REQUIREMENTS_IMAGESYMBOLS_H
 #define SYCLECT_REQUIREMENTS_IMAGESYMBOLS_H
 
-#include "model/Record.h"
+#include "record/Record.h"
 #include "requirements/Launch.h"
 
 namespace syclect::requirements {

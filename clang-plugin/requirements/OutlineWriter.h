@@ -5,7 +5,7 @@
 #ifndef SYCLECT_REQUIREMENTS_OUTLINEWRITER_H
 #define SYCLECT_REQUIREMENTS_OUTLINEWRITER_H
 
-#include "model/Outline.h"
+#include "record/Outline.h"
 #include "requirements/UserCode.h"
 
 #include "clang/AST/Mangle.h"

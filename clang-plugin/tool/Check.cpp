@@ -2,7 +2,7 @@
 
 #include "tool/Check.h"
 
-#include "model/Text.h"
+#include "support/Text.h"
 #include "tool/Database.h"
 #include "tool/Fixes.h"
 #include "tool/Reparse.h"

@@ -5,8 +5,8 @@
 
 #include "tool/Invocation.h"
 
-#include "model/Text.h"
-#include "os/Cache.h"
+#include "support/Cache.h"
+#include "support/Text.h"
 #include "tool/Stamp.h"
 
 #include "llvm/ADT/STLExtras.h"

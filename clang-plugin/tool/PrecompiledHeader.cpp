@@ -6,9 +6,9 @@
 
 #include "tool/PrecompiledHeader.h"
 
-#include "model/Text.h"
-#include "os/Cache.h"
-#include "os/Installation.h"
+#include "support/Cache.h"
+#include "support/Installation.h"
+#include "support/Text.h"
 #include "tool/Frontend.h"
 #include "tool/Stamp.h"
 

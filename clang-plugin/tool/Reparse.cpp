@@ -3,7 +3,7 @@
 #include "tool/Reparse.h"
 
 #include "Analysis.h"
-#include "model/Text.h"
+#include "support/Text.h"
 #include "tool/PrecompiledHeader.h"
 #include "tool/Prologue.h"
 

@@ -6,7 +6,7 @@
 #define SYCLECT_TOOL_REPARSE_H
 
 #include "Settings.h"
-#include "model/Record.h"
+#include "record/Record.h"
 #include "tool/Frontend.h"
 
 namespace syclect {

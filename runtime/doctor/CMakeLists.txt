@@ -1,2 +1,2 @@
 syclect_add_library(doctor Choices.cpp Doctor.cpp Drivers.cpp Hardware.cpp
-  LINK syclect-os syclect-plan)
+  LINK syclect-plan)

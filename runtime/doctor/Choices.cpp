@@ -3,9 +3,9 @@
 /// Masks, DPC++'s lists, the selector, and what the program itself asks for.
 
 #include "doctor/Examinations.h"
-#include "model/Text.h"
-#include "os/Environment.h"
 #include "plan/Fit.h"
+#include "support/Environment.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -3,8 +3,8 @@
 /// The causes of missing devices, each with its fix.
 
 #include "doctor/Examinations.h"
-#include "model/Text.h"
-#include "os/Cache.h"
+#include "support/Cache.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

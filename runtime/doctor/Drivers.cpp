@@ -3,10 +3,10 @@
 /// Drivers that are broken, missing or out of the loader's sight.
 
 #include "doctor/Examinations.h"
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "os/Files.h"
-#include "os/System.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/System.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -3,9 +3,9 @@
 /// Device nodes, and GPUs on the PCI bus that no driver shows.
 
 #include "doctor/Examinations.h"
-#include "model/Text.h"
-#include "os/Files.h"
-#include "os/System.h"
+#include "support/Files.h"
+#include "support/System.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <cerrno>

@@ -4,7 +4,7 @@
 
 #include "model/DeviceInfo.h"
 
-#include "model/Text.h"
+#include "support/Text.h"
 
 namespace syclect {
 namespace {

@@ -6,7 +6,7 @@
 #include "model/MachineFile.h"
 
 #include "model/MachineFields.h"
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <climits>

@@ -5,8 +5,8 @@
 #ifndef SYCLECT_MODEL_MACHINEFILE_H
 #define SYCLECT_MODEL_MACHINEFILE_H
 
-#include "model/Expected.h"
 #include "model/Inventory.h"
+#include "support/Expected.h"
 
 #include <nlohmann/json_fwd.hpp>
 

@@ -4,7 +4,7 @@
 
 #include "model/Need.h"
 
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <fmt/core.h>
 

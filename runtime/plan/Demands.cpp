@@ -4,8 +4,8 @@
 
 #include "plan/Demands.h"
 
-#include "model/Text.h"
 #include "plan/Fit.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

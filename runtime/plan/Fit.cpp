@@ -4,7 +4,7 @@
 
 #include "plan/Fit.h"
 
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

@@ -13,9 +13,9 @@
 
 #include "plan/KernelPolicy.h"
 
-#include "model/Text.h"
 #include "plan/Demands.h"
 #include "plan/Fit.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -6,12 +6,12 @@
 
 #include "plan/Plan.h"
 
-#include "model/Text.h"
 #include "plan/Fit.h"
 #include "plan/KernelPolicy.h"
 #include "plan/Ranks.h"
 #include "plan/Selection.h"
 #include "selector/Mistake.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -5,7 +5,7 @@
 
 #include "plan/Selection.h"
 
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -1,10 +1,10 @@
-syclect_add_library(probe Measure.cpp Probe.cpp Report.cpp
-  LINK syclect-kernels syclect-os syclect-scan)
+syclect_add_library(probe Measure.cpp Probe.cpp ProbeReport.cpp
+  LINK syclect-kernels syclect-scan)
 
-syclect_add_library(runners helper/Cuda.cpp helper/Experiments.cpp
-  helper/LevelZero.cpp helper/OpenCL.cpp helper/Runner.cpp
+syclect_add_library(runners helper/CudaRunner.cpp helper/Experiments.cpp
+  helper/LevelZeroRunner.cpp helper/OpenCLRunner.cpp helper/Runner.cpp
   LINK syclect-probe syclect-drivers)
-add_executable(syclect-probe-helper helper/Main.cpp)
+add_executable(syclect-probe-helper helper/ProbeMain.cpp)
 set_target_properties(syclect-probe-helper PROPERTIES
   OUTPUT_NAME syclect-probe RUNTIME_OUTPUT_DIRECTORY ${SYCLECT_LIBEXEC_DIR})
 target_link_libraries(syclect-probe-helper PRIVATE syclect-runners)

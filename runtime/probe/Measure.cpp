@@ -6,7 +6,7 @@
 #include "probe/Measure.h"
 
 #include "Kernels.h"
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

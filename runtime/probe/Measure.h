@@ -6,8 +6,8 @@
 #ifndef SYCLECT_PROBE_MEASURE_H
 #define SYCLECT_PROBE_MEASURE_H
 
-#include "os/Process.h"
-#include "probe/Report.h"
+#include "probe/ProbeReport.h"
+#include "support/Process.h"
 
 namespace syclect {
 

@@ -5,9 +5,9 @@
 #include "probe/Probe.h"
 
 #include "Kernels.h"
-#include "os/Cache.h"
 #include "probe/Measure.h"
 #include "scan/DriverJob.h"
+#include "support/Cache.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -7,7 +7,7 @@
 #define SYCLECT_PROBE_PROBE_H
 
 #include "model/Inventory.h"
-#include "probe/Report.h"
+#include "probe/ProbeReport.h"
 
 #include <chrono>
 #include <functional>

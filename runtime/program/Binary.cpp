@@ -4,11 +4,11 @@
 
 #include "program/Binary.h"
 
-#include "model/Text.h"
-#include "os/Files.h"
-#include "program/Archive.h"
-#include "program/Linker.h"
-#include "program/MappedFile.h"
+#include "elf/Archive.h"
+#include "elf/Linker.h"
+#include "support/Files.h"
+#include "support/MappedFile.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <map>

@@ -5,7 +5,7 @@
 #ifndef SYCLECT_PROGRAM_CALLSITES_H
 #define SYCLECT_PROGRAM_CALLSITES_H
 
-#include "program/Elf.h"
+#include "elf/Elf.h"
 
 #include <set>
 

@@ -6,8 +6,8 @@
 #ifndef SYCLECT_PROGRAM_IMAGES_H
 #define SYCLECT_PROGRAM_IMAGES_H
 
+#include "elf/Elf.h"
 #include "model/Need.h"
-#include "program/Elf.h"
 
 namespace syclect {
 

@@ -5,8 +5,8 @@
 #ifndef SYCLECT_PROGRAM_IMPORTS_H
 #define SYCLECT_PROGRAM_IMPORTS_H
 
+#include "elf/Elf.h"
 #include "model/Device.h"
-#include "program/Elf.h"
 
 #include <set>
 

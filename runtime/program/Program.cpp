@@ -4,11 +4,11 @@
 
 #include "program/Program.h"
 
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "program/MappedFile.h"
 #include "program/Reconcile.h"
 #include "program/Stack.h"
+#include "support/Environment.h"
+#include "support/MappedFile.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <sys/stat.h>

@@ -6,9 +6,9 @@
 #ifndef SYCLECT_PROGRAM_PROGRAM_H
 #define SYCLECT_PROGRAM_PROGRAM_H
 
-#include "model/Expected.h"
 #include "model/Inventory.h"
 #include "model/Workload.h"
+#include "support/Expected.h"
 
 namespace syclect {
 

@@ -5,7 +5,7 @@
 
 #include "program/Stack.h"
 
-#include "os/Files.h"
+#include "support/Files.h"
 
 #include <algorithm>
 

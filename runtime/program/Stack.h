@@ -5,8 +5,8 @@
 #ifndef SYCLECT_PROGRAM_STACK_H
 #define SYCLECT_PROGRAM_STACK_H
 
+#include "elf/Linker.h"
 #include "model/Inventory.h"
-#include "program/Linker.h"
 
 namespace syclect {
 

@@ -1,14 +1,14 @@
 # What runs in the host program.
-syclect_add_library(scan DriverJob.cpp Freshness.cpp Scan.cpp LINK syclect-os)
+syclect_add_library(scan DriverJob.cpp Freshness.cpp Scan.cpp LINK syclect-model)
 
 # What loads drivers, for helpers only. It needs the APIs' headers alone.
 find_path(SYCLECT_OPENCL_INCLUDE_DIR CL/cl_ext.h REQUIRED)
 find_path(SYCLECT_LEVEL_ZERO_INCLUDE_DIR level_zero/ze_api.h REQUIRED)
 syclect_add_library(drivers
-  drivers/Answers.cpp drivers/Cuda.cpp drivers/CudaLike.cpp drivers/Hip.cpp
+  drivers/Normalize.cpp drivers/Cuda.cpp drivers/CudaLike.cpp drivers/Hip.cpp
   drivers/LevelZero.cpp drivers/Library.cpp drivers/OpenCL.cpp
   drivers/OpenCLDescriptors.cpp
-  LINK syclect-os)
+  LINK syclect-model)
 target_include_directories(syclect-drivers SYSTEM PUBLIC
   ${SYCLECT_OPENCL_INCLUDE_DIR} ${SYCLECT_LEVEL_ZERO_INCLUDE_DIR})
 
@@ -19,7 +19,7 @@ syclect_add_library(survey
 # Clang warns about the inside of libstdc++ 12's stable_sort.
 target_compile_options(syclect-survey PRIVATE -Wno-deprecated-declarations)
 
-add_executable(syclect-scan-helper survey/Lookups.cpp survey/Main.cpp)
+add_executable(syclect-scan-helper survey/Lookups.cpp survey/ScanMain.cpp)
 target_link_libraries(syclect-scan-helper PRIVATE syclect-survey)
 set_target_properties(syclect-scan-helper PROPERTIES
   OUTPUT_NAME syclect-scan RUNTIME_OUTPUT_DIRECTORY ${SYCLECT_LIBEXEC_DIR})

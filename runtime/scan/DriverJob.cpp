@@ -4,11 +4,11 @@
 
 #include "scan/DriverJob.h"
 
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "os/Files.h"
-#include "os/Installation.h"
-#include "os/System.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Installation.h"
+#include "support/System.h"
+#include "support/Text.h"
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #define SYCLECT_SCAN_DRIVERJOB_H
 
 #include "model/Inventory.h"
-#include "os/Process.h"
+#include "support/Process.h"
 
 namespace syclect {
 

@@ -4,13 +4,13 @@
 
 #include "scan/Freshness.h"
 
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "os/Files.h"
-#include "os/Installation.h"
-#include "os/System.h"
-#include "os/Wire.h"
 #include "scan/DriverJob.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Installation.h"
+#include "support/System.h"
+#include "support/Text.h"
+#include "support/Wire.h"
 
 #include <algorithm>
 #include <ctime>

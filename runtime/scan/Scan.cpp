@@ -5,10 +5,10 @@
 
 #include "scan/Scan.h"
 
-#include "os/Cache.h"
-#include "os/Wire.h"
 #include "scan/DriverJob.h"
 #include "scan/Freshness.h"
+#include "support/Cache.h"
+#include "support/Wire.h"
 
 #include <algorithm>
 #include <span>

@@ -6,8 +6,8 @@
 #ifndef SYCLECT_SCAN_SCAN_H
 #define SYCLECT_SCAN_SCAN_H
 
-#include "model/Expected.h"
 #include "model/Inventory.h"
+#include "support/Expected.h"
 
 #include <set>
 

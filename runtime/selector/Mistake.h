@@ -5,7 +5,7 @@
 #ifndef SYCLECT_SELECTOR_MISTAKE_H
 #define SYCLECT_SELECTOR_MISTAKE_H
 
-#include "model/Expected.h"
+#include "support/Expected.h"
 
 #include <optional>
 #include <span>

@@ -4,8 +4,8 @@
 
 #include "selector/Requirement.h"
 
-#include "model/Text.h"
 #include "selector/Mistake.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <array>

@@ -6,7 +6,7 @@
 #ifndef SYCLECT_SELECTOR_REQUIREMENT_H
 #define SYCLECT_SELECTOR_REQUIREMENT_H
 
-#include "model/Expected.h"
+#include "support/Expected.h"
 
 #include <cstdint>
 #include <string_view>

@@ -9,8 +9,8 @@
 
 #include "selector/Selector.h"
 
-#include "model/Text.h"
 #include "selector/Mistake.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -7,7 +7,7 @@
 #define SYCLECT_SELECTOR_SELECTOR_H
 
 #include "model/Device.h"
-#include "model/Expected.h"
+#include "support/Expected.h"
 
 namespace syclect {
 

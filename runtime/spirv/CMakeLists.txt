@@ -2,4 +2,4 @@ find_package(SPIRV-Tools REQUIRED)
 find_package(SPIRV-Headers REQUIRED)
 
 syclect_add_library(spirv Hints.cpp Module.cpp Needs.cpp
-  LINK syclect-os SPIRV-Tools-static SPIRV-Headers::SPIRV-Headers)
+  LINK syclect-model SPIRV-Tools-static SPIRV-Headers::SPIRV-Headers)

@@ -4,10 +4,10 @@
 
 #include "spirv/Module.h"
 
-#include "model/Text.h"
-#include "os/Files.h"
 #include "spirv/Hints.h"
 #include "spirv/Needs.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <cstring>
 #include <spirv-tools/libspirv.hpp>

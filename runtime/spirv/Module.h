@@ -5,8 +5,8 @@
 #ifndef SYCLECT_SPIRV_MODULE_H
 #define SYCLECT_SPIRV_MODULE_H
 
-#include "model/Expected.h"
 #include "model/Workload.h"
+#include "support/Expected.h"
 
 namespace syclect::spirv {
 

@@ -3,7 +3,8 @@
 # Unoptimised, most of a file's cost is the templates that its neighbours
 # instantiate too. So the larger libraries are each compiled as one file.
 if(SYCLECT_SANITIZER)
-  foreach(part model os plan probe program runners scan selector survey)
+  foreach(part elf model plan probe program record runners scan selector support
+      survey)
     set_target_properties(syclect-${part} PROPERTIES
       UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endforeach()

@@ -4,8 +4,8 @@
 /// the program's own constructors have run. Then prints the same as read from
 /// its file, and ends the process.
 
-#include "model/Text.h"
 #include "program/Program.h"
+#include "support/Text.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

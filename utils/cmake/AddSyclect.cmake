@@ -20,7 +20,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)
 
-# Only their headers are used. See runtime/model/Format.cpp.
+# Only their headers are used. See runtime/support/Format.cpp.
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 

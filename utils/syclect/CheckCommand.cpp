@@ -4,8 +4,8 @@
 
 #include "Commands.h"
 #include "Output.h"
-#include "os/Files.h"
-#include "os/Installation.h"
+#include "support/Files.h"
+#include "support/Installation.h"
 
 #include <unistd.h>
 

@@ -6,7 +6,7 @@
 #include "Output.h"
 #include "Session.h"
 #include "doctor/Doctor.h"
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -4,10 +4,10 @@
 
 #include "Output.h"
 #include "Session.h"
-#include "apply/Steering.h"
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "os/Installation.h"
+#include "steer/Steering.h"
+#include "support/Environment.h"
+#include "support/Installation.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -5,10 +5,10 @@
 #include "Machine.h"
 #include "Output.h"
 #include "Session.h"
-#include "model/Text.h"
 #include "plan/Demands.h"
 #include "plan/Fit.h"
 #include "plan/KernelPolicy.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

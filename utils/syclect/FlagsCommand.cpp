@@ -4,9 +4,9 @@
 
 #include "Commands.h"
 #include "Output.h"
-#include "model/Text.h"
-#include "os/Installation.h"
 #include "selector/Requirement.h"
+#include "support/Installation.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <cctype>

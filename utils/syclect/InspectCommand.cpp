@@ -4,12 +4,12 @@
 
 #include "Commands.h"
 #include "Output.h"
-#include "model/Text.h"
-#include "os/Files.h"
-#include "program/MappedFile.h"
 #include "program/Program.h"
 #include "program/Reconcile.h"
 #include "spirv/Module.h"
+#include "support/Files.h"
+#include "support/MappedFile.h"
+#include "support/Text.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -8,9 +8,9 @@
 #include "model/Descriptors.h"
 #include "model/DeviceInfo.h"
 #include "model/MachineFile.h"
-#include "model/Text.h"
-#include "os/Environment.h"
 #include "probe/Probe.h"
+#include "support/Environment.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -6,10 +6,10 @@
 
 #include "Output.h"
 #include "model/MachineFile.h"
-#include "model/Text.h"
-#include "os/Files.h"
 #include "program/Program.h"
 #include "scan/Scan.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 namespace syclect::tool {
 

@@ -6,8 +6,8 @@
 #define SYCLECT_TOOL_MACHINE_H
 
 #include "Commands.h"
-#include "model/Expected.h"
 #include "model/Inventory.h"
+#include "support/Expected.h"
 
 namespace syclect::tool {
 

@@ -5,8 +5,8 @@
 #include "Output.h"
 
 #include "Commands.h"
-#include "model/Text.h"
-#include "os/Environment.h"
+#include "support/Environment.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <array>

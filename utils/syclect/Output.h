@@ -5,7 +5,7 @@
 #ifndef SYCLECT_TOOL_OUTPUT_H
 #define SYCLECT_TOOL_OUTPUT_H
 
-#include "model/Expected.h"
+#include "support/Expected.h"
 
 #include <nlohmann/json_fwd.hpp>
 #include <optional>

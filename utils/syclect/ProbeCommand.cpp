@@ -6,13 +6,13 @@
 #include "Machine.h"
 #include "Output.h"
 #include "ProbeOutput.h"
-#include "apply/Settings.h"
-#include "model/Text.h"
-#include "os/Environment.h"
 #include "plan/Selection.h"
 #include "probe/Probe.h"
 #include "selector/Mistake.h"
 #include "spirv/Module.h"
+#include "steer/Wishes.h"
+#include "support/Environment.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -5,7 +5,7 @@
 #include "ProbeOutput.h"
 
 #include "Output.h"
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 

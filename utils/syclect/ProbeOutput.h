@@ -5,7 +5,7 @@
 #ifndef SYCLECT_TOOL_PROBEOUTPUT_H
 #define SYCLECT_TOOL_PROBEOUTPUT_H
 
-#include "probe/Report.h"
+#include "probe/ProbeReport.h"
 
 #include <nlohmann/json_fwd.hpp>
 

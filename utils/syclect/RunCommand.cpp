@@ -4,14 +4,14 @@
 
 #include "Commands.h"
 #include "Output.h"
-#include "apply/Settings.h"
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "os/Files.h"
-#include "os/Installation.h"
-#include "program/Elf.h"
-#include "program/MappedFile.h"
+#include "elf/Elf.h"
 #include "program/Program.h"
+#include "steer/Wishes.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Installation.h"
+#include "support/MappedFile.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <cerrno>

@@ -5,8 +5,8 @@
 #include "Session.h"
 
 #include "Machine.h"
-#include "apply/Settings.h"
 #include "program/Program.h"
+#include "steer/Wishes.h"
 
 namespace syclect::tool {
 

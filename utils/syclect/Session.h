@@ -7,8 +7,8 @@
 #define SYCLECT_TOOL_SESSION_H
 
 #include "Commands.h"
-#include "model/Expected.h"
 #include "plan/Plan.h"
+#include "support/Expected.h"
 
 namespace syclect::tool {
 

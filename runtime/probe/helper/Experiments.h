@@ -5,7 +5,7 @@
 #ifndef SYCLECT_PROBE_HELPER_EXPERIMENTS_H
 #define SYCLECT_PROBE_HELPER_EXPERIMENTS_H
 
-#include "probe/Report.h"
+#include "probe/ProbeReport.h"
 #include "probe/helper/Runner.h"
 
 namespace syclect {

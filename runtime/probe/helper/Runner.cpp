@@ -4,7 +4,7 @@
 
 #include "probe/helper/Runner.h"
 
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -5,9 +5,9 @@
 
 #include "scan/drivers/CudaLike.h"
 
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "scan/drivers/Answers.h"
+#include "scan/drivers/Normalize.h"
+#include "support/Environment.h"
+#include "support/Text.h"
 
 #include <fmt/core.h>
 

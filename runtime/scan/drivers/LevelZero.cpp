@@ -5,7 +5,7 @@
 
 #include "scan/drivers/LevelZero.h"
 
-#include "scan/drivers/Answers.h"
+#include "scan/drivers/Normalize.h"
 
 #include <algorithm>
 #include <fmt/core.h>

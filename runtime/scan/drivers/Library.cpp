@@ -4,7 +4,7 @@
 
 #include "scan/drivers/Library.h"
 
-#include "model/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <dlfcn.h>

@@ -4,9 +4,9 @@
 
 #include "scan/drivers/OpenCL.h"
 
-#include "os/Files.h"
-#include "scan/drivers/Answers.h"
+#include "scan/drivers/Normalize.h"
 #include "scan/drivers/OpenCLDescriptors.h"
+#include "support/Files.h"
 
 #include <algorithm>
 #include <dlfcn.h>

@@ -4,8 +4,8 @@
 
 #include "scan/drivers/OpenCLDescriptors.h"
 
-#include "model/Text.h"
-#include "scan/drivers/Answers.h"
+#include "scan/drivers/Normalize.h"
+#include "support/Text.h"
 
 namespace syclect {
 namespace {

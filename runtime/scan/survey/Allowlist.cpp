@@ -6,9 +6,9 @@
 
 #include "scan/survey/Allowlist.h"
 
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "os/Files.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

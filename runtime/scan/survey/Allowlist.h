@@ -5,8 +5,8 @@
 #ifndef SYCLECT_SCAN_SURVEY_ALLOWLIST_H
 #define SYCLECT_SCAN_SURVEY_ALLOWLIST_H
 
-#include "model/Expected.h"
 #include "model/Inventory.h"
+#include "support/Expected.h"
 
 namespace syclect {
 

@@ -5,11 +5,11 @@
 
 #include "scan/survey/Discovery.h"
 
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "os/Files.h"
-#include "os/System.h"
 #include "scan/DriverJob.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/System.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <dlfcn.h>

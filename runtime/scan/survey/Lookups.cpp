@@ -4,7 +4,7 @@
 
 #include "scan/survey/Lookups.h"
 
-#include "os/Environment.h"
+#include "support/Environment.h"
 
 #include <algorithm>
 #include <array>

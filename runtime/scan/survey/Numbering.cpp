@@ -4,11 +4,11 @@
 
 #include "scan/survey/Numbering.h"
 
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "os/Files.h"
 #include "scan/survey/Allowlist.h"
 #include "scan/survey/Discovery.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

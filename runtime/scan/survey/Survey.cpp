@@ -4,16 +4,16 @@
 
 #include "scan/survey/Survey.h"
 
-#include "model/Text.h"
-#include "os/Environment.h"
-#include "os/Files.h"
-#include "os/System.h"
-#include "os/Wire.h"
 #include "scan/DriverJob.h"
 #include "scan/survey/Allowlist.h"
 #include "scan/survey/Discovery.h"
 #include "scan/survey/Identity.h"
 #include "scan/survey/Numbering.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/System.h"
+#include "support/Text.h"
+#include "support/Wire.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -6,8 +6,8 @@
 #ifndef SYCLECT_SCAN_SURVEY_SURVEY_H
 #define SYCLECT_SCAN_SURVEY_SURVEY_H
 
-#include "model/Expected.h"
 #include "scan/Freshness.h"
+#include "support/Expected.h"
 
 #include <set>
 

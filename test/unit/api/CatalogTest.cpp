@@ -2,7 +2,7 @@
 /// \file
 /// Telling which scanned device a SYCL runtime means.
 
-#include "api/Catalog.h"
+#include "preload/Catalog.h"
 
 #include <gtest/gtest.h>
 

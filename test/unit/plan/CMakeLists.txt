@@ -1,3 +1,3 @@
 syclect_add_unittest(plan
   KernelPolicyTest.cpp RanksTest.cpp SelectionTest.cpp SteeringTest.cpp
-  LINK syclect-apply)
+  LINK syclect-steer)

@@ -5,8 +5,8 @@
 #ifndef SYCLECT_TEST_PLAN_SCENE_H
 #define SYCLECT_TEST_PLAN_SCENE_H
 
-#include "model/Text.h"
 #include "plan/Plan.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <gtest/gtest.h>

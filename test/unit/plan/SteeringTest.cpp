@@ -2,7 +2,7 @@
 /// \file
 /// Which mechanism carries a plan to which stack.
 
-#include "apply/Steering.h"
+#include "steer/Steering.h"
 #include "Scene.h"
 
 #include <cstdlib>

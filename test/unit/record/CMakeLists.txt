@@ -1,1 +1,1 @@
-syclect_add_unittest(record RecordTest.cpp LINK syclect-model)
+syclect_add_unittest(record RecordTest.cpp LINK syclect-record)

@@ -2,7 +2,7 @@
 /// \file
 /// The record's bytes, and settle() on outlines that no compiler would write.
 
-#include "model/Record.h"
+#include "record/Record.h"
 
 #include <gmock/gmock.h>
 

@@ -3,11 +3,11 @@
 /// The cache's faults that a shell cannot set up without being root. The
 /// linker routes a few system calls through here.
 
-#include "os/Cache.h"
+#include "support/Cache.h"
 #include "Scratch.h"
-#include "os/Installation.h"
-#include "os/Process.h"
 #include "scan/Freshness.h"
+#include "support/Installation.h"
+#include "support/Process.h"
 
 #include <csignal>
 #include <sys/auxv.h>

@@ -2,7 +2,7 @@
 /// \file
 /// A helper that does what its argument says.
 
-#include "os/Process.h"
+#include "support/Process.h"
 
 #include <cstdio>
 #include <cstdlib>

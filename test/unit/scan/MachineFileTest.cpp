@@ -4,7 +4,7 @@
 
 #include "model/MachineFile.h"
 #include "model/MachineFields.h"
-#include "os/Wire.h"
+#include "support/Wire.h"
 
 #include <gmock/gmock.h>
 

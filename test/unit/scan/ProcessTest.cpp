@@ -3,8 +3,8 @@
 /// Jobs, also from hosts that make life hard.
 
 #include "Scratch.h"
-#include "os/Installation.h"
 #include "scan/DriverJob.h"
+#include "support/Installation.h"
 
 #include <csignal>
 #include <gmock/gmock.h>

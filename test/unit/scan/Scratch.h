@@ -5,7 +5,7 @@
 #ifndef SYCLECT_TEST_UNIT_SCAN_SCRATCH_H
 #define SYCLECT_TEST_UNIT_SCAN_SCRATCH_H
 
-#include "os/Files.h"
+#include "support/Files.h"
 
 #include <cstdlib>
 #include <fcntl.h>

@@ -1,0 +1,1 @@
+syclect_add_library(elf Archive.cpp Elf.cpp Linker.cpp LINK syclect-support)

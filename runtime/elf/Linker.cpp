@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The search rules of ld.so(8): DT_RPATH, LD_LIBRARY_PATH, DT_RUNPATH, the
+/// cache, the default folders.
+
+#include "elf/Linker.h"
+
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/MappedFile.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <exception>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+constexpr size_t MaxModules = 4096;
+
+std::vector<std::string> foldersOf(std::string_view List,
+                                   const std::string &Origin) {
+  std::vector<std::string> Folders;
+  if (List.empty())
+    return Folders;
+  for (std::string_view Item : split(List, ':')) {
+    std::string Folder(Item.empty() ? "." : Item);
+    for (std::string_view Token : {"${ORIGIN}", "$ORIGIN"})
+      for (size_t At = 0; (At = Folder.find(Token, At)) != Folder.npos;
+           At += Origin.size())
+        Folder.replace(At, Token.size(), Origin);
+    Folders.push_back(std::move(Folder));
+  }
+  return Folders;
+}
+
+Module moduleOf(const Elf &File, const std::string &Path) {
+  Module Result{Path};
+  for (std::string_view Name : File.dynamicStrings(DT_SONAME))
+    Result.Soname = Name;
+  for (std::string_view Name : File.dynamicStrings(DT_NEEDED))
+    Result.Needed.emplace_back(Name);
+  for (std::string_view List : File.dynamicStrings(DT_RUNPATH))
+    Result.Runpath = foldersOf(List, folderOf(Path));
+  if (Result.Runpath.empty())
+    for (std::string_view List : File.dynamicStrings(DT_RPATH))
+      Result.Rpath = foldersOf(List, folderOf(Path));
+  return Result;
+}
+
+std::vector<std::string> libraryPathOf(std::string Value,
+                                       const Module &Program) {
+  std::ranges::replace(Value, ';', ':');
+  return foldersOf(Value, folderOf(Program.Path));
+}
+
+std::string ownExecutable() {
+  char Path[PATH_MAX];
+  ssize_t Length = readlink("/proc/self/exe", Path, sizeof Path);
+  return Length > 0 ? std::string(Path, Length) : program_invocation_name;
+}
+
+/// The dynamic linker reads it once, so a later setenv changes nothing.
+std::string initialLibraryPath() {
+  constexpr std::string_view Prefix = "LD_LIBRARY_PATH=";
+  Expected<std::string> Initial = readFile("/proc/self/environ", 16 << 20);
+  if (!Initial || isPrivileged())
+    return variable("LD_LIBRARY_PATH").value_or("");
+  std::string Value;
+  for (std::string_view Entry : split(*Initial, '\0'))
+    if (Entry.starts_with(Prefix))
+      Value = Entry.substr(Prefix.size());
+  return Value;
+}
+
+/// The paths that /etc/ld.so.cache has for a name, for any processor.
+std::vector<std::string> cachedPathsOf(std::string_view Name) {
+  struct Entry {
+    uint32_t Flags, Key, Value, OsVersion;
+    uint64_t Capabilities;
+  };
+  constexpr size_t CountOffset = 20, HeaderSize = 48;
+  std::vector<std::string> Paths;
+  Expected<MappedFile> File = MappedFile::open("/etc/ld.so.cache");
+  std::string_view Cache = File ? File->bytes() : "";
+  // Before glibc 2.32, a table in an older format comes first.
+  Cache.remove_prefix(
+      std::min(Cache.find("glibc-ld.so.cache1.1"), Cache.size()));
+  auto StringAt = [&](size_t Offset) {
+    std::string_view Rest = Cache.substr(std::min(Offset, Cache.size()));
+    return Rest.substr(0, Rest.find('\0'));
+  };
+  uint32_t Count = valueAt<uint32_t>(Cache, CountOffset).value_or(0);
+  for (uint32_t I = 0; I < Count; ++I) {
+    auto Each = valueAt<Entry>(Cache, HeaderSize + I * sizeof(Entry));
+    if (!Each)
+      break;
+    if (Each->Capabilities == 0 && StringAt(Each->Key) == Name)
+      Paths.emplace_back(StringAt(Each->Value));
+  }
+  return Paths;
+}
+
+} // namespace
+
+std::string realPath(const std::string &Path) {
+  char Resolved[PATH_MAX];
+  return realpath(Path.c_str(), Resolved) ? Resolved : Path;
+}
+
+bool isDpcppRuntime(std::string_view Soname) {
+  return Soname.starts_with("libsycl.so") ||
+         Soname.starts_with("libsycl-preview.so");
+}
+
+void forEachLoadedModule(
+    const std::function<void(const Elf &, const std::string &Path)> &Visit) {
+  struct Walk {
+    decltype(Visit) Visitor;
+    std::string Executable = ownExecutable();
+    std::exception_ptr Failure;
+  } State{Visit};
+  dl_iterate_phdr(
+      [](dl_phdr_info *Info, size_t, void *Data) {
+        auto &State = *static_cast<Walk *>(Data);
+        // An exception must not cross libc's frames while they hold its lock.
+        try {
+          State.Visitor(Elf::ofLoaded(*Info),
+                        *Info->dlpi_name ? Info->dlpi_name : State.Executable);
+        } catch (...) {
+          State.Failure = std::current_exception();
+        }
+        return State.Failure ? 1 : 0;
+      },
+      &State);
+  if (State.Failure)
+    std::rethrow_exception(State.Failure);
+}
+
+Linker Linker::ofThisProcess() {
+  Linker Result;
+  forEachLoadedModule([&](const Elf &File, const std::string &Path) {
+    Result.Modules.push_back(moduleOf(File, Path));
+  });
+  Result.LibraryPath = libraryPathOf(initialLibraryPath(), Result.Modules[0]);
+  return Result;
+}
+
+Linker Linker::ofProgram(const std::string &Path, const Elf &File) {
+  Linker Result;
+  Result.Machine = File.machine();
+  Result.Modules.push_back(moduleOf(File, realPath(Path)));
+  Result.LibraryPath = libraryPathOf(variable("LD_LIBRARY_PATH").value_or(""),
+                                     Result.Modules[0]);
+  std::string Preloaded = variable("LD_PRELOAD").value_or("");
+  std::ranges::replace(Preloaded, ' ', ':');
+  for (std::string_view Name : split(Preloaded, ':'))
+    Result.load(Name, 0);
+  Result.Missing.clear();
+  // Breadth first. Loading moves the modules, hence the copy.
+  for (size_t I = 0; I < std::min(Result.Modules.size(), MaxModules); ++I)
+    for (const std::string &Name : std::vector(Result.Modules[I].Needed))
+      Result.load(Name, I);
+  return Result;
+}
+
+const Module *Linker::loaded(std::string_view Name) const {
+  auto Found = std::ranges::find_if(Modules, [&](const Module &Each) {
+    return Each.Soname == Name || Each.Path == Name ||
+           (Each.Path.ends_with(Name) && fileNameOf(Each.Path) == Name);
+  });
+  return Found == Modules.end() ? nullptr : &*Found;
+}
+
+std::optional<Module> Linker::open(const std::string &Path) const {
+  Expected<MappedFile> Mapped = MappedFile::open(Path);
+  if (!Mapped)
+    return std::nullopt;
+  Expected<Elf> File = Elf::ofFile(Mapped->bytes());
+  if (!File || File->isObject() ||
+      (Machine != EM_NONE && File->machine() != Machine))
+    return std::nullopt;
+  return moduleOf(*File, Path);
+}
+
+std::optional<Module> Linker::find(std::string_view Name,
+                                   const Module &From) const {
+  if (const Module *Found = loaded(Name))
+    return *Found;
+  if (Name.find('/') != Name.npos)
+    return open(std::string(Name));
+  std::vector<const std::vector<std::string> *> Lists{&LibraryPath,
+                                                      &From.Runpath};
+  if (From.Runpath.empty())
+    Lists = {&From.Rpath, &Modules[0].Rpath, &LibraryPath};
+  for (const auto *List : Lists)
+    for (const std::string &Folder : *List)
+      if (auto Found = open(Folder + "/" + std::string(Name)))
+        return Found;
+  return std::nullopt;
+}
+
+std::optional<Module> Linker::findInSystem(std::string_view Name) const {
+  std::vector<std::string> Paths = cachedPathsOf(Name);
+  for (const char *Folder : {"/lib64/", "/usr/lib64/", "/lib/", "/usr/lib/"})
+    Paths.push_back(Folder + std::string(Name));
+  for (const std::string &Path : Paths)
+    if (auto Found = open(Path))
+      return Found;
+  return std::nullopt;
+}
+
+void Linker::load(std::string_view Name, size_t From) {
+  if (Name.empty() || loaded(Name))
+    return;
+  std::optional<Module> Found = find(Name, Modules[From]);
+  if (!Found)
+    Found = findInSystem(Name);
+  if (!Found) {
+    if (std::ranges::find(Missing, Name) == Missing.end())
+      Missing.emplace_back(Name);
+    return;
+  }
+  const std::vector<std::string> &Inherited = Modules[From].Rpath;
+  if (From != 0)
+    Found->Rpath.insert(Found->Rpath.end(), Inherited.begin(), Inherited.end());
+  Modules.push_back(std::move(*Found));
+}
+
+} // namespace syclect

@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The handles that the C API gives out.
+
+#include "preload/Catalog.h"
+
+#include "model/Descriptors.h"
+#include "model/DeviceInfo.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace syclect {
+namespace {
+
+/// By the value in syclect_backend and syclect_device_type.
+constexpr std::optional<Backend> Backends[]{
+    std::nullopt,  Backend::LevelZero, Backend::OpenCL,
+    Backend::Cuda, Backend::Hip,       Backend::NativeCpu};
+constexpr DeviceType Types[]{DeviceType::Cpu, DeviceType::Gpu,
+                             DeviceType::Accelerator, DeviceType::Custom};
+
+uint64_t numberOf(const auto &Table, auto Value) {
+  return std::ranges::find(Table, Value) - Table;
+}
+
+std::string explain(const Plan &Decided) {
+  std::string Text;
+  for (const Verdict &Each : Decided.Verdicts)
+    Text += fmt::format("{}: {}{}{}\n", Each.Target->title(),
+                        Each.HiddenBy ? "hidden" : "kept",
+                        Each.Reason.empty() ? "" : ": ", Each.Reason);
+  for (const std::string &Message : Decided.Messages)
+    Text += Message + "\n";
+  return Text;
+}
+
+/// Nothing if either side has no UUID.
+std::optional<bool> sameUuid(const Device &Model, const Likeness &Wanted) {
+  if (!Model.Uuid || !Wanted.Uuid)
+    return std::nullopt;
+  std::string Digits = *Model.Uuid;
+  std::erase(Digits, '-');
+  std::string Theirs;
+  for (unsigned char Byte : *Wanted.Uuid)
+    Theirs += fmt::format("{:02x}", Byte);
+  return Digits == Theirs;
+}
+
+template <class Predicate>
+const syclect_device *onlyOne(std::vector<const syclect_device *> Candidates,
+                              Predicate Fits) {
+  std::erase_if(Candidates, [&](const syclect_device *Each) {
+    return !Fits(*Each->Model);
+  });
+  return Candidates.size() == 1 ? Candidates.front() : nullptr;
+}
+
+} // namespace
+
+DeviceKind kindOf(syclect_device_kind Kind) {
+  // A later header may have more enumerators.
+  return {size_t(Kind.backend) < std::size(Backends) ? Backends[Kind.backend]
+                                                     : std::nullopt,
+          size_t(Kind.type) < std::size(Types) ? Types[Kind.type]
+                                               : DeviceType::Custom};
+}
+
+Catalog::Catalog(const Inventory &Machine, const Plan &Decided)
+    : Explanation(explain(Decided)) {
+  for (const Device &Root : Machine.Devices)
+    add(Machine, Root);
+  std::vector<const Device *> Kept = Decided.kept();
+  for (const Device *Model : Kept)
+    Kinds.push_back({Model->Api, Model->Type});
+  for (const Device *Model : Kept) {
+    auto Handle = std::ranges::find(Handles, Model, &syclect_device::Model);
+    Handle->Values["filter_string"] = spellFilter(Kinds, Visible.size());
+    Visible.push_back(&*Handle);
+  }
+}
+
+const syclect_device *Catalog::add(const Inventory &Machine,
+                                   const Device &Model) {
+  syclect_device &Handle = Handles.emplace_back();
+  Handle.Machine = &Machine;
+  Handle.Model = &Model;
+  Handle.Values = {{"backend", numberOf(Backends, Model.Api)},
+                   {"device_type", numberOf(Types, Model.Type)},
+                   {"label", Model.label()},
+                   {"filter_string", std::nullopt},
+                   {"id", Model.Id},
+                   {"uuid", Model.Uuid},
+                   {"pci_address", Model.Pci},
+                   {"is_integrated", Model.Integrated},
+                   {"numa_node", std::optional<uint64_t>(Model.NumaNode)}};
+  for (const Descriptor &Each : descriptors())
+    if (Each.Scope == "info::device")
+      Handle.Values.emplace(Each.Name, descriptorOf(Model, Each.Name));
+  for (const Device &Part : Model.Parts)
+    Handle.Parts.push_back(add(Machine, Part));
+  return &Handle;
+}
+
+const syclect_device *Catalog::identify(const syclect_device *Parent,
+                                        const Likeness &Wanted) const {
+  auto IsAlike = [&](const Device &Model) {
+    return Model.Api == Wanted.Api && Model.Name == trim(Wanted.Name);
+  };
+  auto HasUuid = [&](const Device &Model) {
+    return sameUuid(Model, Wanted) == true;
+  };
+  auto MayBe = [&](const Device &Model) {
+    return IsAlike(Model) && sameUuid(Model, Wanted) != false;
+  };
+
+  std::vector<const syclect_device *> Peers = Parent ? Parent->Parts : Visible;
+  if (!Parent)
+    std::erase_if(Peers, [&](auto *Each) { return !IsAlike(*Each->Model); });
+  if (const syclect_device *Found = onlyOne(Peers, HasUuid))
+    return Found;
+  if (Peers.size() == Wanted.Peers && Wanted.Position < Peers.size() &&
+      MayBe(*Peers[Wanted.Position]->Model))
+    return Peers[Wanted.Position];
+  if (Parent)
+    return nullptr;
+
+  Peers.clear();
+  for (const syclect_device &Each : Handles)
+    Peers.push_back(&Each);
+  return onlyOne(Peers, MayBe);
+}
+
+} // namespace syclect

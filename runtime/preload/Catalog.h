@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The handles that the C API gives out, made once from a plan.
+
+#ifndef SYCLECT_PRELOAD_CATALOG_H
+#define SYCLECT_PRELOAD_CATALOG_H
+
+#include "plan/Plan.h"
+#include "selector/Filter.h"
+
+#include <deque>
+#include <syclect/syclect.h>
+
+struct syclect_device { // NOLINT(readability-identifier-naming)
+  const syclect::Inventory *Machine = nullptr;
+  const syclect::Device *Model = nullptr;
+  /// Every name that may be asked for; an unknown value is absent.
+  std::map<std::string_view, std::optional<syclect::DescriptorValue>> Values;
+  std::vector<const syclect_device *> Parts;
+};
+
+namespace syclect {
+
+DeviceKind kindOf(syclect_device_kind Kind);
+
+/// What a SYCL runtime can tell of one of its devices.
+struct Likeness {
+  std::optional<Backend> Api;
+  std::string_view Name;
+  std::optional<std::array<unsigned char, 16>> Uuid;
+  /// Among Peers devices that are alike but for the UUID; no peers if unknown.
+  size_t Position = 0;
+  size_t Peers = 0;
+};
+
+class Catalog {
+public:
+  /// Machine must outlive it.
+  Catalog(const Inventory &Machine, const Plan &Decided);
+  Catalog(const Catalog &) = delete;
+
+  /// Null unless exactly one fits. Without a parent, a visible device is
+  /// preferred, but the runtime may show others if the plan took no effect.
+  const syclect_device *identify(const syclect_device *Parent,
+                                 const Likeness &Wanted) const;
+
+  std::vector<const syclect_device *> Visible;
+  std::vector<DeviceKind> Kinds;
+  std::string Explanation;
+
+private:
+  const syclect_device *add(const Inventory &Machine, const Device &Model);
+
+  /// Every root and part, visible or not.
+  std::deque<syclect_device> Handles;
+};
+
+} // namespace syclect
+
+#endif

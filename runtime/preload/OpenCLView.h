@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The plan's OpenCL devices, as handles of the drivers loaded in this process.
+
+#ifndef SYCLECT_PRELOAD_OPENCLVIEW_H
+#define SYCLECT_PRELOAD_OPENCLVIEW_H
+
+#include "preload/ProcessPlan.h"
+
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl_icd.h>
+
+namespace syclect {
+
+struct OpenCLView {
+  struct Entry {
+    cl_platform_id Platform;
+    cl_device_id Handle;
+    cl_device_type Type;
+    /// A sub-device that passes for a root. We own it and never release it.
+    bool IsPart;
+  };
+
+  /// Both in the order in which the program sees them.
+  std::vector<cl_platform_id> Platforms;
+  std::vector<Entry> Devices;
+  /// Kept devices that the drivers no longer show.
+  std::vector<const Device *> Lost;
+};
+
+/// Devices are recognised by what they say of themselves, not by position, so
+/// an inventory that is out of date cannot select another one.
+OpenCLView findKeptDevices(const cl_icd_dispatch &Next,
+                           const ProcessPlan &Made);
+
+} // namespace syclect
+
+#endif

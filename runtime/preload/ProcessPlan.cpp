@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The one plan of this process. No lock guards its making: a thread may ask
+/// while it holds the dynamic linker's lock, which the planning thread needs,
+/// and a fork may fall in between. Threads that race each make a plan, and the
+/// first to finish publishes its own.
+
+#include "preload/ProcessPlan.h"
+
+#include "doctor/Doctor.h"
+#include "plan/Fit.h"
+#include "plan/Selection.h"
+#include "preload/Messages.h"
+#include "program/Program.h"
+#include "scan/Scan.h"
+#include "steer/Wishes.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <atomic>
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <memory>
+
+namespace syclect {
+namespace {
+
+/// Never freed: drivers hold its strings, and ask again from exit handlers.
+std::atomic<const ProcessPlan *> Current;
+std::atomic<bool> SyclHasAsked;
+
+ScanOptions backendsWithin(const Request &Wishes) {
+  ScanOptions Options;
+  if (Expected<Selector> Chosen = selectorOf(Wishes))
+    std::erase_if(Options.Backends,
+                  [&](Backend Api) { return !Chosen->mayReach(Api); });
+  return Options;
+}
+
+/// Whether the program is about to say "no device of requested type".
+bool isStranded(const ProcessPlan &Made) {
+  std::vector<const Device *> Kept = Made.Decision.kept();
+  if (Kept.empty())
+    return Made.Decision.leavesNothing();
+  std::erase_if(Kept, [&](const Device *Each) {
+    return !hasCodeFor(*Each, Made.Work.Targets);
+  });
+  if (Kept.empty())
+    return true;
+  // With several selectors, one may be a first try that is allowed to fail.
+  return !Made.Work.UsesDefaultSelector && !Made.Work.PicksDevices &&
+         !Made.Work.SelectedTypes.empty() &&
+         std::ranges::none_of(Kept, [&](const Device *Each) {
+           return Made.Work.SelectedTypes.contains(Each->Type);
+         });
+}
+
+void scanAndPlan(ProcessPlan &Made, const Stack &Software,
+                 const ScanOptions &Options) {
+  Expected<Inventory> Machine = scanMachine(Software, Options);
+  if (!Machine) {
+    Made.Fault = Machine.error();
+    return;
+  }
+  Made.Machine = std::move(*Machine);
+  Made.Decision = makePlan(Made.Machine, Made.Wishes, Made.Work);
+}
+
+std::unique_ptr<ProcessPlan> make() {
+  auto Made = std::make_unique<ProcessPlan>();
+  Made->Wishes = requestFromEnvironment();
+  Made->Work = workloadOfThisProcess();
+  Stack Software = stackOfThisProcess();
+  ScanOptions Options = backendsWithin(Made->Wishes);
+  scanAndPlan(*Made, Software, Options);
+  // The message then names all the devices that there are.
+  if (!Made->Fault && isStranded(*Made) &&
+      Options.Backends.size() < ScannedBackends.size())
+    scanAndPlan(*Made, Software, {});
+  if (!Made->Fault)
+    Made->Variables =
+        steerInProcess(Made->Machine, Made->Wishes, Made->Decision);
+  return Made;
+}
+
+std::vector<std::string> messagesOf(const ProcessPlan &Made) {
+  if (Made.Wishes.Mode == Policy::Off)
+    return {};
+  if (Made.Fault)
+    return {"devices are not filtered: " + Made.Fault->Message};
+  std::vector<std::string> Messages = Made.Decision.Messages;
+  Messages.insert(Messages.end(), Made.Variables.Shortfalls.begin(),
+                  Made.Variables.Shortfalls.end());
+  if (!Made.Decision.Refused && isStranded(Made))
+    for (const Finding &Each : diagnose(Made.Machine, Made.Decision, Made.Work))
+      if (Each.IsFault && !Each.AlreadyTold)
+        Messages.push_back(Each.Cause + "; " + Each.Fix);
+  if (logLevelFromEnvironment() == LogLevel::Explain)
+    for (const Verdict &Each : Made.Decision.Verdicts)
+      Messages.push_back(fmt::format("{} is {}{}{}", Each.Target->title(),
+                                     Each.isKept() ? "kept" : "hidden",
+                                     Each.Reason.empty() ? "" : ": ",
+                                     Each.Reason));
+  return Messages;
+}
+
+/// Makes a plan to take the place of Previous, unless another thread does.
+const ProcessPlan &replace(const ProcessPlan *Previous) {
+  std::unique_ptr<ProcessPlan> Made = make();
+  Made->Previous = Previous;
+  // A program with OpenCL calls of its own may use drivers that DPC++ does not.
+  if (Made->Variables.OpenCLOnlySavesTime &&
+      (!SyclHasAsked || Previous || dlsym(RTLD_DEFAULT, "clGetPlatformIDs"))) {
+    Made->Variables.OpenCLDrivers.reset();
+    Made->Variables.UsesLayer = false;
+  }
+  dlerror();
+  Made->Told = messagesOf(*Made);
+  if (!Current.compare_exchange_strong(Previous, Made.get()))
+    return *Previous;
+  const ProcessPlan &Published = *Made.release();
+  for (const std::string &Message : Published.Told)
+    if (!Previous || std::ranges::count(Previous->Told, Message) == 0)
+      say(Message);
+  return Published;
+}
+
+bool isOutdated(const ProcessPlan &Made) {
+  Request Now = requestFromEnvironment();
+  return Made.Machine.Software.Runtime != SyclRuntime::Dpcpp ||
+         Now.Selector != Made.Wishes.Selector ||
+         Now.LegacyFilter != Made.Wishes.LegacyFilter ||
+         Now.Require != Made.Wishes.Require || Now.Mode != Made.Wishes.Mode ||
+         Now.Share.has_value() != Made.Wishes.Share.has_value();
+}
+
+} // namespace
+
+const ProcessPlan &processPlan() {
+  const ProcessPlan *Made = Current;
+  return Made ? *Made : replace(nullptr);
+}
+
+const ProcessPlan &processPlanForSycl() {
+  const ProcessPlan *Made = Current;
+  if (SyclHasAsked.exchange(true) || !Made || !isOutdated(*Made))
+    return processPlan();
+  // A driver that has read a mask keeps the numbering that came with it.
+  if (Made->MaskWasRead) {
+    say("a driver was started before the SYCL runtime, so the devices were "
+        "chosen then; later changes to the variables have no effect");
+    return *Made;
+  }
+  return replace(Made);
+}
+
+bool syclHasAsked() { return SyclHasAsked; }
+
+} // namespace syclect

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The one plan of this process.
+
+#ifndef SYCLECT_PRELOAD_PROCESSPLAN_H
+#define SYCLECT_PRELOAD_PROCESSPLAN_H
+
+#include "steer/Steering.h"
+#include "support/Expected.h"
+
+#include <atomic>
+
+namespace syclect {
+
+struct ProcessPlan {
+  /// Only the back ends that the selector can reach, if it leaves a device.
+  Inventory Machine;
+  Request Wishes;
+  Workload Work;
+  Plan Decision;
+  Steering Variables;
+  /// Set if the machine could not be scanned. Nothing is steered then.
+  std::optional<Error> Fault;
+
+  std::vector<std::string> Told;
+  mutable std::atomic<bool> MaskWasRead = false;
+  /// The plan that this one replaced. Its readers may still hold it.
+  const ProcessPlan *Previous = nullptr;
+};
+
+/// Made, and told on stderr, by the first call; it lives as long as the
+/// process. Safe in any thread, and under the dynamic linker's lock.
+const ProcessPlan &processPlan();
+
+/// The same, for a SYCL runtime's first query. If something else had fixed the
+/// plan (say MPI_Init, which may list OpenCL devices), and the program has
+/// since set its selector or loaded the runtime, the plan is made again.
+const ProcessPlan &processPlanForSycl();
+
+/// Whether the plan is final.
+bool syclHasAsked();
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What SYCL runtimes, loaders and drivers are told when they read the
+/// variables that steer them. Everyone else, and every child process, sees the
+/// user's.
+
+#ifndef SYCLECT_PRELOAD_QUESTIONS_H
+#define SYCLECT_PRELOAD_QUESTIONS_H
+
+#include <optional>
+
+namespace syclect {
+
+/// The value for getenv to return to the code at Caller, null for "unset";
+/// absent where the real environment is to answer. It allocates nothing for a
+/// variable that steers no stack.
+std::optional<char *> answerFor(const char *Name, const void *Caller) noexcept;
+
+} // namespace syclect
+
+#endif

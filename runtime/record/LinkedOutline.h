@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The outlines of a program's files, joined by their symbols, and the two
+/// analyses that settle() runs over them.
+
+#ifndef SYCLECT_RECORD_LINKEDOUTLINE_H
+#define SYCLECT_RECORD_LINKEDOUTLINE_H
+
+#include "record/Record.h"
+
+namespace syclect {
+
+struct LinkedOutline {
+  explicit LinkedOutline(std::span<const Record> Program);
+
+  struct Function {
+    const Record *File;
+    const Outline::Function *Code;
+    /// From the file's symbols to the program's.
+    const uint32_t *Symbols;
+
+    const Outline::Step &body() const { return Code->Body.front(); }
+  };
+
+  /// The analyses recurse through calls on the host program's stack. Deeper
+  /// than this many steps, a callee counts as unknown.
+  static constexpr unsigned MaxDepth = 192;
+
+  std::span<const Record> Files;
+  std::vector<Function> Functions;
+  /// For each symbol, the functions that a call of it may reach.
+  std::vector<std::vector<uint32_t>> Targets;
+
+private:
+  std::vector<uint32_t> SymbolMaps;
+};
+
+/// Fills in AsksAbout and AdaptsTo.
+void traceAnswers(const LinkedOutline &Program, Conduct &Result);
+
+std::vector<Need> needsOnEveryPath(const LinkedOutline &Program);
+
+} // namespace syclect
+
+#endif

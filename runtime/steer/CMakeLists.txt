@@ -1,0 +1,1 @@
+syclect_add_library(steer Steering.cpp Wishes.cpp LINK syclect-plan)

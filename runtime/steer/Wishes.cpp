@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Syclect's variables, and the rank that a launcher gave this process.
+
+#include "steer/Wishes.h"
+
+#include "selector/Mistake.h"
+#include "support/Environment.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <sched.h>
+
+namespace syclect {
+namespace {
+
+/// The position of the variable's value among Words; 0 if it is unset, empty or
+/// unknown.
+size_t choice(std::string_view Name, std::initializer_list<const char *> Words,
+              std::vector<std::string> *Problems = nullptr) {
+  std::string Value = lower(unwrap(variable(Name).value_or("")));
+  const auto *Found = std::ranges::find(Words, Value);
+  if (Found != Words.end())
+    return Found - Words.begin();
+  if (Problems && !Value.empty())
+    Problems->push_back(fmt::format("ignoring {}={}: it is not one of {}", Name,
+                                    quote(Value),
+                                    join({Words.begin(), Words.end()}, ", ")));
+  return 0;
+}
+
+Policy readPolicy(std::vector<std::string> *Problems) {
+  return Policy(choice("SYCLECT_POLICY", {"auto", "strict", "selector", "off"},
+                       Problems));
+}
+
+LogLevel readLogLevel(std::vector<std::string> *Problems) {
+  constexpr std::array Levels{LogLevel::Normal, LogLevel::Quiet,
+                              LogLevel::Explain};
+  return Levels[choice("SYCLECT_LOG", {"normal", "quiet", "explain"},
+                       Problems)];
+}
+
+/// No node has this many ranks, and the rank map is linear in their number.
+constexpr uint64_t MaxLocalRanks = 1 << 20;
+
+std::optional<unsigned> number(std::string_view Text) {
+  std::optional<uint64_t> Value = parseDecimal(trim(Text));
+  if (!Value || *Value > MaxLocalRanks)
+    return std::nullopt;
+  return unsigned(*Value);
+}
+
+/// Slurm lists the tasks of every node, with repeats folded: "4(x2),3".
+std::optional<unsigned> slurmTasksOnNode(std::string_view List) {
+  std::optional<unsigned> Node = number(variable("SLURM_NODEID").value_or(""));
+  for (std::string_view Run : split(List, ',')) {
+    std::vector<std::string_view> Fields = split(Run, '(');
+    std::optional<unsigned> Nodes = 1;
+    if (Fields.size() > 1 && Fields[1].starts_with('x'))
+      Nodes = number(split(Fields[1].substr(1), ')')[0]);
+    if (!Node || !Nodes)
+      break;
+    if (*Node < *Nodes)
+      return number(Fields[0]);
+    *Node -= *Nodes;
+  }
+  return std::nullopt;
+}
+
+struct Launcher {
+  const char *Index;
+  const char *Count;
+  std::optional<unsigned> (*ReadCount)(std::string_view) = number;
+};
+
+/// Slurm is last: an mpirun inside its allocation inherits its variables.
+constexpr std::array Launchers{
+    Launcher{"OMPI_COMM_WORLD_LOCAL_RANK", "OMPI_COMM_WORLD_LOCAL_SIZE"},
+    Launcher{"MPI_LOCALRANKID", "MPI_LOCALNRANKS"}, // MPICH and Intel MPI
+    Launcher{"PALS_LOCAL_RANKID", "PALS_LOCAL_SIZE"},
+    Launcher{"SLURM_LOCALID", "SLURM_STEP_TASKS_PER_NODE", slurmTasksOnNode},
+};
+
+std::vector<unsigned> boundCpus() {
+  std::vector<unsigned> Cpus;
+  cpu_set_t Set;
+  if (sched_getaffinity(0, sizeof Set, &Set) == 0)
+    for (unsigned Cpu = 0; Cpu < CPU_SETSIZE; ++Cpu)
+      if (CPU_ISSET(Cpu, &Set))
+        Cpus.push_back(Cpu);
+  return Cpus;
+}
+
+Expected<Rank> localRank() {
+  for (const Launcher &Each : Launchers) {
+    std::optional<std::string> Text = variable(Each.Index);
+    if (!Text)
+      continue;
+    std::optional<unsigned> Index = number(*Text);
+    if (!Index)
+      return Error{
+          fmt::format("{}={} is not a rank", Each.Index, quote(*Text))};
+    return Rank{*Index, Each.ReadCount(variable(Each.Count).value_or("")),
+                boundCpus()};
+  }
+  return Error{"no local rank is set by Open MPI, MPICH, Intel MPI, PALS or "
+               "Slurm"};
+}
+
+} // namespace
+
+Request requestFromEnvironment(bool PerRank) {
+  Request Wishes{.Selector = variable("ONEAPI_DEVICE_SELECTOR"),
+                 .LegacyFilter = variable("SYCL_DEVICE_FILTER"),
+                 .Require = variable("SYCLECT_REQUIRE")};
+  Wishes.Mode = readPolicy(&Wishes.Problems);
+  readLogLevel(&Wishes.Problems);
+  size_t Switch = choice("SYCLECT_PER_RANK",
+                         {"0", "1", "no", "yes", "false", "true", "off", "on"},
+                         &Wishes.Problems);
+  if (PerRank || Switch % 2 == 1) {
+    if (Expected<Rank> Self = localRank())
+      Wishes.Share = *Self;
+    else
+      Wishes.Problems.push_back("devices are not shared out by rank: " +
+                                Self.error().Message);
+  }
+  return Wishes;
+}
+
+Policy policyFromEnvironment() { return readPolicy(nullptr); }
+
+LogLevel logLevelFromEnvironment() { return readLogLevel(nullptr); }
+
+} // namespace syclect

@@ -1,0 +1,4 @@
+syclect_add_library(support
+  Cache.cpp Environment.cpp Files.cpp Format.cpp Installation.cpp
+  MappedFile.cpp Process.cpp Supervisor.cpp System.cpp Text.cpp
+  LINK ${CMAKE_DL_LIBS})

@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// An entry is one file, named after its key's hash. It holds a checksum, the
+/// key and the value, so neither a collision nor a torn write can pass for it.
+
+#include "support/Cache.h"
+
+#include "support/Environment.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+constexpr size_t MaxEntrySize = 64 << 20;
+/// Enough for an entry and its lock on each of a thousand nodes.
+constexpr size_t MaxFiles = 2048;
+constexpr size_t DigestSize = 16;
+
+std::string digestOf(std::string_view Bytes) {
+  return fmt::format("{:016x}", std::hash<std::string_view>()(Bytes));
+}
+
+bool onlyWeCanWrite(const FileDescriptor &File) {
+  struct stat Status;
+  return fstat(File.get(), &Status) == 0 && Status.st_uid == geteuid() &&
+         !(Status.st_mode & (S_IWGRP | S_IWOTH));
+}
+
+/// Makes the folder and what is missing above it, short of the home itself.
+void makeFolder(const std::string &Path) {
+  std::string Parent = folderOf(Path);
+  struct stat Status;
+  if (Path == variable("HOME") || Path == Parent)
+    return;
+  if (stat(Parent.c_str(), &Status) != 0)
+    makeFolder(Parent);
+  // Under sudo, root would take the cache of the home's owner away for good.
+  else if (geteuid() == 0 && Status.st_uid != 0)
+    return;
+  mkdir(Path.c_str(), 0700);
+}
+
+/// Drops the older half once there are too many files, abandoned ones included.
+void prune(const std::string &Path, int Folder) {
+  std::vector<std::string> Names = listFolder(Path);
+  if (Names.size() <= MaxFiles)
+    return;
+  std::vector<std::pair<time_t, std::string>> Files;
+  for (std::string &Name : Names)
+    if (struct stat Status;
+        fstatat(Folder, Name.c_str(), &Status, AT_SYMLINK_NOFOLLOW) == 0)
+      Files.emplace_back(Status.st_mtime, std::move(Name));
+  std::ranges::sort(Files);
+  for (size_t I = 0; I + MaxFiles / 2 < Files.size(); ++I)
+    unlinkat(Folder, Files[I].second.c_str(), 0);
+}
+
+} // namespace
+
+std::string cacheFolderPath(const std::string &Name) {
+  // The XDG specification says to ignore a relative path.
+  if (std::string Base = variable("XDG_CACHE_HOME").value_or("");
+      Base.starts_with('/'))
+    return Base + "/syclect/" + Name;
+  if (std::string Home = variable("HOME").value_or(""); Home.starts_with('/'))
+    return Home + "/.cache/syclect/" + Name;
+  return {};
+}
+
+Expected<FileDescriptor> openCacheFolder(const std::string &Name) {
+  std::string Path = cacheFolderPath(Name);
+  if (Path.empty())
+    return Error{"neither XDG_CACHE_HOME nor HOME names a folder"};
+  constexpr int Flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
+  FileDescriptor Folder(open(Path.c_str(), Flags));
+  if (!Folder && errno == ENOENT) {
+    makeFolder(Path);
+    Folder = FileDescriptor(open(Path.c_str(), Flags));
+  }
+  if (!Folder)
+    return systemError("cannot open " + Path);
+  if (!onlyWeCanWrite(Folder))
+    return Error{"others can write to " + Path};
+  if (!onlyWeCanWrite(FileDescriptor(openat(Folder.get(), "..", Flags))))
+    return Error{"others can write to " + folderOf(Path)};
+  return Folder;
+}
+
+CacheEntry::CacheEntry(const std::string &Folder, std::string Key)
+    : Path(cacheFolderPath(Folder)), Key(std::move(Key)) {
+  Name = digestOf(this->Key);
+  // The length keeps one key from passing for the beginning of another.
+  this->Key.insert(0, fmt::format(" {}\n", this->Key.size()));
+  if (Expected<FileDescriptor> Opened = openCacheFolder(Folder))
+    Directory = std::move(*Opened);
+}
+
+CacheEntry::~CacheEntry() {
+  // Closing is not enough if the host has forked meanwhile.
+  if (Lock)
+    flock(Lock.get(), LOCK_UN);
+}
+
+std::optional<std::string> CacheEntry::load() const {
+  FileDescriptor File(openat(Directory.get(), Name.c_str(),
+                             O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+  if (!File || !onlyWeCanWrite(File))
+    return std::nullopt;
+  Expected<std::string> Content = readFile(File, Name, MaxEntrySize);
+  if (!Content || Content->size() < DigestSize)
+    return std::nullopt;
+  std::string_view Body = std::string_view(*Content).substr(DigestSize);
+  if (!Body.starts_with(Key) || !Content->starts_with(digestOf(Body)))
+    return std::nullopt;
+  return std::move(Content->erase(0, DigestSize + Key.size()));
+}
+
+void CacheEntry::store(std::string_view Value) const {
+  std::string Content = Key + std::string(Value);
+  Content.insert(0, digestOf(Content));
+  // Writing past this limit would end the host with SIGXFSZ.
+  rlimit Largest{};
+  getrlimit(RLIMIT_FSIZE, &Largest);
+  if (!Directory || Content.size() > Largest.rlim_cur)
+    return;
+  prune(Path, Directory.get());
+
+  std::string Draft =
+      fmt::format("{}.{}.{:x}.tmp", Name, getpid(),
+                  std::chrono::system_clock::now().time_since_epoch().count());
+  FileDescriptor File(openat(Directory.get(), Draft.c_str(),
+                             O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (File && (!writeAll(File.get(), Content) ||
+               renameat(Directory.get(), Draft.c_str(), Directory.get(),
+                        Name.c_str()) != 0))
+    unlinkat(Directory.get(), Draft.c_str(), 0);
+}
+
+void CacheEntry::lock(std::chrono::milliseconds Patience) {
+  Lock =
+      FileDescriptor(openat(Directory.get(), (Name + ".lock").c_str(),
+                            O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
+  auto IsBusy = [&](int How) {
+    return flock(Lock.get(), How | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  };
+  if (!Lock || !IsBusy(LOCK_EX))
+    return;
+  // Polling, because a blocking flock can only be cut short by a signal.
+  auto Until = std::chrono::steady_clock::now() + Patience;
+  while (IsBusy(LOCK_SH) && std::chrono::steady_clock::now() < Until)
+    poll(nullptr, 0, 10);
+  // If the holder could not store its value, neither can those who waited, and
+  // they should not stand in line to find out.
+  flock(Lock.get(), LOCK_UN);
+}
+
+} // namespace syclect

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The helper's side of a job. It forks: the worker runs whatever may crash,
+/// and the supervisor, which loads nothing, reports what became of it.
+
+#include "support/Files.h"
+#include "support/Process.h"
+#include "support/Wire.h"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+/// A pipe from the worker, of which the first Limit bytes are kept.
+struct Capture {
+  explicit Capture(size_t Limit) : Limit(Limit) {
+    int Ends[2] = {-1, -1};
+    if (pipe2(Ends, O_CLOEXEC) == 0)
+      fcntl(Ends[0], F_SETFL, O_NONBLOCK);
+    Reader = FileDescriptor(Ends[0]);
+    Writer = FileDescriptor(Ends[1]);
+  }
+
+  /// One read empties the pipe. A loop could be kept busy for ever.
+  void collect() {
+    static char Buffer[1 << 20];
+    ssize_t Count = read(Reader.get(), Buffer, sizeof Buffer);
+    if (Count > 0)
+      Text.append(Buffer, std::min(size_t(Count), Limit - Text.size()));
+  }
+
+  size_t Limit;
+  FileDescriptor Reader;
+  FileDescriptor Writer;
+  std::string Text;
+};
+
+Outcome attempt(const std::function<Expected<std::string>()> &Work) try {
+  Expected<std::string> Answer = Work();
+  if (!Answer)
+    return {.What = Outcome::Failed, .Message = Answer.error().Message};
+  return {.What = Outcome::Answered, .Answer = std::move(*Answer)};
+} catch (const std::exception &Failure) {
+  return {.What = Outcome::Failed, .Message = Failure.what()};
+}
+
+std::string signalName(int Number) {
+  static constexpr std::pair<int, const char *> Names[] = {
+      {SIGSEGV, "SIGSEGV"}, {SIGABRT, "SIGABRT"}, {SIGBUS, "SIGBUS"},
+      {SIGILL, "SIGILL"},   {SIGFPE, "SIGFPE"},   {SIGKILL, "SIGKILL"}};
+  for (auto [Known, Name] : Names)
+    if (Known == Number)
+      return Name;
+  return fmt::format("signal {}", Number);
+}
+
+Outcome outcomeOf(int Status) {
+  if (WIFSIGNALED(Status))
+    return {.What = Outcome::Crashed,
+            .Message = "crashed (" + signalName(WTERMSIG(Status)) + ")"};
+  return {.What = Outcome::Exited,
+          .Message = fmt::format("exited with status {}", WEXITSTATUS(Status))};
+}
+
+class Supervisor {
+public:
+  Expected<> start(const std::function<Expected<std::string>()> &Work) {
+    sigset_t Child;
+    sigemptyset(&Child);
+    sigaddset(&Child, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &Child, nullptr);
+    Ended = FileDescriptor(signalfd(-1, &Child, SFD_CLOEXEC));
+    if (Ended && Answer.Reader && Stdout.Reader && Stderr.Reader)
+      Worker = fork();
+    if (Worker < 0)
+      return systemError("cannot start a process");
+    setpgid(Worker, 0);
+    if (Worker != 0)
+      return {};
+
+    sigprocmask(SIG_UNBLOCK, &Child, nullptr);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    close(JobChannel);
+    dup2(Stdout.Writer.get(), STDOUT_FILENO);
+    dup2(Stderr.Writer.get(), STDERR_FILENO);
+    writeAll(Answer.Writer.get(), toWire(attempt(Work)));
+    std::fflush(nullptr);
+    // Drivers' destructors are slow, and some of them crash.
+    _exit(0);
+  }
+
+  /// Nothing if the caller has given up.
+  std::optional<Outcome> watch() {
+    for (;;) {
+      pollfd Events[] = {{JobChannel, POLLRDHUP},
+                         {Ended.get(), POLLIN},
+                         {Answer.Reader.get(), POLLIN},
+                         {Stdout.Reader.get(), POLLIN},
+                         {Stderr.Reader.get(), POLLIN}};
+      poll(Events, std::size(Events), -1);
+      for (Capture *Stream : {&Answer, &Stdout, &Stderr})
+        Stream->collect();
+      if (Events[1].revents)
+        return conclude();
+      if (Events[0].revents)
+        break;
+    }
+    // A worker that is stuck in the kernel may never end, so the wait is short.
+    kill(-Worker, SIGKILL);
+    pollfd Event{Ended.get(), POLLIN};
+    poll(&Event, 1, 200);
+    waitpid(Worker, nullptr, WNOHANG);
+    return std::nullopt;
+  }
+
+private:
+  Outcome conclude() {
+    int Status = 0;
+    kill(-Worker, SIGKILL);
+    waitpid(Worker, &Status, 0);
+    Outcome Result = fromWire<Outcome>(Answer.Text).value_or(outcomeOf(Status));
+    Result.Stdout = Stdout.Text;
+    Result.Stderr = Stderr.Text;
+    return Result;
+  }
+
+  Capture Answer{64 << 20};
+  Capture Stdout{4096};
+  Capture Stderr{4096};
+  FileDescriptor Ended;
+  pid_t Worker = -1;
+};
+
+} // namespace
+
+int serveJob(const std::function<Expected<std::string>()> &Work) {
+  struct stat Channel;
+  if (fstat(JobChannel, &Channel) != 0 || !S_ISSOCK(Channel.st_mode)) {
+    std::fputs("syclect: this helper is run by Syclect; try 'syclect --help'\n",
+               stderr);
+    return 2;
+  }
+  // A stuck driver must not hold the host's files open, nor a crash leave a
+  // core dump in the user's folder.
+  syscall(SYS_close_range, JobChannel + 1, ~0U, 0);
+  rlimit NoCore{};
+  setrlimit(RLIMIT_CORE, &NoCore);
+
+  Supervisor Parent;
+  Expected<> Started = Parent.start(Work);
+  std::optional<Outcome> Result =
+      Started ? Parent.watch() : Outcome{.Message = Started.error().Message};
+  return Result && writeAll(JobChannel, toWire(*Result)) ? 0 : 1;
+}
+
+} // namespace syclect

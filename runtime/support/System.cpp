@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What Linux tells about the hardware.
+
+#include "support/System.h"
+
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+namespace syclect {
+
+std::string systemPath(const std::string &Path) {
+  return variable("SYCLECT_SYSROOT").value_or("") + Path;
+}
+
+std::string readSystemValue(const std::string &Path) {
+  Expected<std::string> Text = readFile(systemPath(Path), 1 << 16);
+  return Text ? std::string(trim(*Text)) : "";
+}
+
+std::vector<std::string> deviceNodes() {
+  std::string Dev = systemPath("/dev/");
+  std::vector<std::string> Nodes;
+  for (const std::string &Name : listFolder(Dev)) {
+    std::string Path = Dev + Name;
+    if (Name == "dri" || Name == "accel" || Name == "nvidia-caps") {
+      Path += '/';
+      for (const std::string &Inner : listFolder(Path))
+        if (!Inner.starts_with("card") && Inner != "by-path")
+          Nodes.push_back(Path + Inner);
+    } else if (Name.starts_with("nvidia") || Name == "kfd" || Name == "dxg") {
+      Nodes.push_back(Path);
+    }
+  }
+  std::ranges::sort(Nodes);
+  return Nodes;
+}
+
+bool mayUseNode(const std::string &Path) {
+  return access(Path.c_str(), R_OK | W_OK) == 0;
+}
+
+std::optional<unsigned> numaNodeOf(const std::string &PciAddress) {
+  // The kernel writes -1 where the firmware does not tell.
+  return parseDecimal(
+      readSystemValue("/sys/bus/pci/devices/" + PciAddress + "/numa_node"));
+}
+
+/// Expands "0-3,8".
+static std::vector<unsigned> parseCpuList(std::string_view Text) {
+  constexpr uint64_t MaxCpus = 1 << 16;
+  std::vector<unsigned> Cpus;
+  for (std::string_view Range : split(Text, ',')) {
+    std::vector<std::string_view> Ends = split(Range, '-');
+    auto First = parseDecimal(Ends.front()), Last = parseDecimal(Ends.back());
+    if (First && Last && *Last < MaxCpus)
+      for (uint64_t Cpu = *First; Cpu <= *Last; ++Cpu)
+        Cpus.push_back(Cpu);
+  }
+  return Cpus;
+}
+
+std::map<unsigned, std::vector<unsigned>> cpusOfNumaNodes() {
+  const std::string Folder = "/sys/devices/system/node/";
+  std::map<unsigned, std::vector<unsigned>> Nodes;
+  for (const std::string &Name : listFolder(systemPath(Folder)))
+    if (Name.starts_with("node"))
+      if (auto Number = parseDecimal(Name.substr(4)))
+        Nodes[*Number] =
+            parseCpuList(readSystemValue(Folder + Name + "/cpulist"));
+  return Nodes;
+}
+
+std::string hostName() {
+  utsname Names{};
+  uname(&Names);
+  return Names.nodename;
+}
+
+} // namespace syclect

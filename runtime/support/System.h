@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What Linux tells about the hardware. SYCLECT_SYSROOT names a folder that
+/// stands for / in all of it, such as another machine's copy of these files.
+
+#ifndef SYCLECT_SUPPORT_SYSTEM_H
+#define SYCLECT_SUPPORT_SYSTEM_H
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace syclect {
+
+/// An absolute path under SYCLECT_SYSROOT.
+std::string systemPath(const std::string &Path);
+
+/// The trimmed text of a file in /sys or /proc; empty if there is none.
+std::string readSystemValue(const std::string &Path);
+
+/// The paths of the nodes through which drivers reach GPUs and accelerators.
+std::vector<std::string> deviceNodes();
+
+/// Whether drivers could open the node. It heeds ACLs and the device cgroup,
+/// and unlike open does not wake a sleeping GPU.
+bool mayUseNode(const std::string &Path);
+
+std::optional<unsigned> numaNodeOf(const std::string &PciAddress);
+std::map<unsigned, std::vector<unsigned>> cpusOfNumaNodes();
+
+std::string hostName();
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Reading and writing the words and numbers of our text formats.
+
+#include "support/Text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <fmt/core.h>
+
+namespace syclect {
+
+std::string_view trim(std::string_view Text) {
+  constexpr std::string_view Blank = " \t\r\n\v\f";
+  size_t First = Text.find_first_not_of(Blank);
+  if (First == std::string_view::npos)
+    return Text.substr(Text.size());
+  return Text.substr(First, Text.find_last_not_of(Blank) - First + 1);
+}
+
+std::string lower(std::string_view Text) {
+  std::string Result(Text);
+  for (char &C : Result)
+    if (C >= 'A' && C <= 'Z')
+      C += 'a' - 'A';
+  return Result;
+}
+
+std::vector<std::string_view> split(std::string_view Text, char Separator) {
+  std::vector<std::string_view> Pieces;
+  for (size_t End; (End = Text.find(Separator)) != std::string_view::npos;) {
+    Pieces.push_back(Text.substr(0, End));
+    Text.remove_prefix(End + 1);
+  }
+  Pieces.push_back(Text);
+  return Pieces;
+}
+
+std::string join(const std::vector<std::string> &Items,
+                 std::string_view Separator) {
+  std::string Result;
+  for (const std::string &Item : Items) {
+    if (&Item != Items.data())
+      Result += Separator;
+    Result += Item;
+  }
+  return Result;
+}
+
+std::optional<uint64_t> parseDecimal(std::string_view Text) {
+  uint64_t Value = 0;
+  auto [Stop, Status] = std::from_chars(Text.begin(), Text.end(), Value);
+  if (Status != std::errc() || Stop != Text.end())
+    return std::nullopt;
+  return Value;
+}
+
+std::string formatBytes(uint64_t Bytes) {
+  constexpr std::array Units{"B", "KiB", "MiB", "GiB", "TiB"};
+  size_t Unit = 0;
+  uint64_t Scale = 1;
+  for (; Unit + 1 < Units.size() && Bytes / Scale >= 1024; ++Unit)
+    Scale *= 1024;
+  if (Bytes % Scale == 0)
+    return fmt::format("{} {}", Bytes / Scale, Units[Unit]);
+  return fmt::format("{:.1f} {}", double(Bytes) / double(Scale), Units[Unit]);
+}
+
+std::string printable(std::string_view Text) {
+  std::string Result;
+  for (char C : Text) {
+    if (C == '\n')
+      Result += "\\n";
+    else if (C == '\r')
+      Result += "\\r";
+    else if (C == '\t')
+      Result += "\\t";
+    else if ((C >= 0 && C < ' ') || C == '\x7f')
+      Result += fmt::format("\\x{:02x}", int(C));
+    else
+      Result += C;
+  }
+  return Result;
+}
+
+size_t displayWidth(std::string_view Text) {
+  return std::ranges::count_if(Text, [](char C) { return (C & 0xc0) != 0x80; });
+}
+
+std::string shellQuote(std::string_view Text) {
+  constexpr std::string_view Plain = "abcdefghijklmnopqrstuvwxyz"
+                                     "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                     "0123456789_-+=/.,:@%";
+  if (!Text.empty() && Text.find_first_not_of(Plain) == std::string_view::npos)
+    return std::string(Text);
+  std::string Result = "'";
+  for (char C : Text)
+    Result += C == '\'' ? std::string("'\\''") : std::string(1, C);
+  return Result + "'";
+}
+
+} // namespace syclect

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Reading and writing the words and numbers of our text formats.
+
+#ifndef SYCLECT_SUPPORT_TEXT_H
+#define SYCLECT_SUPPORT_TEXT_H
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace syclect {
+
+/// Drops spaces, tabs and line ends on both sides.
+std::string_view trim(std::string_view Text);
+
+/// Lowers ASCII letters only, whatever the host program's locale.
+std::string lower(std::string_view Text);
+
+/// The pieces between separators, empty ones included. They point into Text.
+std::vector<std::string_view> split(std::string_view Text, char Separator);
+
+std::string join(const std::vector<std::string> &Items,
+                 std::string_view Separator);
+
+/// Accepts decimal digits and nothing else: no sign, space or suffix.
+std::optional<uint64_t> parseDecimal(std::string_view Text);
+
+/// "512 MiB", "7.5 GiB".
+std::string formatBytes(uint64_t Bytes);
+
+/// Spells control characters as escapes, so that a message stays on its line.
+std::string printable(std::string_view Text);
+
+/// The number of UTF-8 characters.
+size_t displayWidth(std::string_view Text);
+
+/// One word of a POSIX shell command, whatever Text holds.
+std::string shellQuote(std::string_view Text);
+
+} // namespace syclect
+
+#endif
