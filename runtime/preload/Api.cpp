@@ -264,7 +264,7 @@ syclect_status syclect_identify_device(const syclect_device *parent,
                                        size_t position, size_t count,
                                        const syclect_device **device) {
   return guarded({name, device}, [&] {
-    Likeness Wanted{kindOf({backend}).Api, name, {}, position, count};
+    DeviceDescription Wanted{kindOf({backend}).Api, name, {}, position, count};
     if (uuid)
       std::copy_n(uuid, 16, Wanted.Uuid.emplace().begin());
     const syclect_device *Found = catalog().identify(parent, Wanted);

@@ -37,7 +37,8 @@ std::string explain(const Plan &Decided) {
 }
 
 /// Nothing if either side has no UUID.
-std::optional<bool> sameUuid(const Device &Model, const Likeness &Wanted) {
+std::optional<bool> sameUuid(const Device &Model,
+                             const DeviceDescription &Wanted) {
   if (!Model.Uuid || !Wanted.Uuid)
     return std::nullopt;
   std::string Digits = *Model.Uuid;
@@ -104,7 +105,7 @@ const syclect_device *Catalog::add(const Inventory &Machine,
 }
 
 const syclect_device *Catalog::identify(const syclect_device *Parent,
-                                        const Likeness &Wanted) const {
+                                        const DeviceDescription &Wanted) const {
   auto IsAlike = [&](const Device &Model) {
     return Model.Api == Wanted.Api && Model.Name == trim(Wanted.Name);
   };

@@ -24,7 +24,7 @@ namespace syclect {
 DeviceKind kindOf(syclect_device_kind Kind);
 
 /// What a SYCL runtime can tell of one of its devices.
-struct Likeness {
+struct DeviceDescription {
   std::optional<Backend> Api;
   std::string_view Name;
   std::optional<std::array<unsigned char, 16>> Uuid;
@@ -42,7 +42,7 @@ public:
   /// Null unless exactly one fits. Without a parent, a visible device is
   /// preferred, but the runtime may show others if the plan took no effect.
   const syclect_device *identify(const syclect_device *Parent,
-                                 const Likeness &Wanted) const;
+                                 const DeviceDescription &Wanted) const;
 
   std::vector<const syclect_device *> Visible;
   std::vector<DeviceKind> Kinds;

@@ -186,7 +186,8 @@ public:
 private:
   void addRecord(const Record &File, const Binary &Source);
   void addUnrecorded(std::vector<Entry> &Entries, const Binary &Source);
-  void addImports(const Imports &Found, bool Covered, const Conduct &Shown);
+  void addImports(const Imports &Found, bool Covered,
+                  const ProgramBehavior &Shown);
   bool isNew(std::string Key) { return Seen.insert(std::move(Key)).second; }
 
   Workload Result{.UsesDefaultSelector = false};
@@ -240,7 +241,7 @@ void Reconciler::addUnrecorded(std::vector<Entry> &Entries,
 /// Even where records cover every kernel, an import that they do not explain
 /// comes from a file that was compiled without the plugin.
 void Reconciler::addImports(const Imports &Found, bool Covered,
-                            const Conduct &Shown) {
+                            const ProgramBehavior &Shown) {
   for (const std::string &Feature : Found.AsksAbout) {
     bool ForReductions = Found.UsesReductions && Feature == "atomic64";
     if (!Covered || !(ForReductions || Shown.AsksAbout.contains(Feature)))
@@ -270,7 +271,7 @@ Workload Reconciler::run(std::vector<Binary> &Binaries) {
     Result.Problems.insert(Result.Problems.end(), Each.Problems.begin(),
                            Each.Problems.end());
   }
-  Conduct Shown = settle(Records);
+  ProgramBehavior Shown = analyzeProgram(Records);
   Result.AdaptsTo = Shown.AdaptsTo;
   Result.OnEveryPath = Shown.OnEveryPath;
   for (size_t I = 0; I < Binaries.size(); ++I)

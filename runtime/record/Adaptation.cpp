@@ -40,7 +40,7 @@ public:
       : Program(Program), Known(Program), Symbols(Program.Targets.size()),
         Queued(Program.Functions.size()) {}
 
-  void run(Conduct &Result) {
+  void run(ProgramBehavior &Result) {
     index();
     for (; !Pending.empty() && Fuel; Pending.pop_front())
       evaluate(Pending.front());
@@ -363,7 +363,7 @@ private:
 
 } // namespace
 
-void traceAnswers(const LinkedOutline &Program, Conduct &Result) {
+void traceAnswers(const LinkedOutline &Program, ProgramBehavior &Result) {
   Tracer(Program).run(Result);
 }
 

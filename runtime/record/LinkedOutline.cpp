@@ -33,9 +33,9 @@ LinkedOutline::LinkedOutline(std::span<const Record> Program) : Files(Program) {
   }
 }
 
-Conduct settle(std::span<const Record> Program) {
+ProgramBehavior analyzeProgram(std::span<const Record> Program) {
   LinkedOutline Linked(Program);
-  Conduct Result;
+  ProgramBehavior Result;
   traceAnswers(Linked, Result);
   Result.OnEveryPath = needsOnEveryPath(Linked);
   return Result;

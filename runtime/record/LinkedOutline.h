@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// The outlines of a program's files, joined by their symbols, and the two
-/// analyses that settle() runs over them.
+/// analyses that analyzeProgram() runs over them.
 
 #ifndef SYCLECT_RECORD_LINKEDOUTLINE_H
 #define SYCLECT_RECORD_LINKEDOUTLINE_H
@@ -36,7 +36,7 @@ private:
 };
 
 /// Fills in AsksAbout and AdaptsTo.
-void traceAnswers(const LinkedOutline &Program, Conduct &Result);
+void traceAnswers(const LinkedOutline &Program, ProgramBehavior &Result);
 
 std::vector<Need> needsOnEveryPath(const LinkedOutline &Program);
 

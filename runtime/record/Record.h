@@ -54,7 +54,7 @@ struct Record {
   bool UsesDefaultSelector = false;
   std::set<DeviceType> SelectedTypes;
   std::vector<Declaration> Declarations;
-  /// Read by settle().
+  /// Read by analyzeProgram().
   Outline Code;
 
   /// There is nothing to tell, so the object needs no note.
@@ -72,7 +72,7 @@ Expected<Record> decodeRecord(std::string_view Bytes);
 Expected<Record> decodeNote(uint32_t Type, std::string_view Bytes);
 
 /// What only all files of a program together can tell.
-struct Conduct {
+struct ProgramBehavior {
   /// The features that it asks about, whatever it does with the answer.
   std::set<std::string, std::less<>> AsksAbout;
   /// As in Workload.
@@ -83,7 +83,7 @@ struct Conduct {
 /// Takes the records of the executable, then those of its libraries. Correct
 /// the kernels' needs from the device images first, but keep each kernel in its
 /// place: the outline refers to it by index.
-Conduct settle(std::span<const Record> Program);
+ProgramBehavior analyzeProgram(std::span<const Record> Program);
 
 } // namespace syclect
 

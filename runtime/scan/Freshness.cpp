@@ -105,7 +105,7 @@ std::vector<std::string> driverVariables() {
   return Entries;
 }
 
-bool needsWitness(std::string_view Variable) {
+bool needsWatching(std::string_view Variable) {
   // These differ from shell to shell, or only say where output goes.
   static constexpr std::string_view Generic[] = {
       "HOME", "PATH", "PWD",  "USER", "TERM",     "TMP",          "TEMP",
@@ -148,15 +148,15 @@ std::string situationKey(const Stack &Software) {
   return std::move(Key.Bytes);
 }
 
-Witness Witness::ofFile(const std::string &Path) {
+WatchedFile WatchedFile::ofFile(const std::string &Path) {
   return {Path, stampOf(Path)};
 }
 
-Witness Witness::ofLibraryFolder(const std::string &Path) {
+WatchedFile WatchedFile::ofLibraryFolder(const std::string &Path) {
   return {Path, stampOf(Path), digestOfLibraries(Path)};
 }
 
-bool Witness::holds() const {
+bool WatchedFile::holds() const {
   return stampOf(Path) == Stamp ||
          (Libraries && digestOfLibraries(Path) == Libraries);
 }
@@ -170,7 +170,7 @@ bool Snapshot::isFresh() const {
              [](const auto &Read) {
                return variable(Read.first) == Read.second;
              }) &&
-         std::ranges::all_of(Witnesses, &Witness::holds);
+         std::ranges::all_of(Watched, &WatchedFile::holds);
 }
 
 } // namespace syclect

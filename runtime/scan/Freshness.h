@@ -2,7 +2,7 @@
 /// \file
 /// When a cached scan still holds. What is known before a scan makes the key,
 /// so that several situations have an entry each. What only the scan learns,
-/// such as the files that drivers load, is stored with it as witnesses.
+/// such as the files that drivers load, is stored with it as files to watch.
 
 #ifndef SYCLECT_SCAN_FRESHNESS_H
 #define SYCLECT_SCAN_FRESHNESS_H
@@ -19,10 +19,10 @@ std::vector<std::string> driverVariables();
 
 /// Whether a variable that a driver read may bear on its devices, and is not in
 /// the key already.
-bool needsWitness(std::string_view Variable);
+bool needsWatching(std::string_view Variable);
 
 /// A file or folder as the scan found it.
-struct Witness {
+struct WatchedFile {
   std::string Path;
   /// Zero if it did not exist.
   uint64_t Stamp = 0;
@@ -30,26 +30,26 @@ struct Witness {
   /// files may come and go there: it is often the program's own folder.
   std::optional<uint64_t> Libraries;
 
-  static Witness ofFile(const std::string &Path);
-  static Witness ofLibraryFolder(const std::string &Path);
+  static WatchedFile ofFile(const std::string &Path);
+  static WatchedFile ofLibraryFolder(const std::string &Path);
   bool holds() const;
 };
 
 /// What the helper answers and the cache keeps.
 struct Snapshot {
   Inventory Machine;
-  std::vector<Witness> Witnesses;
+  std::vector<WatchedFile> Watched;
   /// What drivers were seen to read beyond the variables in the key.
   std::map<std::string, std::optional<std::string>> Variables;
   /// When the scan ended, in seconds since the epoch.
   int64_t Taken = 0;
-  /// A witness changed while drivers were being asked.
+  /// A watched file changed while drivers were being asked.
   bool Disturbed = false;
 
   bool isFresh() const;
 };
 
-template <class Visitor> void forEachField(Witness &Value, Visitor Visit) {
+template <class Visitor> void forEachField(WatchedFile &Value, Visitor Visit) {
   Visit("path", Value.Path);
   Visit("stamp", Value.Stamp);
   Visit("libraries", Value.Libraries);
@@ -57,7 +57,7 @@ template <class Visitor> void forEachField(Witness &Value, Visitor Visit) {
 
 template <class Visitor> void forEachField(Snapshot &Value, Visitor Visit) {
   Visit("machine", Value.Machine);
-  Visit("witnesses", Value.Witnesses);
+  Visit("watched", Value.Watched);
   Visit("variables", Value.Variables);
   Visit("taken", Value.Taken);
   Visit("disturbed", Value.Disturbed);

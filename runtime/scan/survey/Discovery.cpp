@@ -64,7 +64,7 @@ private:
     if (Folder.empty())
       Folder = defaultFolder();
     std::string Wanted = variable("OCL_ICD_VENDORS").value_or("");
-    Found.Witnesses.push_back(Witness::ofFile(Wanted));
+    Found.Watched.push_back(WatchedFile::ofFile(Wanted));
     struct stat Status;
     if (Wanted.empty() ||
         (stat(Wanted.c_str(), &Status) == 0 && S_ISDIR(Status.st_mode))) {
@@ -78,7 +78,7 @@ private:
     if (!Wanted.ends_with(".icd"))
       return addLibrary(Wanted);
     std::string InFolder = Folder + "/" + Wanted;
-    Found.Witnesses.push_back(Witness::ofFile(InFolder));
+    Found.Watched.push_back(WatchedFile::ofFile(InFolder));
     bool IsBare = Wanted.find('/') == std::string::npos;
     addIcdFile(IsBare && access(InFolder.c_str(), R_OK) == 0 ? InFolder
                                                              : Wanted);
@@ -100,7 +100,7 @@ private:
 
   /// Both take the files in the file system's own order.
   void addFolder(const std::string &Folder) {
-    Found.Witnesses.push_back(Witness::ofFile(Folder));
+    Found.Watched.push_back(WatchedFile::ofFile(Folder));
     std::string Prefix = Folder.ends_with('/') ? Folder : Folder + "/";
     for (const std::string &Name : listFolder(Folder))
       if (Name.ends_with(".icd"))
@@ -109,7 +109,7 @@ private:
 
   /// Neither forgives a space or a carriage return, so neither do we.
   void addIcdFile(const std::string &Path) {
-    Found.Witnesses.push_back(Witness::ofFile(Path));
+    Found.Watched.push_back(WatchedFile::ofFile(Path));
     Expected<std::string> Text = readFile(Path, 1 << 16);
     std::string Library = Text ? Text->c_str() : "";
     if (!IsKhronos)
@@ -148,13 +148,13 @@ void discoverOpenCL(const Stack &Software, Discovery &Found) {
   if (void *Handle = dlopen(Name.c_str(), RTLD_LAZY);
       Handle && !dlinfo(Handle, RTLD_DI_LINKMAP, static_cast<void *>(&Module)))
     Name = Module->l_name;
-  Found.Witnesses.push_back(Witness::ofFile(Name));
-  Found.Witnesses.push_back(Witness::ofLibraryFolder(folderOf(Name)));
+  Found.Watched.push_back(WatchedFile::ofFile(Name));
+  Found.Watched.push_back(WatchedFile::ofLibraryFolder(folderOf(Name)));
   Expected<std::string> Image = readFile(Name, 16 << 20);
   if (Image && IcdLoader(std::move(*Image), Found).addDrivers())
     return;
   Found.Drivers.push_back({.Library = Name});
-  Found.Witnesses.push_back(Witness::ofFile(SystemVendors));
+  Found.Watched.push_back(WatchedFile::ofFile(SystemVendors));
 }
 
 void discoverLevelZero(const Stack &Software, Discovery &Found) {
@@ -176,7 +176,7 @@ void discoverHip(Discovery &Found) {
   // ROCm's packages leave their folder out of the library path.
   std::string Rocm =
       variable("ROCM_PATH").value_or(systemPath("/opt/rocm")) + "/lib/";
-  Found.Witnesses.push_back(Witness::ofLibraryFolder(Rocm));
+  Found.Watched.push_back(WatchedFile::ofLibraryFolder(Rocm));
   for (const std::string &Folder : {std::string(), Rocm})
     for (const char *Name :
          {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5"})
@@ -185,8 +185,8 @@ void discoverHip(Discovery &Found) {
 }
 
 /// A library that appears in any of these may be a driver, or what one lacked.
-void addLibraryPath(std::vector<Witness> &Witnesses) {
-  Witnesses.push_back(Witness::ofFile("/etc/ld.so.cache"));
+void addLibraryPath(std::vector<WatchedFile> &Watched) {
+  Watched.push_back(WatchedFile::ofFile("/etc/ld.so.cache"));
   void *Self = dlopen(nullptr, RTLD_LAZY);
   Dl_serinfo Size;
   dlinfo(Self, RTLD_DI_SERINFOSIZE, &Size);
@@ -194,7 +194,7 @@ void addLibraryPath(std::vector<Witness> &Witnesses) {
   dlinfo(Self, RTLD_DI_SERINFO, Buffer.data());
   for (const Dl_serpath &Folder :
        std::span(Buffer[0].dls_serpath, Size.dls_cnt))
-    Witnesses.push_back(Witness::ofLibraryFolder(Folder.dls_name));
+    Watched.push_back(WatchedFile::ofLibraryFolder(Folder.dls_name));
 }
 
 } // namespace
@@ -211,7 +211,7 @@ bool isInstalled(const std::string &Library) {
 Discovery discoverDrivers(const Stack &Software,
                           const std::set<Backend> &Backends) {
   Discovery Found;
-  addLibraryPath(Found.Witnesses);
+  addLibraryPath(Found.Watched);
   if (Backends.contains(Backend::LevelZero))
     discoverLevelZero(Software, Found);
   if (Backends.contains(Backend::OpenCL))
@@ -222,7 +222,7 @@ Discovery discoverDrivers(const Stack &Software,
     discoverHip(Found);
   for (const Driver &Source : Found.Drivers)
     if (Source.Library.find('/') != std::string::npos)
-      Found.Witnesses.push_back(Witness::ofFile(Source.Library));
+      Found.Watched.push_back(WatchedFile::ofFile(Source.Library));
   return Found;
 }
 

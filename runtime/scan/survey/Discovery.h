@@ -18,7 +18,7 @@ struct Discovery {
   /// The ICD loader puts the platforms with the most devices first.
   bool SortsPlatforms = false;
   /// What would have to change for the list to be another.
-  std::vector<Witness> Witnesses;
+  std::vector<WatchedFile> Watched;
 };
 
 Discovery discoverDrivers(const Stack &Software,

@@ -89,11 +89,11 @@ public:
       if (std::optional<std::string> Mask = variable(Name))
         Machine.Masks[Name] = *Mask;
     if (Software.Runtime == SyclRuntime::Dpcpp) {
-      Found.Witnesses.push_back(Witness::ofFile(configFileOf(Software)));
+      Found.Watched.push_back(WatchedFile::ofFile(configFileOf(Software)));
       Machine.ConfiguredSelector =
           configuredValue(Software, "ONEAPI_DEVICE_SELECTOR");
-      Found.Witnesses.push_back(
-          Witness::ofLibraryFolder(folderOf(Software.RuntimeLibrary)));
+      Found.Watched.push_back(
+          WatchedFile::ofLibraryFolder(folderOf(Software.RuntimeLibrary)));
     }
   }
 
@@ -141,7 +141,7 @@ private:
     Source.Fingerprint = fingerprintOf(Report->Files);
     LoadedFiles.insert(Report->Files.begin(), Report->Files.end());
     for (const std::string &Name : Report->Variables)
-      if (needsWitness(Name))
+      if (needsWatching(Name))
         Variables[Name] = variable(Name);
     // Working drivers do warn on stderr, but stdout is the program's.
     if (!trim(Result.Stdout).empty())
@@ -212,13 +212,13 @@ private:
         LoadedFiles.insert(*Value);
     Result.Variables = std::move(Variables);
     std::set<std::string> Seen;
-    for (Witness &Entry : Found.Witnesses)
+    for (WatchedFile &Entry : Found.Watched)
       if (Seen.insert(Entry.Path).second)
-        Result.Witnesses.push_back(std::move(Entry));
+        Result.Watched.push_back(std::move(Entry));
     // These are looked at only after drivers have read them.
     for (const std::string &File : LoadedFiles)
       if (!Seen.contains(File)) {
-        Result.Witnesses.push_back(Witness::ofFile(File));
+        Result.Watched.push_back(WatchedFile::ofFile(File));
         Result.Disturbed |= changedSince(File, Start);
       }
     return Result;

@@ -24,7 +24,7 @@ struct Identify : testing::Test {
   std::string find(const char *Selector, const char *Name,
                    std::optional<unsigned char> LastByte, size_t Position,
                    size_t Peers) {
-    Likeness Wanted{Backend::OpenCL, Name, {}, Position, Peers};
+    DeviceDescription Wanted{Backend::OpenCL, Name, {}, Position, Peers};
     if (LastByte)
       Wanted.Uuid.emplace().back() = *LastByte;
     Catalog All(Machine, makePlan(Machine, {.Selector = Selector}, {}));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The record's bytes, and settle() on outlines that no compiler would write.
+/// The record's bytes, and analyzeProgram() on outlines that no compiler would
+/// write.
 
 #include "record/Record.h"
 
@@ -119,7 +120,7 @@ TEST(Settle, TakesWhateverDecodes) {
       Bytes[At] = Byte;
       if (Expected<Record> Read = decodeRecord(Bytes)) {
         ++Decoded;
-        EXPECT_LE(settle({&*Read, 1}).AdaptsTo.size(), 1U);
+        EXPECT_LE(analyzeProgram({&*Read, 1}).AdaptsTo.size(), 1U);
       }
     }
   EXPECT_GT(Decoded, 1000);
@@ -134,7 +135,7 @@ TEST(Settle, GivesUpOnAChainOfCallsTooLongForTheStack) {
       File.Code.Functions.push_back(
           {I ? Role::Plain : Role::Main, {I}, {{Op::Call, I + 1}}});
     File.Code.Functions.push_back({Role::Plain, {Length}, {{Op::Launch}}});
-    return settle({&File, 1}).OnEveryPath;
+    return analyzeProgram({&File, 1}).OnEveryPath;
   };
   EXPECT_THAT(Chain(50), ElementsAre(doubles()));
   EXPECT_THAT(Chain(100000), ElementsAre());

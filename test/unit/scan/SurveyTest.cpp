@@ -57,8 +57,8 @@ TEST_F(SurveyTest, ABackEndThatIsNotWantedIsNotTouched) {
   set("OCL_ICD_FILENAMES", "liba.so");
   EXPECT_THAT(librariesFor(Khronos, Backend::Cuda),
               testing::Not(testing::Contains("liba.so")));
-  EXPECT_EQ(std::ranges::count(Found.Witnesses, Folder + "/libOpenCL.so.1",
-                               &Witness::Path),
+  EXPECT_EQ(std::ranges::count(Found.Watched, Folder + "/libOpenCL.so.1",
+                               &WatchedFile::Path),
             0);
 }
 
