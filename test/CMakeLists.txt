@@ -32,7 +32,8 @@ endfunction()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/test/programs)
 
 foreach(folder
-    api bench checks doctor fuzz guest mocks package probe program selector
+    api bench checks differential doctor fuzz guest mocks package probe program
+    selector
     unit/api unit/plan unit/probe unit/program unit/record unit/scan
     unit/selector)
   add_subdirectory(${folder})

@@ -25,6 +25,7 @@ config.substitutions += [
     ("%build", config.build),
     ("%root", config.source),
     ("%bed", config.sycl),
+    ("%deps", f"{config.source}/.deps"),
     ("%llvm", config.llvm_tools),
     ("%icpx", f"{config.sycl}/bin/icpx -fsycl -Wl,-rpath,{config.sycl}/lib"),
     ("%plugin", f"{config.build}/lib/libsyclect-plugin.so"),

@@ -46,7 +46,7 @@ need_test_tools() {
     llvm-22-tools lld-22 libclang-rt-22-dev libgtest-dev libgmock-dev \
     clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev \
     ccache clinfo dpkg-dev file git groff-base jq make openmpi-bin python3 \
-    strace zsh
+    strace zsh libjemalloc2 libgoogle-perftools4 patchelf
 }
 
 # is_current FOLDER TEXT: whether mark_current was last called with that text.
@@ -83,9 +83,9 @@ need_python() {
   mark_current "$folder" "$(<"$list")"
 }
 
-# The test bed's two drivers, Intel's GPU driver, Clover and rusticl, all named
-# in .deps/drivers/vendors. Installing Debian's would change what every OpenCL
-# program on this machine sees, so they are only unpacked.
+# The test bed's two drivers, Intel's GPU driver (for Level Zero too), Clover and rusticl,
+# all named in .deps/drivers/vendors. Installing Debian's would change what every
+# OpenCL program on this machine sees, so they are only unpacked.
 need_five_drivers() {
   local folder=$PWD/.deps/drivers packages=(intel-opencl-icd mesa-opencl-icd)
   local lib=$folder/usr/lib/x86_64-linux-gnu

@@ -1,2 +1,3 @@
 syclect_add_library(doctor Choices.cpp Doctor.cpp Drivers.cpp Hardware.cpp
-  LINK syclect-plan)
+  Runtime.cpp
+  LINK syclect-plan syclect-scan)

@@ -25,35 +25,47 @@ std::string titlesOf(const Devices &List) {
                              : "");
 }
 
-/// The value of -fsycl-targets that covers the device.
-std::string_view tripleFor(const Device &Target) {
-  if (Target.Api == Backend::Cuda)
-    return "nvptx64-nvidia-cuda";
-  return Target.Api == Backend::Hip ? "amdgcn-amd-amdhsa" : "spir64";
-}
-
-void examineMasks(const Inventory &Machine, Findings &Found) {
-  std::set<std::string> Blamed;
-  for (auto [Kind, Name] : {std::pair{Backend::LevelZero, "ZE_AFFINITY_MASK"},
-                            {Backend::Cuda, "CUDA_VISIBLE_DEVICES"},
-                            {Backend::Hip, "HIP_VISIBLE_DEVICES"},
-                            {Backend::Hip, "ROCR_VISIBLE_DEVICES"},
-                            {Backend::Hip, "CUDA_VISIBLE_DEVICES"}}) {
-    auto Mask = Machine.Masks.find(Name);
-    auto Works = [Api = Kind](const Driver &Source) {
-      return Source.Api == Api && !Source.Fault;
+/// A mask may leave nothing, or may shift the numbers that a selector goes by.
+void examineMasks(const Inventory &Machine, const Plan &Decision,
+                  Findings &Found) {
+  std::set<std::string_view> Blamed;
+  for (Backend Api : ScannedBackends) {
+    auto Works = [&](const Driver &Source) {
+      return Source.Api == Api && !Source.isBroken() && !Source.mayHaveMore();
     };
-    if (Mask == Machine.Masks.end() ||
-        std::ranges::none_of(Machine.Drivers, Works) ||
-        std::ranges::count(Machine.Devices, Kind, &Device::Api) ||
-        !Blamed.insert(Name).second)
-      continue;
-    Found.push_back(
-        {"mask",
-         fmt::format("{}={} leaves no {} device", Name,
-                     shellQuote(Mask->second), nameOf(Kind)),
-         fmt::format("unset {}, or name devices that exist, counting from 0",
-                     Name)});
+    auto Unmatched =
+        std::ranges::find_if(Decision.Unmatched, [&](const Term &Each) {
+          return Each.covers(Api) && !Each.Negative;
+        });
+    Devices Left;
+    for (const Device &Root : Machine.Devices)
+      if (Root.Api == Api)
+        Left.push_back(&Root);
+    for (std::string_view Name : infoOf(Api).Masks) {
+      auto Mask = Machine.Masks.find(std::string(Name));
+      if (Mask == Machine.Masks.end() ||
+          std::ranges::none_of(Machine.Drivers, Works) ||
+          (!Left.empty() && Unmatched == Decision.Unmatched.end()) ||
+          !Blamed.insert(Name).second)
+        continue;
+      std::string Setting =
+          fmt::format("{}={}", Name, shellQuote(Mask->second));
+      if (Left.empty())
+        Found.push_back(
+            {"mask",
+             fmt::format("{} leaves no {} device", Setting, nameOf(Api)),
+             fmt::format(
+                 "unset {}, or name devices that exist, counting from 0",
+                 Name)});
+      else
+        Found.push_back(
+            {"mask",
+             fmt::format("{} renumbers the {} devices from 0, so '{}' names "
+                         "none; it leaves {}",
+                         Setting, nameOf(Api), spell(*Unmatched),
+                         titlesOf(Left)),
+             fmt::format("select by those labels, or unset {}", Name)});
+    }
   }
 }
 
@@ -86,7 +98,7 @@ void examineUnlisted(const Inventory &Machine, Findings &Found) {
   for (const Device &Root : Machine.Devices)
     if (Root.Unlisted.empty())
       Reachable.insert(Root.Id);
-    else
+    else if (!Machine.seemsUnreachable(Root))
       ByReason[Root.Unlisted].push_back(&Root);
   for (const auto &[Reason, List] : ByReason) {
     Found.push_back(unlistedFinding(Reason, List));
@@ -147,7 +159,7 @@ void examineCode(const Devices &Usable, const Workload &Work, Findings &Found) {
                    join({Work.Targets.begin(), Work.Targets.end()}, ", "),
                    titlesOf(Usable)),
        fmt::format("add {} to -fsycl-targets and rebuild it",
-                   tripleFor(*Usable[0]))});
+                   infoOf(Usable[0]->Api).Triple)});
 }
 
 void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
@@ -158,10 +170,7 @@ void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
          "correct it; 'syclect explain' points at the place", true, true});
   Devices Usable = Decision.kept();
   // The user chose a back end whose devices we cannot see.
-  if (Usable.empty() &&
-      std::ranges::any_of(Decision.PassThrough, [](const PassedTerm &Term) {
-        return !Term.Negative && !Term.Implied;
-      }))
+  if (Usable.empty() && !Decision.leavesNothing())
     return;
   if (Usable.empty())
     return blameSettings(Decision, {}, "device", Found);
@@ -189,9 +198,14 @@ void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
 
 void examineChoices(const Inventory &Machine, const Plan &Decision,
                     const Workload &Work, Findings &Found) {
-  examineMasks(Machine, Found);
+  examineMasks(Machine, Decision, Found);
   examineUnlisted(Machine, Found);
   examinePlan(Decision, Work, Found);
+  for (const Risk &Each : Decision.Risks)
+    Found.push_back({"device-feature", Each.Target->title() + ": " + Each.Cause,
+                     "run it on a device that has that, or have the program "
+                     "ask the device first",
+                     Each.IsCertain, /*AlreadyTold=*/true});
 }
 
 } // namespace syclect

@@ -24,8 +24,12 @@ std::vector<Finding> diagnose(const Inventory &Machine, const Plan &Decision,
   Findings Found;
   examineHardware(Machine, Found);
   examineDrivers(Machine, Found);
+  examineStack(Machine, Decision, Work, Found);
   examineChoices(Machine, Decision, Work, Found);
-  if (Machine.Devices.empty() && std::ranges::none_of(Found, &Finding::IsFault))
+  if (Machine.Devices.empty() &&
+      !std::ranges::count(Machine.StackFaults, StackFault::Other,
+                          &StackFault::What) &&
+      std::ranges::none_of(Found, &Finding::IsFault))
     Found.push_back(
         {"no-driver",
          Machine.Drivers.empty()

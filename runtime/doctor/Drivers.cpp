@@ -3,6 +3,9 @@
 /// Drivers that are broken, missing or out of the loader's sight.
 
 #include "doctor/Examinations.h"
+#include "elf/Linker.h"
+#include "scan/IcdLoader.h"
+#include "scan/LevelZeroLoader.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/System.h"
@@ -14,14 +17,10 @@
 namespace syclect {
 namespace {
 
-bool contains(std::string_view Text, std::string_view Part) {
-  return Text.find(Part) != std::string_view::npos;
-}
-
 Finding missingDriver(const Driver &Source) {
   if (Source.IcdFile.empty()) {
     const char *Variables = Source.Api == Backend::LevelZero
-                                ? "ZE_ENABLE_ALT_DRIVERS"
+                                ? LevelZeroDriversVariable
                                 : "OCL_ICD_VENDORS or OCL_ICD_FILENAMES";
     return {"driver-path",
             fmt::format("{} names {}, which does not exist", Variables,
@@ -49,22 +48,20 @@ std::string fixForLoadFailure(std::string_view Message, const Stack &Software) {
                        "libstdc++.so.6 in LD_PRELOAD",
                        Software.CxxLibrary.empty() ? "the libstdc++"
                                                    : Software.CxxLibrary);
-  if (size_t End = Message.find(": cannot open shared object file: No such");
-      End != std::string_view::npos) {
-    std::string_view Before = Message.substr(0, End);
-    return fmt::format("install {}, or add its folder to LD_LIBRARY_PATH",
-                       Before.substr(Before.rfind(' ') + 1));
-  }
-  if (contains(Message, "Init gave error"))
-    return "see what nvidia-smi or rocminfo says; after a driver update, "
-           "reboot";
+  if (std::string Lacked = missingLibraryIn(Message); !Lacked.empty())
+    return fixForLibrary(Lacked);
+  if (contains(Message, " gave error"))
+    return "see what the vendor's own tool says (nvidia-smi, rocminfo, clinfo) "
+           "and what 'sudo dmesg' does; after a driver update, reboot";
+  if (contains(Message, "under a resource limit"))
+    return "raise the limit that 'ulimit -a' shows";
   return "reinstall the driver for this system";
 }
 
 Finding brokenDriver(const Driver &Source, const Stack &Software) {
   std::string Cause =
       "the driver " + Source.Library + " " + Source.Fault->Message;
-  if (Source.Fault->What == DriverFault::LoadFailed)
+  if (Source.failedToStart())
     return {"driver-load", Cause,
             fixForLoadFailure(Source.Fault->Message, Software)};
   std::string Fix = "update the driver, or remove " +
@@ -74,7 +71,7 @@ Finding brokenDriver(const Driver &Source, const Stack &Software) {
         "if it is only slow, raise SYCLECT_SCAN_TIMEOUT (seconds); else " + Fix;
   if (Source.Fault->What == DriverFault::Printed)
     Fix = "switch its debugging output off, or " + Fix;
-  return {"broken-driver", Cause, Fix};
+  return {"broken-driver", Cause, Fix, Source.isBroken(), /*AlreadyTold=*/true};
 }
 
 /// The .icd files of the system whose drivers the program's loader never tried.
@@ -100,7 +97,7 @@ std::vector<std::string> hiddenIcdFiles(const Inventory &Machine,
 }
 
 void examineVendorFolder(const Inventory &Machine, Findings &Found) {
-  std::string Folder = systemPath("/etc/OpenCL/vendors");
+  std::string Folder = systemIcdFolder();
   std::vector<std::string> Hidden = hiddenIcdFiles(Machine, Folder);
   if (Hidden.empty())
     return;
@@ -141,7 +138,6 @@ void examineDrivers(const Inventory &Machine, Findings &Found) {
     bool IsMissing = Source.Fault->What == DriverFault::Missing;
     Found.push_back(IsMissing ? missingDriver(Source)
                               : brokenDriver(Source, Machine.Software));
-    Found.back().AlreadyTold = !IsMissing;
   }
   examineVendorFolder(Machine, Found);
 }

@@ -203,9 +203,51 @@ std::vector<Elf::Reference> Elf::references() const {
                        static_cast<uint32_t>(ELF64_R_TYPE(Entry.r_info)),
                        Symbol->st_value != 0});
   };
-  forEach<Elf64_Rela>(table(DT_RELA).substr(0, dynamic(DT_RELASZ)), Add);
+  // Linkers put the many relocations without a symbol first, and count them.
+  std::string_view Data = table(DT_RELA).substr(0, dynamic(DT_RELASZ));
+  Data.remove_prefix(
+      std::min(dynamic(DT_RELACOUNT) * sizeof(Elf64_Rela), Data.size()));
+  forEach<Elf64_Rela>(Data, Add);
   forEach<Elf64_Rela>(table(DT_JMPREL).substr(0, dynamic(DT_PLTRELSZ)), Add);
   return Found;
+}
+
+bool Elf::defines(std::string_view Symbol) const {
+  std::string_view Symbols = table(DT_SYMTAB), Strings = table(DT_STRTAB);
+  auto IsAt = [&](uint64_t Index) {
+    auto Entry = valueAt<Elf64_Sym>(Symbols, Index * sizeof(Elf64_Sym));
+    return Entry && Entry->st_shndx != SHN_UNDEF &&
+           stringIn(Strings, Entry->st_name) == Symbol;
+  };
+  std::string_view Table = table(dynamic(DT_GNU_HASH) ? DT_GNU_HASH : DT_HASH);
+  auto Word = [&](uint64_t Index) {
+    return valueAt<uint32_t>(Table, 4 * Index);
+  };
+  if (!Word(3) || Word(0) == 0U)
+    return false;
+  if (!dynamic(DT_GNU_HASH)) {
+    // The old table is rare. It tells how many symbols there are.
+    uint64_t Count =
+        std::min<uint64_t>(*Word(1), Symbols.size() / sizeof(Elf64_Sym));
+    while (Count > 0 && !IsAt(Count - 1))
+      --Count;
+    return Count > 0;
+  }
+  // Four words, a Bloom filter, the buckets, then a word for each hashed symbol
+  // whose lowest bit ends a bucket.
+  uint32_t Hash = 5381;
+  for (unsigned char C : Symbol)
+    Hash = Hash * 33 + C;
+  uint64_t Buckets = 4 + 2 * uint64_t(*Word(2)), First = *Word(1);
+  for (uint64_t Index = Word(Buckets + Hash % *Word(0)).value_or(0);
+       Index != 0 && Index >= First; ++Index) {
+    uint32_t Link = Word(Buckets + *Word(0) + Index - First).value_or(1);
+    if ((Link | 1) == (Hash | 1) && IsAt(Index))
+      return true;
+    if (Link & 1)
+      break;
+  }
+  return false;
 }
 
 std::string_view Elf::bytesFrom(uint64_t Address) const {

@@ -7,12 +7,12 @@
 
 #include "support/Environment.h"
 #include "support/Files.h"
+#include "support/Installation.h"
 #include "support/MappedFile.h"
 #include "support/Text.h"
 
 #include <algorithm>
 #include <cerrno>
-#include <climits>
 #include <cstdlib>
 #include <exception>
 #include <unistd.h>
@@ -38,8 +38,9 @@ std::vector<std::string> foldersOf(std::string_view List,
   return Folders;
 }
 
-Module moduleOf(const Elf &File, const std::string &Path) {
-  Module Result{Path};
+Module moduleOf(const Elf &File, const std::string &Path,
+                std::string_view Mark) {
+  Module Result{.Path = Path, .IsMarked = !Mark.empty() && File.defines(Mark)};
   for (std::string_view Name : File.dynamicStrings(DT_SONAME))
     Result.Soname = Name;
   for (std::string_view Name : File.dynamicStrings(DT_NEEDED))
@@ -56,12 +57,6 @@ std::vector<std::string> libraryPathOf(std::string Value,
                                        const Module &Program) {
   std::ranges::replace(Value, ';', ':');
   return foldersOf(Value, folderOf(Program.Path));
-}
-
-std::string ownExecutable() {
-  char Path[PATH_MAX];
-  ssize_t Length = readlink("/proc/self/exe", Path, sizeof Path);
-  return Length > 0 ? std::string(Path, Length) : program_invocation_name;
 }
 
 /// The dynamic linker reads it once, so a later setenv changes nothing.
@@ -105,23 +100,9 @@ std::vector<std::string> cachedPathsOf(std::string_view Name) {
   return Paths;
 }
 
-} // namespace
-
-std::string realPath(const std::string &Path) {
-  char Resolved[PATH_MAX];
-  return realpath(Path.c_str(), Resolved) ? Resolved : Path;
-}
-
-bool isDpcppRuntime(std::string_view Soname) {
-  return Soname.starts_with("libsycl.so") ||
-         Soname.starts_with("libsycl-preview.so");
-}
-
-void forEachLoadedModule(
-    const std::function<void(const Elf &, const std::string &Path)> &Visit) {
+void forEachHeader(const std::function<void(const dl_phdr_info &)> &Visit) {
   struct Walk {
     decltype(Visit) Visitor;
-    std::string Executable = ownExecutable();
     std::exception_ptr Failure;
   } State{Visit};
   dl_iterate_phdr(
@@ -129,8 +110,7 @@ void forEachLoadedModule(
         auto &State = *static_cast<Walk *>(Data);
         // An exception must not cross libc's frames while they hold its lock.
         try {
-          State.Visitor(Elf::ofLoaded(*Info),
-                        *Info->dlpi_name ? Info->dlpi_name : State.Executable);
+          State.Visitor(*Info);
         } catch (...) {
           State.Failure = std::current_exception();
         }
@@ -141,19 +121,75 @@ void forEachLoadedModule(
     std::rethrow_exception(State.Failure);
 }
 
-Linker Linker::ofThisProcess() {
+std::string pathOf(const dl_phdr_info &Info) {
+  return pathOfModule(Info.dlpi_name, Info.dlpi_phdr);
+}
+
+} // namespace
+
+void forEachLoadedModule(
+    const std::function<void(const Elf &, const std::string &Path)> &Visit) {
+  forEachHeader([&](const dl_phdr_info &Info) {
+    Visit(Elf::ofLoaded(Info), pathOf(Info));
+  });
+}
+
+std::string missingLibraryIn(std::string_view Message) {
+  size_t End = Message.find(": cannot open shared object file: No such");
+  if (End == Message.npos)
+    return {};
+  size_t Start = Message.substr(0, End).rfind(": ");
+  Message = Message.substr(0, End);
+  return std::string(Start == Message.npos ? Message
+                                           : Message.substr(Start + 2));
+}
+
+std::vector<std::string> modulesDefining(std::string_view Symbol) {
+  std::vector<std::string> Paths;
+  forEachHeader([&](const dl_phdr_info &Info) {
+    if (Elf::ofLoaded(Info).defines(Symbol))
+      Paths.push_back(pathOf(Info));
+  });
+  return Paths;
+}
+
+std::optional<std::string>
+moduleAtIfDefining(const void *Address,
+                   std::span<const std::string_view> Symbols) {
+  std::optional<std::string> Path;
+  forEachHeader([&](const dl_phdr_info &Info) {
+    auto Holds = [&](const Elf64_Phdr &Segment) {
+      return Segment.p_type == PT_LOAD && reinterpret_cast<uintptr_t>(Address) -
+                                                  Info.dlpi_addr -
+                                                  Segment.p_vaddr <
+                                              Segment.p_memsz;
+    };
+    auto IsDefined = [&](std::string_view Symbol) {
+      return !Symbol.empty() && Elf::ofLoaded(Info).defines(Symbol);
+    };
+    if (std::any_of(Info.dlpi_phdr, Info.dlpi_phdr + Info.dlpi_phnum, Holds) &&
+        std::ranges::any_of(Symbols, IsDefined))
+      Path = pathOf(Info);
+  });
+  return Path;
+}
+
+Linker Linker::ofThisProcess(std::string_view Mark) {
   Linker Result;
+  Result.Mark = Mark;
   forEachLoadedModule([&](const Elf &File, const std::string &Path) {
-    Result.Modules.push_back(moduleOf(File, Path));
+    Result.Modules.push_back(moduleOf(File, Path, Mark));
   });
   Result.LibraryPath = libraryPathOf(initialLibraryPath(), Result.Modules[0]);
   return Result;
 }
 
-Linker Linker::ofProgram(const std::string &Path, const Elf &File) {
+Linker Linker::ofProgram(const std::string &Path, const Elf &File,
+                         std::string_view Mark) {
   Linker Result;
+  Result.Mark = Mark;
   Result.Machine = File.machine();
-  Result.Modules.push_back(moduleOf(File, realPath(Path)));
+  Result.Modules.push_back(moduleOf(File, realPath(Path), Mark));
   Result.LibraryPath = libraryPathOf(variable("LD_LIBRARY_PATH").value_or(""),
                                      Result.Modules[0]);
   std::string Preloaded = variable("LD_PRELOAD").value_or("");
@@ -184,7 +220,7 @@ std::optional<Module> Linker::open(const std::string &Path) const {
   if (!File || File->isObject() ||
       (Machine != EM_NONE && File->machine() != Machine))
     return std::nullopt;
-  return moduleOf(*File, Path);
+  return moduleOf(*File, Path, Mark);
 }
 
 std::optional<Module> Linker::find(std::string_view Name,

@@ -9,6 +9,7 @@
 #include "elf/Elf.h"
 
 #include <functional>
+#include <span>
 
 namespace syclect {
 
@@ -22,13 +23,16 @@ struct Module {
   /// ends with that of the modules that caused this one to be loaded.
   std::vector<std::string> Rpath;
   std::vector<std::string> Runpath;
+  /// It exports the symbol that its Linker was told to look for.
+  bool IsMarked = false;
 };
 
 class Linker {
 public:
-  static Linker ofThisProcess();
+  static Linker ofThisProcess(std::string_view Mark);
   /// Takes the path of an ELF file that has been read.
-  static Linker ofProgram(const std::string &Path, const Elf &File);
+  static Linker ofProgram(const std::string &Path, const Elf &File,
+                          std::string_view Mark = {});
 
   /// In the order of loading; the first is the program.
   const std::vector<Module> &modules() const { return Modules; }
@@ -50,6 +54,7 @@ private:
   std::vector<std::string> Missing;
   std::vector<std::string> LibraryPath;
   uint16_t Machine = EM_NONE;
+  std::string_view Mark;
 };
 
 /// Visits the modules of this process, the executable first. None can be
@@ -57,11 +62,18 @@ private:
 void forEachLoadedModule(
     const std::function<void(const Elf &, const std::string &Path)> &Visit);
 
-/// Absolute and without links, or as it is if there is no such file.
-std::string realPath(const std::string &Path);
+/// The library that a message of the dynamic linker says it did not find; empty
+/// for any other message.
+std::string missingLibraryIn(std::string_view Message);
 
-/// Whether a soname is that of DPC++'s libsycl.
-bool isDpcppRuntime(std::string_view Soname);
+/// The paths of the modules of this process that export the symbol.
+std::vector<std::string> modulesDefining(std::string_view Symbol);
+
+/// The path of the module of this process that holds the address, if that
+/// module exports one of the symbols.
+std::optional<std::string>
+moduleAtIfDefining(const void *Address,
+                   std::span<const std::string_view> Symbols);
 
 } // namespace syclect
 

@@ -1,3 +1,4 @@
 syclect_add_library(model
-  Descriptors.cpp Device.cpp DeviceInfo.cpp MachineFile.cpp Need.cpp
+  Descriptors.cpp Device.cpp DeviceInfo.cpp Inventory.cpp
+  MachineFile.cpp Need.cpp
   LINK syclect-support)

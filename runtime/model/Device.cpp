@@ -8,12 +8,6 @@
 
 namespace syclect {
 
-std::string_view nameOf(Backend Kind) {
-  constexpr std::array Names{"level_zero", "opencl",  "cuda", "hip",
-                             "native_cpu", "offload", "host"};
-  return Names[size_t(Kind)];
-}
-
 std::string_view nameOf(DeviceType Type) {
   constexpr std::array Names{"cpu", "gpu", "fpga", "custom"};
   return Names[size_t(Type)];
@@ -43,13 +37,6 @@ std::optional<bool> Device::has(std::string_view Aspect) const {
   if (Found == Aspects.end())
     return std::nullopt;
   return Found->second;
-}
-
-bool Device::isOnBannedPlatform() const {
-  return Api == Backend::OpenCL &&
-         (PlatformName.find("NVIDIA CUDA") != std::string::npos ||
-          PlatformName.find("AMD Accelerated Parallel Processing") !=
-              std::string::npos);
 }
 
 } // namespace syclect

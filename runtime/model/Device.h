@@ -6,6 +6,8 @@
 #ifndef SYCLECT_MODEL_DEVICE_H
 #define SYCLECT_MODEL_DEVICE_H
 
+#include "model/Backend.h"
+
 #include <array>
 #include <cstdint>
 #include <map>
@@ -17,16 +19,9 @@
 
 namespace syclect {
 
-/// The last three are not scanned: selector terms for them pass through.
-enum class Backend { LevelZero, OpenCL, Cuda, Hip, NativeCpu, Offload, Host };
-
-inline constexpr std::array ScannedBackends{Backend::LevelZero, Backend::OpenCL,
-                                            Backend::Cuda, Backend::Hip};
-
 enum class DeviceType { Cpu, Gpu, Accelerator, Custom };
 
-/// The spelling in ONEAPI_DEVICE_SELECTOR: "level_zero", "fpga".
-std::string_view nameOf(Backend Kind);
+/// The spelling in ONEAPI_DEVICE_SELECTOR: "gpu", "fpga".
 std::string_view nameOf(DeviceType Type);
 
 using DescriptorValue =
@@ -55,7 +50,8 @@ struct Device {
   std::string Unlisted;
   /// The entry that selects exactly this device in its vendor's mask
   /// (ZE_AFFINITY_MASK, CUDA_VISIBLE_DEVICES, HIP_VISIBLE_DEVICES), in place of
-  /// any mask that the user has set. Empty if the back end has none for it.
+  /// any mask that the user has set. Each driver applies the mask to its own
+  /// devices. Empty if no entry is known to be right.
   std::string MaskEntry;
 
   /// In lower case, grouped 8-4-4-4-12.
@@ -87,8 +83,6 @@ struct Device {
   /// "opencl:1 (Arc A770)".
   std::string title() const;
   std::optional<bool> has(std::string_view Aspect) const;
-  /// NVIDIA's and AMD's OpenCL platforms, which DPC++ never lists.
-  bool isOnBannedPlatform() const;
 };
 
 } // namespace syclect

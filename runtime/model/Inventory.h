@@ -26,14 +26,39 @@ struct Stack {
   /// The folders of the executable's DT_RPATH, where the dynamic linker also
   /// looks for drivers and for what they need.
   std::vector<std::string> SearchPath;
+  /// The files of the runtime's adapters, by the name of their back end. One
+  /// that is built in has the runtime's own path.
+  std::map<std::string, std::string, std::less<>> Adapters;
+
+  // These two follow from Runtime. See stacks/Stack.h.
+  /// It applies ONEAPI_DEVICE_SELECTOR itself.
+  bool ReadsSelector = false;
+  /// It has a CPU device of its own, which nothing hides and which its
+  /// selectors prefer to any other CPU.
+  bool HasHostDevice = false;
+
+  /// The path or name of the back end's loader; empty if it has none.
+  std::string loaderOf(Backend Api) const;
 };
 
 struct DriverFault {
-  enum Kind { Missing, LoadFailed, Crashed, Hung, Exited, Printed };
+  enum Kind {
+    Missing,
+    /// It did not load, gave an error code, or died of what may be our doing.
+    LoadFailed,
+    Crashed,
+    Hung,
+    Exited,
+    Printed
+  };
   Kind What = LoadFailed;
   /// Completes "the driver ...": "crashed (SIGSEGV)".
   std::string Message;
 };
+
+/// Stands for none in a loader's variable. Loaders take an empty list of
+/// drivers for no list, or crash on it.
+inline constexpr const char *NoDriver = "/dev/null";
 
 struct Driver {
   Backend Api = Backend::OpenCL;
@@ -44,13 +69,67 @@ struct Driver {
   /// Changes with the files that it loads and the variables that drivers read,
   /// but not with a reboot.
   std::string Fingerprint;
-  /// Why it is left out.
   std::optional<DriverFault> Fault;
+  /// It answered, but the program may well get another answer.
+  bool IsInDoubt = false;
+  /// The libraries that it loaded and that read a vendor's mask, each with the
+  /// back end of that mask. An OpenCL driver may be built on another back end.
+  std::map<std::string, Backend> MaskReaders;
+
+  /// It crashed, hung or exited by its own fault. Only then is it left out.
+  bool isBroken() const;
+  /// It is there, but did not load or start for the scan. It may for the
+  /// program.
+  bool failedToStart() const;
+  /// That, or it is in doubt.
+  bool isUncertain() const { return IsInDoubt || failedToStart(); }
+  /// The program may get devices from it that the scan did not see: it is
+  /// uncertain, or the scan did not find its file.
+  bool mayHaveMore() const;
+  /// Whether the loader would load this file for it.
+  bool isFile(const std::string &Path) const;
+};
+
+/// The ICD loader that the scan went through.
+struct IcdLoader {
+  enum Kind { None, OclIcd, Khronos };
+  /// None also for a loader that no variable steers.
+  Kind Maker = None;
+  std::string Path;
+  /// Where it looks for .icd files if no variable tells it.
+  std::string DefaultFolder;
+  bool TakesLayers = true;
+  /// It knows OCL_ICD_FILENAMES, and PYOPENCL_HOME.
+  bool TakesFileNames = false;
+  bool TakesPyOpenCLHome = false;
+  /// It puts the platforms with the most devices first.
+  bool SortsPlatforms = false;
+  /// The libraries that it needs but does not find by itself. They lie beside
+  /// the SYCL runtime, and it counts on something else to have loaded them.
+  std::vector<std::string> Borrows;
+};
+
+/// Why the program's SYCL runtime lists other devices than the scan.
+struct StackFault {
+  enum Kind {
+    Adapter,
+    OldLoader,
+    MixedReleases,
+    /// It lacks devices, for no known cause.
+    Fewer,
+    /// It has devices that the scan did not see, or another order.
+    Other,
+    /// Without Syclect, the user's selector leaves it none.
+    Selector
+  };
+  Kind What = Fewer;
+  std::string Cause;
 };
 
 struct Inventory {
   std::string Host;
   Stack Software;
+  IcdLoader OpenCLLoader;
   /// In the order in which their loader takes them.
   std::vector<Driver> Drivers;
   /// The roots, by back end and then by index.
@@ -64,6 +143,14 @@ struct Inventory {
   std::optional<std::string> ConfiguredSelector;
   /// Settings that could not be understood, one sentence each.
   std::vector<std::string> Warnings;
+  std::vector<StackFault> StackFaults;
+
+  /// Whether one of the back end's drivers may have devices that are not here.
+  bool mayHaveMore(Backend Api) const;
+  /// Whether one of them is uncertain.
+  bool isUncertain(Backend Api) const;
+  /// It is unlisted only because the runtime, in a helper, did not list it.
+  bool seemsUnreachable(const Device &Root) const;
 };
 
 } // namespace syclect

@@ -47,6 +47,7 @@ template <class Visitor> void forEachField(Stack &Value, Visitor Visit) {
   Visit("level_zero_loader", Value.LevelZeroLoader);
   Visit("cxx_library", Value.CxxLibrary);
   Visit("search_path", Value.SearchPath);
+  Visit("adapters", Value.Adapters);
 }
 
 template <class Visitor> void forEachField(DriverFault &Value, Visitor Visit) {
@@ -60,11 +61,31 @@ template <class Visitor> void forEachField(Driver &Value, Visitor Visit) {
   Visit("icd_file", Value.IcdFile);
   Visit("fingerprint", Value.Fingerprint);
   Visit("fault", Value.Fault);
+  Visit("in_doubt", Value.IsInDoubt);
+  Visit("mask_readers", Value.MaskReaders);
+}
+
+template <class Visitor> void forEachField(IcdLoader &Value, Visitor Visit) {
+  Visit("maker", Value.Maker);
+  Visit("library", Value.Path);
+  Visit("default_folder", Value.DefaultFolder);
+  Visit("takes_layers", Value.TakesLayers);
+  Visit("takes_file_names", Value.TakesFileNames);
+  Visit("takes_pyopencl_home", Value.TakesPyOpenCLHome);
+  Visit("sorts_platforms", Value.SortsPlatforms);
+  Visit("borrows", Value.Borrows);
+}
+
+template <class Visitor> void forEachField(StackFault &Value, Visitor Visit) {
+  Visit("kind", Value.What);
+  Visit("cause", Value.Cause);
 }
 
 template <class Visitor> void forEachField(Inventory &Value, Visitor Visit) {
   Visit("host", Value.Host);
   Visit("stack", Value.Software);
+  Visit("icd_loader", Value.OpenCLLoader);
+  Visit("stack_faults", Value.StackFaults);
   Visit("masks", Value.Masks);
   Visit("numa_cpus", Value.NumaCpus);
   Visit("configured_selector", Value.ConfiguredSelector);

@@ -35,6 +35,11 @@ Words wordsOf(DeviceType) {
           nameOf(DeviceType::Accelerator), nameOf(DeviceType::Custom)};
 }
 Words wordsOf(SyclRuntime) { return {"none", "dpcpp", "adaptivecpp"}; }
+Words wordsOf(IcdLoader::Kind) { return {"none", "ocl_icd", "khronos"}; }
+Words wordsOf(StackFault::Kind) {
+  return {"adapter", "old_loader", "mixed_releases",
+          "fewer",   "other",      "selector"};
+}
 Words wordsOf(DriverFault::Kind) {
   return {"missing", "load_failed", "crashed", "hung", "exited", "printed"};
 }
@@ -263,8 +268,9 @@ nlohmann::ordered_json toJson(const Inventory &Machine) {
 std::string writeMachineFile(const Inventory &Machine) {
   nlohmann::ordered_json Document{{"format", Format}, {"version", Version}};
   Document.update(toJson(Machine));
-  return Document.dump(2, ' ', /*ensure_ascii=*/false,
-                       nlohmann::json::error_handler_t::replace) +
+  return printableJson(
+             Document.dump(2, ' ', /*ensure_ascii=*/false,
+                           nlohmann::json::error_handler_t::replace)) +
          "\n";
 }
 

@@ -55,6 +55,8 @@ struct Workload {
   std::vector<Declaration> Declarations;
   /// The targets of its device images: "spir64", "nvptx64". Empty if unknown.
   std::set<std::string> Targets;
+  /// The libraries that it needs and the dynamic linker would not find.
+  std::vector<std::string> MissingLibraries;
   /// What could not be read, one sentence each: a damaged or newer record.
   std::vector<std::string> Problems;
 };

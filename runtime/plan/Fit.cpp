@@ -4,6 +4,7 @@
 
 #include "plan/Fit.h"
 
+#include "stacks/Dpcpp.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -24,12 +25,17 @@ static std::optional<bool> isGpu(const Device &Target, bool Integrated) {
   return *Target.Integrated == Integrated;
 }
 
+/// The device's limit, for a requirement of an amount.
+static std::optional<uint64_t> amountOf(const Device &Target,
+                                        Requirement::Property About) {
+  if (About == Requirement::WorkGroup)
+    return Target.MaxWorkGroupSize;
+  if (About == Requirement::Memory)
+    return Target.GlobalMemory;
+  return About == Requirement::LocalMemory ? Target.LocalMemory : std::nullopt;
+}
+
 std::optional<bool> meets(const Device &Target, const Requirement &Wanted) {
-  auto Within = [&](std::optional<uint64_t> Amount) -> std::optional<bool> {
-    if (!Amount)
-      return std::nullopt;
-    return Wanted.Least <= *Amount && *Amount <= Wanted.Most;
-  };
   auto Mentions = [&](const std::string &Text) {
     return lower(Text).find(Wanted.Text) != std::string::npos;
   };
@@ -43,11 +49,11 @@ std::optional<bool> meets(const Device &Target, const Requirement &Wanted) {
   case Requirement::SubGroup:
     return offersSubGroup(Target, Wanted.Least);
   case Requirement::WorkGroup:
-    return Within(Target.MaxWorkGroupSize);
   case Requirement::Memory:
-    return Within(Target.GlobalMemory);
   case Requirement::LocalMemory:
-    return Within(Target.LocalMemory);
+    if (std::optional<uint64_t> Amount = amountOf(Target, Wanted.About))
+      return Wanted.Least <= *Amount && *Amount <= Wanted.Most;
+    return std::nullopt;
   case Requirement::Name:
     return Mentions(Target.Name);
   case Requirement::Vendor:
@@ -63,12 +69,9 @@ std::optional<bool> meets(const Device &Target, const Requirement &Wanted) {
 }
 
 std::string describeOffer(const Device &Target, const Requirement &Wanted) {
-  if (Wanted.About == Requirement::WorkGroup && Target.MaxWorkGroupSize)
-    return std::to_string(*Target.MaxWorkGroupSize);
-  if (Wanted.About == Requirement::Memory && Target.GlobalMemory)
-    return formatBytes(*Target.GlobalMemory);
-  if (Wanted.About == Requirement::LocalMemory && Target.LocalMemory)
-    return formatBytes(*Target.LocalMemory);
+  if (std::optional<uint64_t> Amount = amountOf(Target, Wanted.About))
+    return Wanted.About == Requirement::WorkGroup ? std::to_string(*Amount)
+                                                  : formatBytes(*Amount);
   std::vector<std::string> Sizes;
   if (Wanted.About == Requirement::SubGroup && Target.SubGroupSizes)
     for (uint64_t Size : *Target.SubGroupSizes)
@@ -85,34 +88,22 @@ static bool exceedsItemSizes(const Device &Target,
                      Target.MaxWorkItemSizes->rbegin(), std::less_equal());
 }
 
-bool lacks(const Device &Target, const Need &What) {
+/// A need is the requirement that the user could have declared for it.
+static Requirement requirementOf(const Need &What) {
   if (What.Feature == feature::SubGroup)
-    return What.Amount && offersSubGroup(Target, What.Amount) == false;
+    return {.About = Requirement::SubGroup, .Least = What.Amount};
   if (What.Feature == feature::WorkGroup)
-    return What.Amount > Target.MaxWorkGroupSize.value_or(UINT64_MAX) ||
-           exceedsItemSizes(Target, What.Shape);
+    return {.About = Requirement::WorkGroup, .Least = What.Amount};
   if (What.Feature == feature::LocalMemory)
-    return What.Amount > Target.LocalMemory.value_or(UINT64_MAX);
-  return Target.has(What.Feature) == false;
+    return {.About = Requirement::LocalMemory, .Least = What.Amount};
+  return {.About = Requirement::Aspect, .Text = What.Feature};
 }
 
-static bool runsOn(std::string_view Code, const Device &Target) {
-  if (Code.starts_with("nvptx"))
-    return Target.Api == Backend::Cuda;
-  if (Code.starts_with("amdgcn"))
-    return Target.Api == Backend::Hip;
-  if (Code == "native_cpu")
+bool lacks(const Device &Target, const Need &What) {
+  if (What.Feature == feature::SubGroup && !isEnforcedSubGroupSize(What.Amount))
     return false;
-  if (!Code.starts_with("spir"))
-    return true;
-  if (Target.Api != Backend::OpenCL && Target.Api != Backend::LevelZero)
-    return false;
-  // These three are compiled ahead of time for one type of device.
-  if (Code.ends_with("_x86_64"))
-    return Target.Type == DeviceType::Cpu;
-  if (Code.ends_with("_gen"))
-    return Target.Type == DeviceType::Gpu;
-  return !Code.ends_with("_fpga") || Target.Type == DeviceType::Accelerator;
+  return meets(Target, requirementOf(What)) == false ||
+         exceedsItemSizes(Target, What.Shape);
 }
 
 bool hasCodeFor(const Device &Target, const std::set<std::string> &Targets) {

@@ -15,6 +15,7 @@
 
 #include "plan/Demands.h"
 #include "plan/Fit.h"
+#include "stacks/Dpcpp.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -43,12 +44,10 @@ std::vector<StandardSelector> selectorsOf(const Workload &Work) {
   return Selectors;
 }
 
-/// DPC++'s ranking: code for the device first, then the type, then Level Zero.
-int score(const Device &Target, const Workload &Work) {
-  constexpr std::array ByType{300, 500, 75, 0};
-  return (hasCodeFor(Target, Work.Targets) ? 1000 : 0) +
-         ByType[size_t(Target.Type)] +
-         (Target.Api == Backend::LevelZero ? 50 : 0);
+/// Code for the device outranks all else.
+std::pair<bool, int> score(const Device &Target, const Workload &Work) {
+  return {hasCodeFor(Target, Work.Targets),
+          defaultSelectorScore(Target.Api, Target.Type)};
 }
 
 /// Null where the selector finds nothing, or takes the host device.
@@ -86,6 +85,8 @@ public:
   }
   /// What a device that fits may lack all the same; empty if nothing.
   std::string remark(const Device &Target) const;
+  /// A need of host code that hides nothing, because every device lacks it.
+  std::optional<Risk> offeredByNone(const Device &Target) const;
 
 private:
   void addKernel(const Kernel &Each);
@@ -149,11 +150,18 @@ Ruling Needs::ruleOn(const Device &Target) const {
   return {};
 }
 
+std::optional<Risk> Needs::offeredByNone(const Device &Target) const {
+  std::optional<Demand> Unmet = OfferedByNone.unmet(Target);
+  if (!Unmet)
+    return std::nullopt;
+  return Risk{&Target, describe(*Unmet) + ", which no device has",
+              std::ranges::count(Work.OnEveryPath, Unmet->What->Feature,
+                                 &Need::Feature) != 0};
+}
+
 std::string Needs::remark(const Device &Target) const {
   if (!hasCodeFor(Target, Work.Targets))
     return "the program has no code for it";
-  if (auto Unmet = OfferedByNone.unmet(Target))
-    return describe(*Unmet) + ", which no device has";
   if (auto Unmet = Adapted.unmet(Target))
     return describe(*Unmet) + ", but the program asks first";
   if (auto Unmet = Possible.unmet(Target))
@@ -187,16 +195,29 @@ void tellOnce(Plan &Decision, std::string Message) {
     Decision.Messages.push_back(std::move(Message));
 }
 
+/// The kept devices on which the program may fail, and whether it surely will.
+using Dangers = std::map<const Verdict *, bool>;
+
 /// Runs Hide, and tells what that changed for the devices the program takes.
 template <class Action>
-void hideAndTell(const Workload &Work, Plan &Decision, Action Hide) {
+void hideAndTell(const Workload &Work, const Needs &Program, Plan &Decision,
+                 Action Hide) {
   std::vector<std::pair<StandardSelector, const Verdict *>> Before;
   for (StandardSelector Type : selectorsOf(Work))
     Before.emplace_back(Type, pick(Type, Work, Decision));
-  std::set<const Verdict *> Endangered = Hide();
+  Dangers Endangered = Hide();
+  for (Verdict &Each : Decision.Verdicts)
+    if (auto Lack = Program.offeredByNone(*Each.Target);
+        Lack && Each.isKept()) {
+      Each.remark(Lack->Cause);
+      Endangered[&Each] |= Lack->IsCertain;
+    }
 
   std::set<const Verdict *> Told;
   auto Warn = [&](const Verdict &Entry) {
+    if (std::ranges::count(Decision.Risks, Entry.Target, &Risk::Target) == 0)
+      Decision.Risks.push_back(
+          {Entry.Target, Entry.Reason, Endangered.at(&Entry)});
     tellOnce(Decision, fmt::format("warning: {} may fail: {}",
                                    Entry.Target->title(), Entry.Reason));
   };
@@ -219,7 +240,7 @@ void hideAndTell(const Workload &Work, Plan &Decision, Action Hide) {
   if (!Skipped.empty())
     tellOnce(Decision, join(Skipped, "; "));
   if (!Endangered.empty())
-    Warn(**Endangered.begin());
+    Warn(*Endangered.begin()->first);
 }
 
 } // namespace
@@ -238,8 +259,8 @@ void applyKernelNeeds(const Workload &Work, Plan &Decision) {
       TypesThatFit.insert(Each.Target->Type);
   }
 
-  hideAndTell(Work, Decision, [&] {
-    std::set<const Verdict *> Endangered;
+  hideAndTell(Work, Program, Decision, [&] {
+    Dangers Endangered;
     for (auto &[Entry, Found] : Rulings) {
       if (Found.By == Rule::Fits) {
         Entry->remark(Program.remark(*Entry->Target));
@@ -254,7 +275,7 @@ void applyKernelNeeds(const Workload &Work, Plan &Decision) {
         Entry->hide(Step::Kernels, Found.Cause);
       } else {
         Entry->remark(Found.Cause + "; kept because " + Why);
-        Endangered.insert(Entry);
+        Endangered[Entry] = Found.By == Rule::Everywhere;
       }
     }
     return Endangered;
@@ -263,7 +284,7 @@ void applyKernelNeeds(const Workload &Work, Plan &Decision) {
 
 void applyKernelNeedsStrictly(const Workload &Work, Plan &Decision) {
   Needs Program(Work, Decision);
-  hideAndTell(Work, Decision, [&] {
+  hideAndTell(Work, Program, Decision, [&] {
     for (Verdict &Each : Decision.Verdicts) {
       if (!Each.isKept())
         continue;
@@ -272,7 +293,7 @@ void applyKernelNeedsStrictly(const Workload &Work, Plan &Decision) {
       else
         Each.remark(Program.remark(*Each.Target));
     }
-    return std::set<const Verdict *>();
+    return Dangers();
   });
 }
 

@@ -65,19 +65,40 @@ void applyRequirement(const Declared &Rule, Verdict &Entry) {
              Offer.empty() ? Cause : Cause + ", and it has " + Offer);
 }
 
-/// An .icd file left behind by a removed driver costs no device, and is common.
 std::vector<std::string> notesOnInputs(const Inventory &Machine,
                                        const Request &Wishes,
                                        const Workload &Work) {
   std::vector<std::string> Notes = Wishes.Problems;
   Notes.insert(Notes.end(), Work.Problems.begin(), Work.Problems.end());
-  Notes.insert(Notes.end(), Machine.Warnings.begin(), Machine.Warnings.end());
+  for (const std::string &Warning : Machine.Warnings)
+    Notes.push_back(printable(Warning));
   for (const Driver &Each : Machine.Drivers)
-    if (Each.Fault && Each.Fault->What != DriverFault::Missing)
+    if (Each.isBroken())
       Notes.push_back(fmt::format("leaving out the {} driver {}: it {}",
                                   nameOf(Each.Api), printable(Each.Library),
                                   printable(Each.Fault->Message)));
   return Notes;
+}
+
+/// A device that the scan did not see is held to no requirement. An .icd file
+/// left behind by a removed driver is common, and not worth a word.
+void noteUncheckedDevices(const Inventory &Machine, Plan &Decision) {
+  constexpr std::string_view Start =
+      "the declared requirements cannot be checked on";
+  for (const Driver &Each : Machine.Drivers)
+    if (Decision.reaches(Each.Api) &&
+        (Each.failedToStart() ||
+         (Each.IsInDoubt && Each.Api != Backend::OpenCL)))
+      Decision.Messages.push_back(printable(fmt::format(
+          "{} any device of the {} driver {}, which {}", Start,
+          nameOf(Each.Api), Each.Library,
+          Each.failedToStart() ? Each.Fault->Message
+                               : "may have more than the scan saw")));
+  for (Backend Api : AllBackends)
+    if (!isScanned(Api) && Decision.reaches(Api) &&
+        Machine.Software.Adapters.contains(nameOf(Api)))
+      Decision.Messages.push_back(fmt::format(
+          "{} {} devices, which are never scanned", Start, nameOf(Api)));
 }
 
 std::string explainEmptyPlan(const Inventory &Machine, const Request &Wishes,
@@ -88,6 +109,10 @@ std::string explainEmptyPlan(const Inventory &Machine, const Request &Wishes,
       Reasons.push_back(Each.Target->title() + ": " + Each.Reason);
   std::string Start = Decision.HasHostDevice ? "only the host device is left:"
                                              : "no device is left:";
+  if (std::ranges::any_of(ScannedBackends, [&](Backend Api) {
+        return Decision.reaches(Api) && Machine.isUncertain(Api);
+      }))
+    Start.insert(0, "as far as the scan can tell, ");
   if (!Reasons.empty())
     return Start + "\n    " + join(Reasons, "\n    ");
   std::string Labels = listLabels(Machine);
@@ -101,7 +126,10 @@ std::string explainEmptyPlan(const Inventory &Machine, const Request &Wishes,
 }
 
 Plan refuse(const Inventory &Machine, Step By, const Error &Cause) {
-  Plan Result{.Messages = {Cause.Message}, .Refused = true};
+  Plan Result{.SelectorIsPortable = false,
+              .HasSelector = true,
+              .Messages = {Cause.Message},
+              .Refused = true};
   for (const Device &Root : Machine.Devices)
     Result.Verdicts.push_back({&Root, By,
                                By == Step::Selector
@@ -123,7 +151,7 @@ Plan makePlan(const Inventory &Machine, const Request &Wishes,
   if (!Selected)
     return refuse(Machine, Step::Selector, Selected.error());
   Plan Result = std::move(*Selected);
-  Result.HasHostDevice = Machine.Software.Runtime == SyclRuntime::AdaptiveCpp;
+  Result.HasHostDevice = Machine.Software.HasHostDevice;
   // What the SYCL runtime makes of the selector is then all that counts.
   if (Wishes.Mode == Policy::Off)
     return Result;
@@ -133,6 +161,9 @@ Plan makePlan(const Inventory &Machine, const Request &Wishes,
   Expected<std::vector<Declared>> Rules = declaredRequirements(Wishes, Work);
   if (!Rules)
     return refuse(Machine, Step::Requirement, Rules.error());
+  Result.HasRequirements = !Rules->empty();
+  if (Result.HasRequirements)
+    noteUncheckedDevices(Machine, Result);
   for (const Declared &Rule : *Rules)
     for (Verdict &Entry : Result.Verdicts)
       if (Entry.isKept())
@@ -146,11 +177,6 @@ Plan makePlan(const Inventory &Machine, const Request &Wishes,
   if (Wishes.Share)
     applyRankShare(Machine, *Wishes.Share, Work, Result);
 
-  // An unknown device can be held to no requirement and given to no rank.
-  if (!Rules->empty() || Result.RankDevice)
-    std::erase_if(Result.PassThrough, [](const PassedTerm &Each) {
-      return Each.Implied && !Each.Negative;
-    });
   if (Result.leavesNothing())
     Result.Messages.push_back(explainEmptyPlan(Machine, Wishes, Result));
   return Result;
@@ -169,9 +195,19 @@ bool Plan::leavesNothing() const {
   if (HasHostDevice && Verdicts.empty())
     return false;
   return std::ranges::none_of(Verdicts, &Verdict::isKept) &&
-         std::ranges::all_of(PassThrough, [](const PassedTerm &Each) {
-           return Each.Implied || Each.Negative;
-         });
+         std::ranges::all_of(passedThrough(), &Term::Negative);
+}
+
+bool Plan::reaches(Backend Api) const {
+  return !Refused && Chosen.mayReach(Api);
+}
+
+std::vector<Term> Plan::passedThrough() const {
+  std::vector<Term> Terms;
+  for (const Term &Each : Chosen.Terms)
+    if (Each.Api && !isScanned(*Each.Api) && reaches(*Each.Api))
+      Terms.push_back(Each);
+  return Terms;
 }
 
 void Verdict::hide(Step By, std::string Why) {

@@ -7,6 +7,7 @@
 
 #include "model/Inventory.h"
 #include "model/Workload.h"
+#include "selector/Selector.h"
 
 namespace syclect {
 
@@ -55,31 +56,42 @@ struct Verdict {
   void remark(const std::string &Text);
 };
 
-/// A selector term for a back end whose devices are not known here.
-struct PassedTerm {
-  Backend Api;
-  std::string Text;
-  bool Negative = false;
-  /// Worth passing only to a SYCL runtime that has the back end.
-  bool Implied = false;
+/// A need that the device which the program will take cannot meet.
+struct Risk {
+  const Device *Target = nullptr;
+  std::string Cause;
+  /// Every run that launches a kernel will meet it.
+  bool IsCertain = false;
 };
 
 struct Plan {
   /// Every root, and every part that the selector picks. The kept ones stand in
   /// the order in which the program sees them.
   std::vector<Verdict> Verdicts;
-  std::vector<PassedTerm> PassThrough;
+  /// The selector in force, in terms that SYCL runtimes take. It has no term if
+  /// it is refused.
+  Selector Chosen;
+  /// The user set none, or wrote it just as those terms are spelled.
+  bool SelectorIsPortable = true;
+  /// Its terms with an index that names no device.
+  std::vector<Term> Unmatched;
+  bool HasSelector = false;
+  bool HasRequirements = false;
+  std::vector<Risk> Risks;
   /// The device or tile that this rank was given, if ranks share the node.
   const Device *RankDevice = nullptr;
   /// What the user is told, without the "syclect: " prefix.
   std::vector<std::string> Messages;
   /// The selector or a declared requirement is malformed. Nothing is kept.
   bool Refused = false;
-  /// AdaptiveCpp has a CPU device of its own, which nothing hides and which its
-  /// selectors prefer to any other CPU.
+  /// As in Stack.
   bool HasHostDevice = false;
 
   std::vector<const Device *> kept() const;
+  /// Whether the user's selector lets any device of the back end through.
+  bool reaches(Backend Api) const;
+  /// The terms for back ends that are never scanned.
+  std::vector<Term> passedThrough() const;
   /// No device is kept, and the user named no back end that is passed through.
   bool leavesNothing() const;
 };

@@ -24,11 +24,6 @@ Error refusal(const Request &Wishes, const Error &Cause) {
                       variableOf(Wishes), Cause.Message)};
 }
 
-bool isReachable(const Inventory &Machine, const Device &Root) {
-  return Root.Unlisted.empty() ||
-         Machine.Software.Runtime != SyclRuntime::Dpcpp;
-}
-
 bool matchesRoot(const Term &What, const Device &Root) {
   return What.covers(Root.Api) && !What.HostDevice &&
          (!What.Type || *What.Type == Root.Type) &&
@@ -61,7 +56,7 @@ std::vector<const Device *> rootsOf(const Inventory &Machine,
                                     const Term &What) {
   std::vector<const Device *> Roots;
   for (const Device &Root : Machine.Devices)
-    if (isReachable(Machine, Root) && matchesRoot(What, Root))
+    if (Root.Unlisted.empty() && matchesRoot(What, Root))
       Roots.push_back(&Root);
   return Roots;
 }
@@ -141,35 +136,12 @@ void judgeRoot(const Device &Root, const std::vector<Term> &Terms,
   std::ranges::move(Entries, std::back_inserter(Verdicts));
 }
 
-/// Where a GPU vendor's library was not found, the SYCL runtime's adapter may
-/// still find it, so those back ends are not ours to close either.
-std::vector<Backend> unscannedBackends(const Inventory &Machine) {
-  std::vector<Backend> Kinds;
-  for (Backend Kind : {Backend::Cuda, Backend::Hip})
-    if (std::ranges::count(Machine.Drivers, Kind, &Driver::Api) == 0 &&
-        std::ranges::count(Machine.Devices, Kind, &Device::Api) == 0)
-      Kinds.push_back(Kind);
-  Kinds.insert(Kinds.end(),
-               {Backend::NativeCpu, Backend::Offload, Backend::Host});
-  return Kinds;
-}
-
-std::vector<PassedTerm> termsToPass(const Inventory &Machine,
-                                    const Selector &Chosen) {
-  std::vector<PassedTerm> Passed;
-  for (Backend Kind : unscannedBackends(Machine)) {
-    if (!Chosen.mayReach(Kind))
-      continue;
-    for (Term Each : Chosen.Terms) {
-      bool Unportable = Each.Type && (Each.Index || !Each.Parts.empty());
-      if (!Each.covers(Kind) || Unportable)
-        continue;
-      bool Implied = !Each.Api || Kind == Backend::Cuda || Kind == Backend::Hip;
-      Each.Api = Kind;
-      Passed.push_back({Kind, spell(Each), Each.Negative, Implied});
-    }
-  }
-  return Passed;
+/// Whether the scan saw every device that the term could name.
+bool isKnownInFull(const Inventory &Machine, const Term &What) {
+  return (!What.Api || isScanned(*What.Api)) &&
+         std::ranges::none_of(ScannedBackends, [&](Backend Api) {
+           return What.covers(Api) && Machine.isUncertain(Api);
+         });
 }
 
 std::vector<std::string> notesOnSpelling(const Request &Wishes, bool Forgiven,
@@ -210,22 +182,28 @@ Expected<Plan> applySelector(const Inventory &Machine, const Request &Wishes) {
 
   Plan Result;
   Result.Messages = notesOnSpelling(Wishes, Chosen->Forgiven, *Portable);
-  std::vector<Term> &Terms = Chosen->Terms = std::move(*Portable);
+  Result.HasSelector = Wishes.Selector || Wishes.LegacyFilter;
+  // DPC++ wants negative terms last.
+  Result.SelectorIsPortable =
+      !Wishes.LegacyFilter && !Chosen->Forgiven &&
+      (!Wishes.Selector ||
+       (*Wishes.Selector == spell(*Portable) &&
+        std::ranges::is_sorted(*Portable, {}, &Term::Negative)));
+  std::vector<Term> &Terms = Result.Chosen.Terms = std::move(*Portable);
   if (std::ranges::all_of(Terms, &Term::Negative))
     Terms.emplace_back();
-  Result.PassThrough = termsToPass(Machine, *Chosen);
 
   std::vector<bool> Matched(Terms.size());
   for (const Device &Root : Machine.Devices) {
-    if (isReachable(Machine, Root))
+    if (Root.Unlisted.empty())
       judgeRoot(Root, Terms, Matched, Result.Verdicts);
     else
-      Result.Verdicts.push_back({&Root, Step::Stack, Root.Unlisted});
+      Result.Verdicts.push_back({&Root, Step::Stack, printable(Root.Unlisted)});
   }
 
-  std::vector<Term> Unmatched;
+  std::vector<Term> &Unmatched = Result.Unmatched;
   for (size_t I = 0; I < Terms.size(); ++I)
-    if (!Matched[I] && Terms[I].Index && Terms[I].Api < Backend::NativeCpu &&
+    if (!Matched[I] && Terms[I].Index && isKnownInFull(Machine, Terms[I]) &&
         std::ranges::count(Unmatched, Terms[I]) == 0)
       Unmatched.push_back(Terms[I]);
   // With nothing left, one message says so for the whole selector.

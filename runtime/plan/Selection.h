@@ -15,7 +15,7 @@ namespace syclect {
 Expected<Selector> selectorOf(const Request &Wishes);
 
 /// The first step: a verdict for every root and for every part that the
-/// selector reaches, and the terms to pass through. Fails on a malformed or an
+/// selector reaches. Fails on a malformed or an
 /// ambiguous selector.
 Expected<Plan> applySelector(const Inventory &Machine, const Request &Wishes);
 

@@ -4,11 +4,16 @@
 
 #include "preload/Interpose.h"
 
+#include "elf/Linker.h"
 #include "preload/Messages.h"
+#include "preload/ProcessPlan.h"
 #include "preload/Questions.h"
-#include "steer/Steering.h"
+#include "scan/IcdLoader.h"
+#include "stacks/Dpcpp.h"
 #include "steer/Wishes.h"
 #include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <atomic>
 #include <cstdlib>
@@ -26,27 +31,36 @@ std::atomic<Getenv> NextGetenv;
 std::atomic<bool> WasCalled;
 
 char *lookUp(const char *Name, const void *Caller) {
-  if (!WasCalled.load(std::memory_order_relaxed))
-    WasCalled = true;
   if (std::optional<char *> Ours = answerFor(Name, Caller))
     return *Ours;
   Getenv Next = NextGetenv;
   return Next ? Next(Name) : lookUpVariable(Name);
 }
 
+/// Only for what is sure to be there. A dlsym that fails allocates, and an
+/// allocator that starts up inside it may free the dynamic linker's error
+/// state.
 template <class Function> Function find(void *Scope, const char *Name) {
   return reinterpret_cast<Function>(dlsym(Scope, Name));
 }
 
-/// A shell has a getenv of its own, and no use for devices itself.
-bool isMissed() {
-  if (variable("OPENCL_LAYERS").value_or("").find("libsyclect") !=
-      std::string::npos)
-    return false;
-  bool WasPreloaded = variable("LD_PRELOAD").value_or("").find("libsyclect") !=
-                      std::string::npos;
-  return !WasPreloaded || dlsym(RTLD_DEFAULT, "__sycl_register_lib") ||
-         dlsym(RTLD_DEFAULT, "clGetPlatformIDs");
+void warnOfMissedGetenv() {
+  // Under the variables of 'syclect env', this library is only a layer.
+  if (contains(variable("OPENCL_LAYERS").value_or(""), "libsyclect"))
+    return;
+  std::string First = modulesDefining("getenv").at(0);
+  if (fileNameOf(First).starts_with("libc."))
+    return say(
+        "devices are not filtered, because libsyclect.so is loaded too late "
+        "to answer getenv; link it into the executable, or use "
+        "'syclect run -- PROGRAM'");
+  // Shells have a getenv of their own, and only hand the preload on.
+  bool IsShell = fileNameOf(First).ends_with("sh") &&
+                 modulesDefining(DpcppRuntimeSymbol).empty() &&
+                 modulesDefining(OpenCLEntry).empty();
+  if (!IsShell)
+    say("devices are not filtered, because " + First +
+        " has a getenv of its own; use 'syclect env'");
 }
 
 /// An OpenCL loader that reads no variable never asks, so this cannot wait for
@@ -55,41 +69,41 @@ void warnOfDeafLoader() {
   if (!lookUpVariable("ONEAPI_DEVICE_SELECTOR") &&
       !lookUpVariable("SYCLECT_REQUIRE") && !lookUpVariable("SYCLECT_PER_RANK"))
     return;
-  Dl_info Loader;
-  void *Entry = dlsym(RTLD_NEXT, "clGetPlatformIDs");
-  if (Entry && dladdr(Entry, &Loader) && !mayRead(Loader.dli_fname, "OCL_ICD_"))
-    say(std::string("OpenCL devices are not filtered, because ") +
-        Loader.dli_fname +
+  std::vector<std::string> Loaders = modulesDefining(OpenCLEntry);
+  if (!Loaders.empty() &&
+      describeIcdLoader(Loaders[0]).Maker == IcdLoader::None)
+    say("OpenCL devices are not filtered, because " + Loaders[0] +
         " takes no layers; put ocl-icd's libOpenCL.so.1 on LD_LIBRARY_PATH");
 }
 
 __attribute__((constructor)) void load() {
   noteStandardError();
   NextGetenv = find<Getenv>(RTLD_NEXT, "getenv");
-  if (!WasCalled)
-    find<Getenv>(RTLD_DEFAULT, "getenv")("SYCLECT_POLICY");
   shielded([] {
     if (policyFromEnvironment() == Policy::Off)
       return;
-    if (WasCalled)
+    if (answersGetenv())
       warnOfDeafLoader();
-    else if (isMissed())
-      say("devices are not filtered, because libsyclect.so is loaded too late "
-          "to answer getenv; link it into the executable, or use "
-          "'syclect run -- PROGRAM'");
+    else
+      warnOfMissedGetenv();
   });
-  dlerror();
 }
 
 } // namespace
 
-bool syclect::answersGetenv() { return WasCalled; }
+bool syclect::answersGetenv() {
+  if (!WasCalled)
+    find<Getenv>(RTLD_DEFAULT, "getenv")("SYCLECT_POLICY");
+  return WasCalled;
+}
 
 #pragma GCC visibility push(default)
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" {
 
 char *getenv(const char *Name) noexcept {
+  if (!WasCalled.load(std::memory_order_relaxed))
+    WasCalled = true;
   return lookUp(Name, __builtin_return_address(0));
 }
 

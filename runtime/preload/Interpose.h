@@ -7,8 +7,8 @@
 
 namespace syclect {
 
-/// False if this library came after libc: dlopened, or needed by a library
-/// only.
+/// False if this library came after libc (dlopened, or needed by a library
+/// only), or after a getenv that does not pass its calls on.
 bool answersGetenv();
 
 } // namespace syclect

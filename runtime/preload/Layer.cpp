@@ -7,7 +7,7 @@
 #include "preload/Interpose.h"
 #include "preload/Messages.h"
 #include "preload/OpenCLView.h"
-#include "preload/VendorFolder.h"
+#include "preload/Published.h"
 #include "program/Program.h"
 #include "steer/Wishes.h"
 
@@ -33,9 +33,8 @@ struct Filter {
 struct Layer {
   /// The functions below us, and ours. A null entry of ours is passed through.
   cl_icd_dispatch Next{}, Ours{};
-  std::atomic<const Filter *> Current;
+  Published<const Filter> Current;
 
-  std::optional<OpenCLView> makeView(const ProcessPlan &Made) const;
   const OpenCLView *currentView() noexcept;
   bool passesForRoot(cl_device_id Handle) const;
 
@@ -59,22 +58,11 @@ constinit std::array<Layer, 4> Layers;
 /// then reads the real selector, and must count the real devices.
 bool standsAside() {
   return policyFromEnvironment() == Policy::Off ||
-         (!answersGetenv() &&
-          stackOfThisProcess().Runtime == SyclRuntime::Dpcpp);
-}
-
-std::optional<OpenCLView> Layer::makeView(const ProcessPlan &Made) const {
-  // Drivers that the plan leaves out are there all the same if the loader did
-  // not ask us, or asked under an earlier plan.
-  bool HasStrayDrivers =
-      Made.Variables.OpenCLDrivers && (!answersGetenv() || Made.Previous);
-  if (!Made.Variables.UsesLayer && !HasStrayDrivers)
-    return std::nullopt;
-  return findKeptDevices(Next, Made);
+         (!answersGetenv() && stackOfThisProcess().ReadsSelector);
 }
 
 const OpenCLView *Layer::currentView() noexcept {
-  const Filter *Known = Current;
+  const Filter *Known = Current.load();
   shielded([&] {
     const ProcessPlan &Made = processPlan();
     // A plan that was made again for another loader is not about our drivers.
@@ -82,20 +70,20 @@ const OpenCLView *Layer::currentView() noexcept {
                   Known->Source->Machine.Software.OpenCLLoader !=
                       Made.Machine.Software.OpenCLLoader))
       return;
-    auto Fresh = std::make_unique<Filter>(Filter{&Made, makeView(Made), Known});
-    if (!Current.compare_exchange_strong(Known, Fresh.get()))
+    auto Fresh = std::make_unique<Filter>(Filter{&Made, std::nullopt, Known});
+    if (Made.Variables.UsesLayer)
+      Fresh->View = findKeptDevices(Next, Made);
+    if (!Current.replace(Known, Fresh.get()))
       return;
     Known = Fresh.release();
     if (Known->View)
-      for (const Device *Lost : Known->View->Lost)
-        say(Lost->title() + " is no longer there; if it should be, run "
-                            "'syclect ls --rescan'");
+      std::ranges::for_each(Known->View->Messages, say);
   });
   return Known && Known->View ? &*Known->View : nullptr;
 }
 
 bool Layer::passesForRoot(cl_device_id Handle) const {
-  for (const Filter *Each = Current; Each; Each = Each->Previous)
+  for (const Filter *Each = Current.load(); Each; Each = Each->Previous)
     if (Each->View)
       for (const OpenCLView::Entry &Kept : Each->View->Devices)
         if (Kept.IsPart && Kept.Handle == Handle)
@@ -225,8 +213,6 @@ template <size_t Slot> void fillTable(cl_icd_dispatch &Table) {
 
 cl_int initLayer(cl_uint Entries, const cl_icd_dispatch *Below,
                  cl_uint *OurEntries, const cl_icd_dispatch **OurTable) {
-  // Loaders set layers up after they have loaded the drivers.
-  removeVendorFolder();
   constexpr size_t Used =
       offsetof(cl_icd_dispatch, clReleaseDevice) / sizeof(void *) + 1;
   bool Aside = true;

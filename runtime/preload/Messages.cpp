@@ -5,10 +5,10 @@
 #include "preload/Messages.h"
 
 #include "steer/Wishes.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <atomic>
-#include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <fcntl.h>
 #include <unistd.h>
@@ -22,25 +22,13 @@ void noteStandardError() {
 }
 
 static void writeLine(std::string_view Line) {
-  if (StderrWasClosed)
-    return;
-  // A reader that has gone away must not end the program.
-  sigset_t Pipe, Blocked, Pending;
-  sigemptyset(&Pipe);
-  sigaddset(&Pipe, SIGPIPE);
-  pthread_sigmask(SIG_BLOCK, &Pipe, &Blocked);
-  sigpending(&Pending);
-  if (TEMP_FAILURE_RETRY(write(STDERR_FILENO, Line.data(), Line.size())) < 0 &&
-      errno == EPIPE && !sigismember(&Pending, SIGPIPE)) {
-    timespec Now{};
-    sigtimedwait(&Pipe, nullptr, &Now);
-  }
-  pthread_sigmask(SIG_SETMASK, &Blocked, nullptr);
+  if (!StderrWasClosed)
+    writeAll(STDERR_FILENO, Line);
 }
 
 void say(std::string_view Message) {
   if (logLevelFromEnvironment() != LogLevel::Quiet)
-    writeLine("syclect: " + std::string(Message) + "\n");
+    writeLine("syclect: " + printableLines(Message) + "\n");
 }
 
 void sayFault(const char *What) noexcept {

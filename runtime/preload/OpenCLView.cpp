@@ -4,12 +4,13 @@
 
 #include "preload/OpenCLView.h"
 
+#include "scan/Numbering.h"
+#include "scan/OpenCLTypes.h"
 #include "support/Text.h"
 
 #include <algorithm>
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 namespace syclect {
 namespace {
@@ -42,22 +43,45 @@ struct LiveDevice {
   std::string Name;
 };
 
+std::array<unsigned, 3> placeOf(const Device &Root) {
+  return {Root.Driver, Root.Platform, Root.Position};
+}
+
+const Device &rootOf(const Inventory &Machine, const Device &Target) {
+  return *std::ranges::find_if(Machine.Devices, [&](const Device &Each) {
+    return Each.Api == Target.Api && Each.Path[0] == Target.Path[0];
+  });
+}
+
 class Finder {
 public:
   Finder(const cl_icd_dispatch &Next, const Inventory &Machine);
 
+  /// Whether the drivers show just the scanned roots that the plan counts on.
+  bool isAsScanned(const Plan &Decision) const;
+  /// The inventory with the OpenCL roots that the drivers show. Of one that the
+  /// scan did not see, only the name and the type are known.
+  Inventory correctedInventory(const Plan &Decision);
+  /// Null if the drivers do not show it.
+  const LiveDevice *match(const Device &Root) const;
   /// Its handle is null if the drivers do not show the device.
-  OpenCLView::Entry find(const Device &Wanted);
+  OpenCLView::Entry find(const Device &Root, const Device &Wanted);
 
 private:
   const LiveDevice *findRoot(const Device &Root) const;
   bool hasUuid(cl_device_id Handle, std::string Uuid) const;
   bool isFromDriver(const LiveDevice &Live, const Device &Root) const;
+  bool wasScanned(const LiveDevice &Live) const;
+  cl_device_type typeOf(cl_device_id Handle) const;
   cl_device_id partOf(cl_device_id Parent, unsigned Index);
+  void addParts(Device &Parent, cl_device_id Handle, size_t Depth);
 
   const cl_icd_dispatch &Next;
   const Inventory &Machine;
   std::vector<LiveDevice> Roots;
+  /// By a root's driver, platform and position, which its label does not
+  /// change.
+  std::map<std::array<unsigned, 3>, const LiveDevice *> Matches;
   /// Each device is partitioned once, so that a part is always the same handle.
   std::map<cl_device_id, std::vector<cl_device_id>> Parts;
 };
@@ -73,6 +97,10 @@ Finder::Finder(const cl_icd_dispatch &Next, const Inventory &Machine)
       Roots.push_back({Platform, Handle, Name,
                        textOf(Next.clGetDeviceInfo, Handle, CL_DEVICE_NAME)});
   }
+  for (const Device &Root : Machine.Devices)
+    if (const LiveDevice *Live =
+            Root.Api == Backend::OpenCL ? findRoot(Root) : nullptr)
+      Matches[placeOf(Root)] = Live;
 }
 
 bool Finder::hasUuid(cl_device_id Handle, std::string Uuid) const {
@@ -89,11 +117,8 @@ bool Finder::hasUuid(cl_device_id Handle, std::string Uuid) const {
 /// Every handle starts with a pointer to its driver's table of functions.
 bool Finder::isFromDriver(const LiveDevice &Live, const Device &Root) const {
   Dl_info Module;
-  struct stat Loaded, Scanned;
   return dladdr(*reinterpret_cast<void **>(Live.Platform), &Module) &&
-         stat(Module.dli_fname, &Loaded) == 0 &&
-         stat(Machine.Drivers[Root.Driver].Library.c_str(), &Scanned) == 0 &&
-         Loaded.st_dev == Scanned.st_dev && Loaded.st_ino == Scanned.st_ino;
+         Machine.Drivers[Root.Driver].isFile(Module.dli_fname);
 }
 
 const LiveDevice *Finder::findRoot(const Device &Root) const {
@@ -129,40 +154,148 @@ cl_device_id Finder::partOf(cl_device_id Parent, unsigned Index) {
   return Index < Entry->second.size() ? Entry->second[Index] : nullptr;
 }
 
-OpenCLView::Entry Finder::find(const Device &Wanted) {
-  const LiveDevice *Root =
-      findRoot(*std::ranges::find_if(Machine.Devices, [&](const Device &Each) {
-        return Each.Api == Wanted.Api && Each.Path[0] == Wanted.Path[0];
-      }));
-  if (!Root)
-    return {};
-  OpenCLView::Entry Found{Root->Platform, Root->Handle, 0,
+cl_device_type Finder::typeOf(cl_device_id Handle) const {
+  cl_device_type Type = 0;
+  Next.clGetDeviceInfo(Handle, CL_DEVICE_TYPE, sizeof Type, &Type, nullptr);
+  return Type;
+}
+
+const LiveDevice *Finder::match(const Device &Root) const {
+  auto Found = Matches.find(placeOf(Root));
+  return Found == Matches.end() ? nullptr : Found->second;
+}
+
+bool Finder::wasScanned(const LiveDevice &Live) const {
+  return std::ranges::any_of(Matches, [&](const auto &Each) {
+    return Each.second->Handle == Live.Handle;
+  });
+}
+
+bool Finder::isAsScanned(const Plan &Decision) const {
+  for (const Device &Root : Machine.Devices)
+    if (Machine.seemsUnreachable(Root) && match(Root))
+      return false;
+  return std::ranges::all_of(
+             Roots, [&](const LiveDevice &Live) { return wasScanned(Live); }) &&
+         std::ranges::all_of(Decision.kept(), [&](const Device *Kept) {
+           return Kept->Api != Backend::OpenCL || match(rootOf(Machine, *Kept));
+         });
+}
+
+void Finder::addParts(Device &Parent, cl_device_id Handle, size_t Depth) {
+  const Device Pattern = Parent;
+  for (unsigned Index = 0; Depth > 0 && partOf(Handle, Index); ++Index) {
+    Device &Part = Parent.Parts.emplace_back(Pattern);
+    Part.Position = Index;
+    Part.Path.push_back(Index);
+    Part.Id += "." + std::to_string(Index);
+    addParts(Part, partOf(Handle, Index), Depth - 1);
+  }
+}
+
+Inventory Finder::correctedInventory(const Plan &Decision) {
+  Inventory Actual = Machine;
+  auto IsOpenCL = [](const Device &Root) {
+    return Root.Api == Backend::OpenCL;
+  };
+  unsigned Count = std::ranges::count_if(Actual.Devices, IsOpenCL);
+  // Where a listed root is gone or was not loaded, the others keep their
+  // labels.
+  bool AllAreThere = true;
+  std::erase_if(Actual.Devices, [&](const Device &Root) {
+    bool IsGone = IsOpenCL(Root) && !match(Root);
+    AllAreThere &= !IsGone || !Root.Unlisted.empty();
+    return IsGone;
+  });
+  for (Device &Root : Actual.Devices)
+    if (IsOpenCL(Root) && Machine.seemsUnreachable(Root))
+      Root.Unlisted.clear();
+  size_t Depth = 0;
+  for (const Term &Each : Decision.Chosen.Terms)
+    Depth = std::max(Depth, Each.Parts.size());
+  Actual.Drivers.emplace_back();
+  for (const LiveDevice &Live : Roots) {
+    if (wasScanned(Live))
+      continue;
+    Device &Unseen = Actual.Devices.emplace_back(
+        Device{.Type = deviceTypeOf(typeOf(Live.Handle)),
+               .Name = Live.Name,
+               .PlatformName = Live.PlatformName,
+               .Driver = unsigned(Machine.Drivers.size()),
+               .Position = Count,
+               .Path = {Count},
+               .Id = fmt::format("unseen-{}", Count)});
+    ++Count;
+    addParts(Unseen, Live.Handle, Depth);
+    Matches[placeOf(Unseen)] = &Live;
+  }
+  if (AllAreThere) {
+    std::ranges::stable_sort(Actual.Devices, {}, [&](const Device &Root) {
+      return std::pair(Root.Api, IsOpenCL(Root) ? match(Root) : nullptr);
+    });
+    Actual.OpenCLLoader.SortsPlatforms = false;
+    assignLabels(Actual);
+  }
+  return Actual;
+}
+
+OpenCLView::Entry Finder::find(const Device &Root, const Device &Wanted) {
+  const LiveDevice *Live = match(Root);
+  OpenCLView::Entry Found{Live->Platform, Live->Handle, typeOf(Live->Handle),
                           Wanted.Path.size() > 1};
-  Next.clGetDeviceInfo(Root->Handle, CL_DEVICE_TYPE, sizeof Found.Type,
-                       &Found.Type, nullptr);
   for (size_t Level = 1; Level < Wanted.Path.size(); ++Level)
     Found.Handle = partOf(Found.Handle, Wanted.Path[Level]);
   return Found;
 }
 
-} // namespace
+std::string isGone(const Device &Target) {
+  return Target.title() +
+         " is no longer there; if it should be, run 'syclect ls --rescan'";
+}
 
-OpenCLView findKeptDevices(const cl_icd_dispatch &Next,
-                           const ProcessPlan &Made) {
-  OpenCLView View;
-  Finder Drivers(Next, Made.Machine);
-  for (const Device *Kept : Made.Decision.kept()) {
+void addKept(Finder &Drivers, const Inventory &Machine, const Plan &Decision,
+             OpenCLView &View) {
+  for (const Device *Kept : Decision.kept()) {
     if (Kept->Api != Backend::OpenCL)
       continue;
-    OpenCLView::Entry Found = Drivers.find(*Kept);
+    OpenCLView::Entry Found = Drivers.find(rootOf(Machine, *Kept), *Kept);
     if (!Found.Handle) {
-      View.Lost.push_back(Kept);
+      View.Messages.push_back(isGone(*Kept));
       continue;
     }
     View.Devices.push_back(Found);
     if (std::ranges::count(View.Platforms, Found.Platform) == 0)
       View.Platforms.push_back(Found.Platform);
   }
+}
+
+} // namespace
+
+std::optional<OpenCLView> findKeptDevices(const cl_icd_dispatch &Next,
+                                          const ProcessPlan &Made) {
+  OpenCLView View;
+  Finder Drivers(Next, Made.Machine);
+  if (Drivers.isAsScanned(Made.Decision)) {
+    if (Made.Variables.OnlySavesTime)
+      return std::nullopt;
+    addKept(Drivers, Made.Machine, Made.Decision, View);
+    return View;
+  }
+  for (const Device *Kept : Made.Decision.kept())
+    if (Kept->Api == Backend::OpenCL &&
+        !Drivers.match(rootOf(Made.Machine, *Kept)))
+      View.Messages.push_back(isGone(*Kept));
+  Inventory Actual = Drivers.correctedInventory(Made.Decision);
+  Plan Decision = makePlan(Actual, Made.Wishes, Made.Work);
+  addKept(Drivers, Actual, Decision, View);
+  // The plan has said as much of a driver that did not start.
+  if (Decision.HasRequirements &&
+      std::ranges::none_of(Actual.Drivers, &Driver::failedToStart))
+    for (const Device *Kept : Decision.kept())
+      if (Kept->Driver == Made.Machine.Drivers.size())
+        View.Messages.push_back(
+            "the declared requirements cannot be checked on " + Kept->title() +
+            ", which the scan did not see");
   return View;
 }
 

@@ -24,14 +24,16 @@ struct OpenCLView {
   /// Both in the order in which the program sees them.
   std::vector<cl_platform_id> Platforms;
   std::vector<Entry> Devices;
-  /// Kept devices that the drivers no longer show.
-  std::vector<const Device *> Lost;
+  /// Where the drivers show other devices than the scan saw.
+  std::vector<std::string> Messages;
 };
 
 /// Devices are recognised by what they say of themselves, not by position, so
-/// an inventory that is out of date cannot select another one.
-OpenCLView findKeptDevices(const cl_icd_dispatch &Next,
-                           const ProcessPlan &Made);
+/// an inventory that is out of date cannot select another one. Where the
+/// drivers show other devices than it has, the plan is made again for those.
+/// Absent if there is nothing to hide.
+std::optional<OpenCLView> findKeptDevices(const cl_icd_dispatch &Next,
+                                          const ProcessPlan &Made);
 
 } // namespace syclect
 

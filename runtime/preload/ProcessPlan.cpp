@@ -8,9 +8,13 @@
 #include "preload/ProcessPlan.h"
 
 #include "doctor/Doctor.h"
+#include "elf/Linker.h"
 #include "plan/Fit.h"
 #include "plan/Selection.h"
+#include "preload/AmpleStack.h"
+#include "preload/HeadStart.h"
 #include "preload/Messages.h"
+#include "preload/Published.h"
 #include "program/Program.h"
 #include "scan/Scan.h"
 #include "steer/Wishes.h"
@@ -18,7 +22,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <dlfcn.h>
 #include <fmt/core.h>
 #include <memory>
 
@@ -26,8 +29,9 @@ namespace syclect {
 namespace {
 
 /// Never freed: drivers hold its strings, and ask again from exit handlers.
-std::atomic<const ProcessPlan *> Current;
+Published<const ProcessPlan> Current;
 std::atomic<bool> SyclHasAsked;
+thread_local bool IsPlanning;
 
 ScanOptions backendsWithin(const Request &Wishes) {
   ScanOptions Options;
@@ -66,21 +70,31 @@ void scanAndPlan(ProcessPlan &Made, const Stack &Software,
   Made.Decision = makePlan(Made.Machine, Made.Wishes, Made.Work);
 }
 
-std::unique_ptr<ProcessPlan> make() {
-  auto Made = std::make_unique<ProcessPlan>();
-  Made->Wishes = requestFromEnvironment();
-  Made->Work = workloadOfThisProcess();
+void make(ProcessPlan &Made, bool MayLoadDriver) {
+  Made.Wishes = requestFromEnvironment();
   Stack Software = stackOfThisProcess();
-  ScanOptions Options = backendsWithin(Made->Wishes);
-  scanAndPlan(*Made, Software, Options);
+  Made.Work = workloadOfThisProcess(
+      Software, Made.Wishes.Mode == Policy::Strict ||
+                    logLevelFromEnvironment() == LogLevel::Explain);
+  // OpenCL calls of the program's own may use drivers that DPC++ does not.
+  bool OnlySyclUsesOpenCL =
+      SyclHasAsked && !Made.Previous && modulesDefining(OpenCLEntry).empty();
+  ScanOptions Options = backendsWithin(Made.Wishes);
+  if (MayLoadDriver && OnlySyclUsesOpenCL &&
+      Options.Backends.contains(Backend::OpenCL))
+    Options.Meanwhile = [&] { loadOnlyDriver(Software); };
+  scanAndPlan(Made, Software, Options);
   // The message then names all the devices that there are.
-  if (!Made->Fault && isStranded(*Made) &&
+  if (!Made.Fault && isStranded(Made) &&
       Options.Backends.size() < ScannedBackends.size())
-    scanAndPlan(*Made, Software, {});
-  if (!Made->Fault)
-    Made->Variables =
-        steerInProcess(Made->Machine, Made->Wishes, Made->Decision);
-  return Made;
+    scanAndPlan(Made, Software, {});
+  if (Made.Fault)
+    return;
+  Made.Variables = steerInProcess(Made.Machine, Made.Decision);
+  if (Made.Variables.OnlySavesTime && !OnlySyclUsesOpenCL)
+    Made.Variables.UnneededDrivers.clear();
+  if (SyclHasAsked && (Made.Decision.HasSelector || Made.Variables.Selector))
+    loadWhatLoaderBorrows(Made.Machine.OpenCLLoader);
 }
 
 std::vector<std::string> messagesOf(const ProcessPlan &Made) {
@@ -88,6 +102,8 @@ std::vector<std::string> messagesOf(const ProcessPlan &Made) {
     return {};
   if (Made.Fault)
     return {"devices are not filtered: " + Made.Fault->Message};
+  if (Made.Variables.StandsAside)
+    return Made.Variables.Shortfalls;
   std::vector<std::string> Messages = Made.Decision.Messages;
   Messages.insert(Messages.end(), Made.Variables.Shortfalls.begin(),
                   Made.Variables.Shortfalls.end());
@@ -106,28 +122,29 @@ std::vector<std::string> messagesOf(const ProcessPlan &Made) {
 
 /// Makes a plan to take the place of Previous, unless another thread does.
 const ProcessPlan &replace(const ProcessPlan *Previous) {
-  std::unique_ptr<ProcessPlan> Made = make();
+  auto Made = std::make_unique<ProcessPlan>();
   Made->Previous = Previous;
-  // A program with OpenCL calls of its own may use drivers that DPC++ does not.
-  if (Made->Variables.OpenCLOnlySavesTime &&
-      (!SyclHasAsked || Previous || dlsym(RTLD_DEFAULT, "clGetPlatformIDs"))) {
-    Made->Variables.OpenCLDrivers.reset();
-    Made->Variables.UsesLayer = false;
-  }
-  dlerror();
-  Made->Told = messagesOf(*Made);
-  if (!Current.compare_exchange_strong(Previous, Made.get()))
+  bool HasRoom = hasAmpleStack();
+  std::function<void()> Prepare = [&] {
+    std::unique_ptr<bool, void (*)(bool *)> Reset(
+        &IsPlanning, [](bool *Flag) { *Flag = false; });
+    IsPlanning = true;
+    make(*Made, /*MayLoadDriver=*/HasRoom);
+    Made->Told = messagesOf(*Made);
+  };
+  HasRoom ? Prepare() : onOwnStack(Prepare);
+  if (!Current.replace(Previous, Made.get()))
     return *Previous;
-  const ProcessPlan &Published = *Made.release();
-  for (const std::string &Message : Published.Told)
+  const ProcessPlan &Final = *Made.release();
+  for (const std::string &Message : Final.Told)
     if (!Previous || std::ranges::count(Previous->Told, Message) == 0)
       say(Message);
-  return Published;
+  return Final;
 }
 
 bool isOutdated(const ProcessPlan &Made) {
   Request Now = requestFromEnvironment();
-  return Made.Machine.Software.Runtime != SyclRuntime::Dpcpp ||
+  return !Made.Machine.Software.ReadsSelector ||
          Now.Selector != Made.Wishes.Selector ||
          Now.LegacyFilter != Made.Wishes.LegacyFilter ||
          Now.Require != Made.Wishes.Require || Now.Mode != Made.Wishes.Mode ||
@@ -137,12 +154,12 @@ bool isOutdated(const ProcessPlan &Made) {
 } // namespace
 
 const ProcessPlan &processPlan() {
-  const ProcessPlan *Made = Current;
+  const ProcessPlan *Made = Current.load();
   return Made ? *Made : replace(nullptr);
 }
 
 const ProcessPlan &processPlanForSycl() {
-  const ProcessPlan *Made = Current;
+  const ProcessPlan *Made = Current.load();
   if (SyclHasAsked.exchange(true) || !Made || !isOutdated(*Made))
     return processPlan();
   // A driver that has read a mask keeps the numbering that came with it.
@@ -155,5 +172,7 @@ const ProcessPlan &processPlanForSycl() {
 }
 
 bool syclHasAsked() { return SyclHasAsked; }
+
+bool isPlanning() { return IsPlanning; }
 
 } // namespace syclect

@@ -40,6 +40,12 @@ const ProcessPlan &processPlanForSycl();
 /// Whether the plan is final.
 bool syclHasAsked();
 
+/// Whether this thread is making the plan, and so cannot wait for it.
+bool isPlanning();
+
+/// Every OpenCL loader exports it.
+inline constexpr std::string_view OpenCLEntry = "clGetPlatformIDs";
+
 } // namespace syclect
 
 #endif

@@ -4,18 +4,26 @@
 
 #include "preload/Questions.h"
 
+#include "elf/Linker.h"
+#include "preload/Interpose.h"
 #include "preload/Messages.h"
 #include "preload/ProcessPlan.h"
+#include "preload/Published.h"
 #include "preload/VendorFolder.h"
+#include "scan/IcdLoader.h"
+#include "scan/LevelZeroLoader.h"
+#include "stacks/AdaptiveCpp.h"
+#include "stacks/Dpcpp.h"
 #include "steer/Wishes.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Installation.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <cerrno>
-#include <dlfcn.h>
-#include <link.h>
+#include <fmt/core.h>
+#include <unwind.h>
 
 namespace syclect {
 namespace {
@@ -31,73 +39,156 @@ char *keep(std::string Text) {
     std::string Text;
     Kept *Next;
   };
-  static std::atomic<Kept *> Head;
-  for (Kept *Each = Head; Each; Each = Each->Next)
+  static Published<Kept> Head;
+  for (Kept *Each = Head.load(); Each; Each = Each->Next)
     if (Each->Text == Text)
       return Each->Text.data();
-  auto *Added = new Kept{std::move(Text), Head};
-  while (!Head.compare_exchange_weak(Added->Next, Added)) {
+  auto *Added = new Kept{std::move(Text), Head.load()};
+  while (!Head.replace(Added->Next, Added)) {
   }
   return Added->Text.data();
 }
 
-Answer selector(const ProcessPlan &Made) {
-  return keep(Made.Variables.Selector);
+Answer keepIfSet(const std::optional<std::string> &Text) {
+  return Text ? keep(*Text) : AsTheUserSetIt;
+}
+
+/// Reader is the path of the library that asks.
+Answer selector(const ProcessPlan &Made, const std::string & /*Reader*/) {
+  return keepIfSet(Made.Variables.Selector);
 }
 
 /// DPC++ before 2024.1 refuses to see both selectors set.
-Answer legacyFilter(const ProcessPlan &) { return Unset; }
+Answer legacyFilter(const ProcessPlan &Made, const std::string &) {
+  return Made.Variables.Selector ? Unset : AsTheUserSetIt;
+}
 
-/// A folder of .icd files is the one list of drivers that all loaders take.
-Answer icdVendors(const ProcessPlan &Made) {
-  if (!Made.Variables.OpenCLDrivers)
+/// Takes the broken and the unneeded drivers out of a loader's own list, which
+/// is read anew. So a driver that the scan missed is loaded as it would be.
+bool dropDrivers(const ProcessPlan &Made, std::vector<Driver> &List) {
+  return std::erase_if(List, [&](const Driver &Listed) {
+           for (unsigned Index = 0; Index < Made.Machine.Drivers.size();
+                ++Index)
+             if (const Driver &Scanned = Made.Machine.Drivers[Index];
+                 (Scanned.isBroken() ||
+                  Made.Variables.UnneededDrivers.contains(Index)) &&
+                 (Scanned.Library == Listed.Library ||
+                  (Scanned.Library.starts_with('/') &&
+                   Scanned.isFile(Listed.Library))))
+               return true;
+           return false;
+         }) != 0;
+}
+
+/// Empty if there is nothing to take out. A second loader has drivers of its
+/// own, of which we know nothing.
+IcdList listToShorten(const ProcessPlan &Made, const std::string &Reader) {
+  const Inventory &Machine = Made.Machine;
+  if ((Made.Variables.UnneededDrivers.empty() &&
+       std::ranges::none_of(Machine.Drivers, &Driver::isBroken)) ||
+      !isSameFile(Reader, Machine.OpenCLLoader.Path))
+    return {};
+  return listIcds(Machine.OpenCLLoader);
+}
+
+Answer icdFiles(const ProcessPlan &Made, const std::string &Reader) {
+  if (Made.Variables.ClosesOpenCL)
+    return Unset;
+  std::vector<Driver> Named = listToShorten(Made, Reader).Named;
+  if (!dropDrivers(Made, Named))
     return AsTheUserSetIt;
-  Expected<std::string> Folder = vendorFolder(*Made.Variables.OpenCLDrivers);
+  std::vector<std::string> Libraries(Named.size());
+  std::ranges::transform(Named, Libraries.begin(), &Driver::Library);
+  return Named.empty() ? Unset : keep(join(Libraries, ":"));
+}
+
+Answer icdVendors(const ProcessPlan &Made, const std::string &Reader) {
+  if (Made.Variables.ClosesOpenCL)
+    return keep(NoDriver);
+  IcdList List = listToShorten(Made, Reader);
+  if (!dropDrivers(Made, List.Registered))
+    return AsTheUserSetIt;
+  if (List.Registered.empty() && List.Extra.empty())
+    return keep(NoDriver);
+  std::vector<std::string> Files(List.Registered.size());
+  std::ranges::transform(List.Registered, Files.begin(), &Driver::IcdFile);
+  Expected<std::string> Folder = vendorFolder(Files);
   if (Folder)
     return keep(*Folder);
-  static std::atomic<bool> Told;
-  if (!Told.exchange(true))
+  // Where the layer or the runtime hides devices, only time is lost.
+  bool HidesDevices =
+      !Made.Variables.UsesLayer && !Made.Variables.OnlySavesTime;
+  if (HidesDevices ||
+      std::ranges::any_of(Made.Machine.Drivers, &Driver::isBroken))
     say("all OpenCL drivers are loaded: " + Folder.error().Message);
   return AsTheUserSetIt;
 }
 
-/// Newer loaders add these drivers to the folder's, which has them if needed.
-Answer icdFiles(const ProcessPlan &Made) {
-  return icdVendors(Made) ? Unset : AsTheUserSetIt;
-}
-
-/// The layer also removes the folder, and waits for a plan that is made again.
-Answer layers(const ProcessPlan &Made) {
-  if (!Made.Variables.UsesLayer && !Made.Variables.OpenCLDrivers &&
-      syclHasAsked())
+/// Until the plan is final, the layer stands by for the next one.
+Answer layers(const ProcessPlan &Made, const std::string &Reader) {
+  // Loaders ask this after they have loaded their drivers.
+  if (isSameFile(Reader, Made.Machine.OpenCLLoader.Path))
+    removeVendorFolder();
+  if (!Made.Variables.UsesLayer && syclHasAsked())
     return AsTheUserSetIt;
   std::string Users = variable("OPENCL_LAYERS").value_or("");
   return keep(ownPath() + (Users.empty() ? "" : ":" + Users));
 }
 
-Answer levelZeroDrivers(const ProcessPlan &Made) {
-  const auto &Drivers = Made.Variables.LevelZeroDrivers;
-  if (!Drivers)
-    return AsTheUserSetIt;
-  return keep(join(*Drivers, ","));
+Answer levelZeroDrivers(const ProcessPlan &Made, const std::string &) {
+  return keepIfSet(levelZeroDriverList(Made.Machine));
 }
 
-template <Backend Api> Answer mask(const ProcessPlan &Made) {
-  auto Found = Made.Variables.Masks.find(Api);
-  if (Found == Made.Variables.Masks.end())
-    return AsTheUserSetIt;
-  Made.MaskWasRead = true;
-  return keep(Found->second);
+/// The index of the scanned driver that a library is, or is part of.
+std::optional<unsigned> driverOf(const Inventory &Machine, Backend Api,
+                                 const std::string &Reader) {
+  for (unsigned Index = 0; Index < Machine.Drivers.size(); ++Index) {
+    const Driver &Each = Machine.Drivers[Index];
+    if (Each.Api == Api &&
+        (Each.isFile(Reader) ||
+         std::ranges::any_of(Each.MaskReaders, [&](const auto &Known) {
+           return isSameFile(Known.first, Reader);
+         })))
+      return Index;
+  }
+  return std::nullopt;
+}
+
+template <Backend Api>
+Answer mask(const ProcessPlan &Made, const std::string &Reader) {
+  const Steering &Variables = Made.Variables;
+  std::optional<unsigned> Index = driverOf(Made.Machine, Api, Reader);
+  std::optional<std::string> Mask;
+  if (Variables.Masks.contains(Api))
+    Mask = Variables.Masks.at(Api);
+  else if (Index && Variables.DriverMasks.contains(*Index))
+    Mask = Variables.DriverMasks.at(*Index);
+  if (Mask)
+    Made.MaskWasRead = true;
+  bool HasWishes =
+      Made.Decision.HasRequirements || Made.Wishes.Share ||
+      (Made.Decision.HasSelector && !Made.Machine.Software.ReadsSelector);
+  static std::atomic<bool> Told;
+  if (!Mask && !Index && HasWishes && Made.Decision.reaches(Api) &&
+      !isNpuDriver(Reader) && !Told.exchange(true))
+    say(fmt::format("the scan did not find the {} driver {}, so its devices "
+                    "cannot be checked and are not filtered",
+                    nameOf(Api), Reader));
+  return keepIfSet(Mask);
 }
 
 std::atomic<bool> HipHasItsMask;
 
-Answer hipMask(const ProcessPlan &Made) {
+template <>
+Answer mask<Backend::Hip>(const ProcessPlan &Made, const std::string &) {
   HipHasItsMask = true;
-  return mask<Backend::Hip>(Made);
+  if (!Made.Variables.Masks.contains(Backend::Hip))
+    return AsTheUserSetIt;
+  Made.MaskWasRead = true;
+  return keep(Made.Variables.Masks.at(Backend::Hip));
 }
 
-Answer rocrMask(const ProcessPlan &Made) {
+Answer rocrMask(const ProcessPlan &Made, const std::string &) {
   if (HipHasItsMask || !Made.Variables.Masks.contains(Backend::Hip))
     return AsTheUserSetIt;
   if (Made.Variables.RocrMask) {
@@ -105,7 +196,7 @@ Answer rocrMask(const ProcessPlan &Made) {
     return keep(*Made.Variables.RocrMask);
   }
   static std::atomic<bool> Told;
-  if (dlsym(RTLD_DEFAULT, "hipInit") && !Told.exchange(true))
+  if (!modulesDefining("hipInit").empty() && !Told.exchange(true))
     say("HIP has read its own mask already, so its devices are not filtered; "
         "use 'syclect env'");
   return AsTheUserSetIt;
@@ -114,57 +205,56 @@ Answer rocrMask(const ProcessPlan &Made) {
 /// A reader is known by what it defines: wheels rename the libraries that they
 /// bundle, and a vendor's OpenCL driver reads the same mask as its other one.
 struct Question {
-  const char *Variable;
-  std::array<const char *, 2> ReaderDefines;
-  Answer (*Reply)(const ProcessPlan &);
+  /// Empty for the mask of a back end that has none.
+  std::string_view Variable;
+  std::array<std::string_view, 2> ReaderDefines;
+  Answer (*Reply)(const ProcessPlan &, const std::string &Reader);
   const ProcessPlan &(*Plan)() = processPlan;
 };
 
-constexpr const char *OpenCLEntry = "clGetPlatformIDs";
-
 constexpr std::array Questions{
     Question{"ONEAPI_DEVICE_SELECTOR",
-             {"__sycl_register_lib", "urLoaderInit"},
+             {DpcppRuntimeSymbol, "urLoaderInit"},
              selector,
              processPlanForSycl},
     Question{"SYCL_DEVICE_FILTER",
-             {"__sycl_register_lib"},
+             {DpcppRuntimeSymbol},
              legacyFilter,
              processPlanForSycl},
     Question{"OCL_ICD_FILENAMES", {OpenCLEntry}, icdFiles},
     Question{"OCL_ICD_VENDORS", {OpenCLEntry}, icdVendors},
     Question{"OPENCL_LAYERS", {OpenCLEntry}, layers},
-    Question{"ZE_ENABLE_ALT_DRIVERS", {"zeInit"}, levelZeroDrivers},
-    Question{"ZE_AFFINITY_MASK",
-             {"zeGetGlobalProcAddrTable"},
-             mask<Backend::LevelZero>},
-    Question{"CUDA_VISIBLE_DEVICES", {"cuInit"}, mask<Backend::Cuda>},
-    Question{"HIP_VISIBLE_DEVICES", {"hipGetDeviceCount"}, hipMask},
+    Question{LevelZeroDriversVariable, {"zeInit"}, levelZeroDrivers},
     Question{"ROCR_VISIBLE_DEVICES", {"hsa_init"}, rocrMask},
+#define BACKEND(...)
+#define SCANNED_BACKEND(Api, ...)                                              \
+  Question{maskVariableOf(Backend::Api),                                       \
+           {infoOf(Backend::Api).MaskReader},                                  \
+           mask<Backend::Api>},
+#include "model/Backends.def"
 };
 
-link_map *moduleAt(const void *Address) {
-  Dl_info Symbol;
-  void *Module = nullptr;
-  if (!Address || !dladdr1(Address, &Symbol, &Module, RTLD_DL_LINKMAP))
-    return nullptr;
-  return static_cast<link_map *>(Module);
-}
-
-bool isReader(const Question &Asked, const void *Caller) {
-  link_map *Module = moduleAt(Caller);
-  if (!Module)
-    return false;
-  void *Handle = dlopen(*Module->l_name ? Module->l_name : nullptr,
-                        RTLD_LAZY | RTLD_NOLOAD);
-  bool Defines = false;
-  for (const char *Symbol : Asked.ReaderDefines)
-    Defines = Defines ||
-              (Handle && Symbol && moduleAt(dlsym(Handle, Symbol)) == Module);
-  if (Handle)
-    dlclose(Handle);
-  dlerror();
-  return Defines;
+/// The path of the library that asks, if it is the variable's reader. A getenv
+/// of the program's own may stand between it and us.
+std::optional<std::string> readerOf(const Question &Asked, const void *Caller) {
+  static constexpr std::string_view Getenv[] = {"getenv"};
+  std::optional<std::string> Reader =
+      moduleAtIfDefining(Caller, Asked.ReaderDefines);
+  if (Reader || !moduleAtIfDefining(Caller, Getenv))
+    return Reader;
+  std::vector<const void *> Frames;
+  _Unwind_Backtrace(
+      [](_Unwind_Context *Frame, void *Data) {
+        auto &Found = *static_cast<std::vector<const void *> *>(Data);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        Found.push_back(reinterpret_cast<const void *>(_Unwind_GetIP(Frame)));
+        return Found.size() < 16 ? _URC_NO_REASON : _URC_END_OF_STACK;
+      },
+      &Frames);
+  for (const void *Address : Frames)
+    if (!moduleAtIfDefining(Address, Getenv))
+      return moduleAtIfDefining(Address, Asked.ReaderDefines);
+  return std::nullopt;
 }
 
 bool isActive() {
@@ -175,30 +265,25 @@ bool isActive() {
 }
 
 Answer reply(const Question &Asked, const void *Caller) {
-  if (!isReader(Asked, Caller) || !isActive())
+  std::optional<std::string> Reader = readerOf(Asked, Caller);
+  // To answer only those who call secure_getenv would apply half a plan.
+  if (!Reader || isPlanning() || !answersGetenv() || !isActive())
     return AsTheUserSetIt;
   const ProcessPlan &Made = Asked.Plan();
-  // A second OpenCL loader has drivers of its own, of which we know nothing.
-  bool IsBystander =
-      Asked.ReaderDefines[0] == OpenCLEntry &&
-      Made.Variables.OpenCLOnlySavesTime &&
-      !isSameFile(moduleAt(Caller)->l_name, Made.Machine.Software.OpenCLLoader);
-  return Made.Fault || IsBystander ? AsTheUserSetIt : Asked.Reply(Made);
+  return Made.Fault ? AsTheUserSetIt : Asked.Reply(Made, *Reader);
 }
 
 Answer replyToAdaptiveCpp() {
-  std::optional<std::string> Mask;
-  if (isActive())
-    Mask = adaptiveCppMask(requestFromEnvironment());
-  return Mask ? keep(*Mask) : AsTheUserSetIt;
+  return isActive() ? keepIfSet(adaptiveCppMask(requestFromEnvironment()))
+                    : AsTheUserSetIt;
 }
 
 /// Not strcmp: a sanitizer reads its options before its interceptors work.
-bool isNamed(const char *Name, const char *Variable) {
-  for (; *Name == *Variable; ++Name, ++Variable)
-    if (!*Name)
-      return true;
-  return false;
+bool isNamed(const char *Name, std::string_view Variable) {
+  for (char Letter : Variable)
+    if (*Name++ != Letter)
+      return false;
+  return !*Name && !Variable.empty();
 }
 
 } // namespace
@@ -208,8 +293,7 @@ Answer answerFor(const char *Name, const void *Caller) noexcept {
   for (const Question &Each : Questions)
     if (isNamed(Name, Each.Variable))
       Asked = &Each;
-  // AdaptiveCpp reads its mask in inline code, which may lie in any module.
-  if (!Asked && !isNamed(Name, "ACPP_VISIBILITY_MASK"))
+  if (!Asked && !isNamed(Name, AdaptiveCppMaskVariable))
     return AsTheUserSetIt;
 
   int Errno = errno;

@@ -4,12 +4,11 @@
 
 #include "preload/VendorFolder.h"
 
+#include "preload/Published.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 
-#include <atomic>
 #include <cstdlib>
-#include <fcntl.h>
 #include <memory>
 #include <unistd.h>
 
@@ -18,7 +17,6 @@ namespace {
 
 struct Folder {
   std::string Path;
-  std::vector<std::string> Drivers;
   std::vector<std::string> Files;
   pid_t Owner = getpid();
 
@@ -31,30 +29,30 @@ struct Folder {
   }
 };
 
-std::atomic<Folder *> Live;
+Published<Folder> Live;
 
-Expected<std::unique_ptr<Folder>>
-makeUnder(const std::string &Parent, const std::vector<std::string> &Drivers) {
+/// It holds only links, so no limit on the size of files stands in its way.
+Expected<std::string> makeUnder(const std::string &Parent,
+                                const std::vector<std::string> &IcdFiles) {
+  auto Made = std::make_unique<Folder>();
   std::string Path = Parent + "/syclect-XXXXXX";
   if (!mkdtemp(Path.data()))
     return systemError("cannot make a folder in " + Parent);
-  auto Made = std::make_unique<Folder>();
   Made->Path = Path;
-  Made->Drivers = Drivers;
-  for (const std::string &Library : Drivers) {
-    const std::string &Name = Made->Files.emplace_back(
-        Path + "/" + std::to_string(Made->Files.size()) + ".icd");
-    FileDescriptor File(
-        open(Name.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-    if (write(File.get(), Library.data(), Library.size()) !=
-        ssize_t(Library.size()))
-      return systemError("cannot write " + Name);
-  }
-  return Made;
-}
-
-std::string publish(std::unique_ptr<Folder> Made) {
-  std::string Path = Made->Path;
+  auto Link = [&](const std::string &Name, const std::string &Target) {
+    return symlink(Target.c_str(),
+                   Made->Files.emplace_back(Path + "/" + Name).c_str()) == 0;
+  };
+  // Loaders go by the file system's order, which is known only once the names
+  // are there. So each name leads to a second link, which is made afterwards.
+  for (size_t I = 0; I < IcdFiles.size(); ++I)
+    if (!Link(std::to_string(I) + ".icd", std::to_string(I)))
+      return systemError("cannot write to " + Path);
+  std::vector<std::string> Names = listFolder(Path);
+  for (size_t I = 0; I < IcdFiles.size(); ++I)
+    if (Names.size() != IcdFiles.size() ||
+        !Link(Names[I].substr(0, Names[I].find('.')), realPath(IcdFiles[I])))
+      return systemError("cannot write to " + Path);
   delete Live.exchange(Made.release());
   return Path;
 }
@@ -63,17 +61,10 @@ __attribute__((destructor)) void unload() { removeVendorFolder(); }
 
 } // namespace
 
-Expected<std::string> vendorFolder(const std::vector<std::string> &Drivers) {
-  if (std::unique_ptr<Folder> Earlier(Live.exchange(nullptr));
-      Earlier && Earlier->Drivers == Drivers)
-    return publish(std::move(Earlier));
+Expected<std::string> vendorFolder(const std::vector<std::string> &IcdFiles) {
   // Memory first: it is quicker, and is there when the disk is full.
-  auto Made = makeUnder("/dev/shm", Drivers);
-  if (!Made)
-    Made = makeUnder(variable("TMPDIR").value_or("/tmp"), Drivers);
-  if (!Made)
-    return Made.error();
-  return publish(std::move(*Made));
+  Expected<std::string> Made = makeUnder("/dev/shm", IcdFiles);
+  return Made ? Made : makeUnder(variable("TMPDIR").value_or("/tmp"), IcdFiles);
 }
 
 void removeVendorFolder() noexcept { delete Live.exchange(nullptr); }

@@ -12,8 +12,8 @@
 
 namespace syclect {
 
-/// Makes it, unless it is still there from an earlier call.
-Expected<std::string> vendorFolder(const std::vector<std::string> &Drivers);
+/// Makes one in which a loader finds these .icd files, in this order.
+Expected<std::string> vendorFolder(const std::vector<std::string> &IcdFiles);
 
 /// To be called once the loader has read it. It is also called at exit.
 void removeVendorFolder() noexcept;

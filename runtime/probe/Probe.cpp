@@ -7,6 +7,7 @@
 #include "Kernels.h"
 #include "probe/Measure.h"
 #include "scan/DriverJob.h"
+#include "stacks/Dpcpp.h"
 #include "support/Cache.h"
 
 #include <algorithm>
@@ -68,8 +69,8 @@ public:
         Helper(deviceJob("libexec/syclect-probe", Machine, Target)),
         End(steady_clock::now() + Request.Deadline) {
     // A mask that the program has set since the scan would renumber devices.
-    for (const char *Mask : {"ZE_AFFINITY_MASK", "CUDA_VISIBLE_DEVICES"})
-      Helper.Variables[Mask] = std::nullopt;
+    for (std::string_view Mask : infoOf(Target.Api).Masks)
+      Helper.Variables[std::string(Mask)] = std::nullopt;
     for (const auto &[Mask, Value] : Machine.Masks)
       Helper.Variables[Mask] = Value;
   }
@@ -83,8 +84,7 @@ public:
   ProbeReport describe(const UserKernel &Kernel) const {
     // The driver gets the very bytes that were validated, not the user's file.
     FileDescriptor Copy(memfd_create("spirv", MFD_CLOEXEC));
-    if (!Copy || write(Copy.get(), Kernel.Module.data(),
-                       Kernel.Module.size()) != std::ssize(Kernel.Module))
+    if (!Copy || !writeAll(Copy.get(), Kernel.Module))
       return {.Failure = systemError("cannot copy the module").Message};
     return reportOf(ask("describe", Kernel.Name,
                         fmt::format("/proc/{}/fd/{}", getpid(), Copy.get())));
@@ -123,8 +123,7 @@ std::optional<ProbeReport> cachedProbe(const Inventory &Machine,
 
 ProbeReport probeDevice(const Inventory &Machine, const Device &Target,
                         const ProbeRequest &Request) {
-  if (Request.Kernel && Target.Api != Backend::OpenCL &&
-      Target.Api != Backend::LevelZero)
+  if (Request.Kernel && !runsOn("spir64", Target))
     return {.Failure = fmt::format("{} takes no SPIR-V", nameOf(Target.Api))};
   if (Target.Api == Backend::Hip) {
     ProbeReport Claims = claimsOf(Target);

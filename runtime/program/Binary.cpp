@@ -5,7 +5,6 @@
 #include "program/Binary.h"
 
 #include "elf/Archive.h"
-#include "elf/Linker.h"
 #include "support/Files.h"
 #include "support/MappedFile.h"
 #include "support/Text.h"
@@ -51,14 +50,15 @@ bool isBitcode(std::string_view Bytes) {
          Bytes.starts_with("__CLANG_OFFLOAD_BUNDLE__");
 }
 
-Expected<Binary> readElf(std::string_view Bytes, const std::string &Path) {
+Expected<Binary> readElf(std::string_view Bytes, const std::string &Path,
+                         const ReadOptions &Options = {}) {
   if (isBitcode(Bytes))
     return Error{printable(Path) + " is LLVM bitcode, as -flto makes; inspect "
                                    "the binary that it is linked into"};
   Expected<Elf> File = Elf::ofFile(Bytes);
   if (!File)
     return Error{printable(Path) + " " + File.error().Message};
-  return readBinary(*File, Path, File->isLibrary());
+  return readBinary(*File, Path, File->isLibrary(), Options);
 }
 
 Expected<Binary> readMember(const ArchiveMember &Member,
@@ -81,7 +81,8 @@ bool Binary::hasRecord() const {
       Records, [](const Record &Each) { return !Each.Source.empty(); });
 }
 
-Binary readBinary(const Elf &File, std::string Path, bool IsLibrary) {
+Binary readBinary(const Elf &File, std::string Path, bool IsLibrary,
+                  const ReadOptions &Options) {
   Binary Result{std::move(Path), IsLibrary};
   for (auto [Type, Descriptor] : File.notes(note::Owner)) {
     if (Expected<Record> Decoded = decodeNote(Type, Descriptor))
@@ -90,12 +91,21 @@ Binary readBinary(const Elf &File, std::string Path, bool IsLibrary) {
       addProblem(Result, Decoded.error().Message);
   }
   addFatObject(File, Result);
-  if (std::ranges::none_of(File.dynamicStrings(DT_NEEDED), isDpcppRuntime))
+  std::vector<std::string_view> Needed = File.dynamicStrings(DT_NEEDED);
+  auto Runtime = std::ranges::find_if(Needed, [&](std::string_view Name) {
+    return Name == Options.RuntimeName || isDpcppRuntime(Name);
+  });
+  if (Runtime == Needed.end())
     return Result;
-  Result.Imported = readImports(File);
+  const DpcppRelease &Release = dpcppReleaseOf(*Runtime);
+  LibraryDetail Detail = IsLibrary && !Result.hasRecord()
+                             ? Options.Detail
+                             : LibraryDetail::Everything;
+  Result.Imported = readImports(File, Release, Detail != LibraryDetail::Least);
   if (!Result.Imported.RegistersImages)
     return Result;
-  if (Expected<std::vector<Image>> Images = readImages(File))
+  if (Expected<std::vector<Image>> Images =
+          readImages(File, Release, Detail != LibraryDetail::Everything))
     Result.Images = std::move(*Images);
   else
     addProblem(Result, "its device images " + Images.error().Message);
@@ -107,10 +117,11 @@ bool isBinary(std::string_view Bytes) {
 }
 
 Expected<std::vector<Binary>> readBinaries(std::string_view Bytes,
-                                           const std::string &Path) {
+                                           const std::string &Path,
+                                           const ReadOptions &Options) {
   std::vector<Binary> Found;
   if (!isArchive(Bytes)) {
-    Expected<Binary> Only = readElf(Bytes, Path);
+    Expected<Binary> Only = readElf(Bytes, Path, Options);
     if (!Only)
       return Only.error();
     Found.push_back(std::move(*Only));

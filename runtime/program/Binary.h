@@ -26,13 +26,31 @@ struct Binary {
   bool hasRecord() const;
 };
 
+/// A library that was built without the plugin may hold tens of thousands of
+/// kernels. They hide a device only if all kernels need what it lacks, so
+/// reading can stop at the first that needs nothing.
+enum class LibraryDetail {
+  Everything,
+  UntilPlainKernel,
+  /// The same, and without the aspects that its code asks about.
+  Least
+};
+
+struct ReadOptions {
+  /// The name of DPC++'s runtime in this program, which may be any.
+  std::string RuntimeName;
+  LibraryDetail Detail = LibraryDetail::Everything;
+};
+
 /// Quick for the many binaries that have nothing to do with SYCL.
-Binary readBinary(const Elf &File, std::string Path, bool IsLibrary);
+Binary readBinary(const Elf &File, std::string Path, bool IsLibrary,
+                  const ReadOptions &Options = {});
 
 /// Reads an ELF file, or each ELF member of an archive. Members of a thin
 /// archive are looked for beside Path.
 Expected<std::vector<Binary>> readBinaries(std::string_view Bytes,
-                                           const std::string &Path);
+                                           const std::string &Path,
+                                           const ReadOptions &Options = {});
 
 /// Whether readBinaries() takes bytes that start like these.
 bool isBinary(std::string_view Bytes);

@@ -1,5 +1,4 @@
 syclect_add_library(program
-  Aspects.cpp
   Binary.cpp
   CallSites.cpp
   Images.cpp
@@ -7,5 +6,4 @@ syclect_add_library(program
   KernelNames.cpp
   Program.cpp
   Reconcile.cpp
-  Stack.cpp
-  LINK syclect-elf syclect-record)
+  LINK syclect-record syclect-stacks)

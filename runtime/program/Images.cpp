@@ -7,7 +7,7 @@
 
 #include "program/Images.h"
 
-#include "program/Aspects.h"
+#include "program/KernelNames.h"
 
 #include <algorithm>
 #include <set>
@@ -83,7 +83,9 @@ std::set<uint64_t> descriptorsAnywhere(const Elf &Binary) {
 
 class ImageReader {
 public:
-  explicit ImageReader(const Elf &Binary) : Binary(Binary) {
+  ImageReader(const Elf &Binary, const DpcppRelease &Release,
+              bool UntilPlainKernel)
+      : Binary(Binary), Release(Release), UntilPlainKernel(UntilPlainKernel) {
     for (const Elf::Segment &Each : Binary.segments())
       Budget = std::max(Budget, 64 * Each.Bytes.size());
   }
@@ -100,6 +102,9 @@ private:
   bool spend(size_t Bytes);
 
   const Elf &Binary;
+  const DpcppRelease &Release;
+  const bool UntilPlainKernel;
+  bool HasEnough = false;
   /// Tables may share strings, so a damaged binary could name far more bytes
   /// than it has.
   size_t Budget = 0;
@@ -183,9 +188,10 @@ ImageReader::requirements(const std::vector<uint64_t> &Properties) {
   // Negative numbers are the compiler's own marks, not aspects.
   for (uint64_t Number : Aspects)
     if (Number < 256)
-      Needs.push_back({dpcppAspectName(Number)});
+      Needs.push_back({Release.aspectName(Number)});
   // So is a negative size, which stands for the device's primary one.
-  if (SubGroup.size() == 1 && static_cast<int32_t>(SubGroup[0]) > 0)
+  if (SubGroup.size() == 1 && static_cast<int32_t>(SubGroup[0]) > 0 &&
+      isEnforcedSubGroupSize(SubGroup[0]))
     Needs.push_back({std::string(feature::SubGroup), SubGroup[0]});
   if (Group.empty() || Group.size() > 3)
     return Needs;
@@ -219,6 +225,8 @@ Image ImageReader::readImage(uint64_t Address, uint64_t End) {
     else if (Name == "SYCL/devicelib metadata")
       return {};
   }
+  if (HasEnough)
+    return Result;
   for (std::string_view Name : entries(End - image::EntriesFromEnd))
     if (!Functions.contains(Name))
       Result.Kernels.emplace_back(Name);
@@ -238,6 +246,12 @@ Expected<> ImageReader::readDescriptor(uint64_t Address,
     Image Found = readImage(Next, Next + Size);
     if (Version == 0 || !spend(Size))
       return Error{"are damaged"};
+    // The images of one descriptor share their target.
+    if (HasEnough && !Found.Target.empty()) {
+      Images.push_back(std::move(Found));
+      break;
+    }
+    HasEnough |= UntilPlainKernel && Found.hasPlainKernel();
     if (!Found.Kernels.empty())
       Images.push_back(std::move(Found));
     Next += Size;
@@ -247,13 +261,20 @@ Expected<> ImageReader::readDescriptor(uint64_t Address,
 
 } // namespace
 
-Expected<std::vector<Image>> readImages(const Elf &Binary) {
+bool Image::hasPlainKernel() const {
+  return Needs && Needs->empty() &&
+         std::ranges::count(Kernels, KernelOrigin::User, originOf) != 0;
+}
+
+Expected<std::vector<Image>> readImages(const Elf &Binary,
+                                        const DpcppRelease &Release,
+                                        bool UntilPlainKernel) {
   std::set<uint64_t> Descriptors = descriptorsOfConstructors(Binary);
   if (Descriptors.empty())
     Descriptors = descriptorsAnywhere(Binary);
   if (Descriptors.empty())
     return Error{"have a layout that this release cannot read"};
-  ImageReader Reader(Binary);
+  ImageReader Reader(Binary, Release, UntilPlainKernel);
   std::vector<Image> Images;
   for (uint64_t Address : Descriptors)
     if (Expected<> Read = Reader.readDescriptor(Address, Images); !Read)

@@ -8,21 +8,28 @@
 
 #include "elf/Elf.h"
 #include "model/Need.h"
+#include "stacks/Dpcpp.h"
 
 namespace syclect {
 
 struct Image {
   /// "spir64", "spir64_gen", "nvptx64".
   std::string Target;
-  /// Mangled, and never empty: an image without kernels is left out.
+  /// Mangled.
   std::vector<std::string> Kernels;
   /// Shared by all its kernels. Compilers before 2023 do not state them.
   std::optional<std::vector<Need>> Needs;
+
+  /// Whether one of the user's kernels in it is known to need nothing.
+  bool hasPlainKernel() const;
 };
 
-/// For a linked binary that calls __sycl_register_lib. The error completes
-/// "its device images ...".
-Expected<std::vector<Image>> readImages(const Elf &Binary);
+/// For a linked binary that calls __sycl_register_lib. With UntilPlainKernel it
+/// stops at the first kernel that needs nothing, and adds only an empty image
+/// for each further target. The error completes "its device images ...".
+Expected<std::vector<Image>> readImages(const Elf &Binary,
+                                        const DpcppRelease &Release,
+                                        bool UntilPlainKernel = false);
 
 } // namespace syclect
 

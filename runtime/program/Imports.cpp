@@ -5,8 +5,8 @@
 #include "program/Imports.h"
 
 #include "model/Need.h"
-#include "program/Aspects.h"
 #include "program/CallSites.h"
+#include "support/Text.h"
 
 namespace syclect {
 namespace {
@@ -69,10 +69,6 @@ constexpr std::pair<std::string_view, std::string_view> Descriptors[] = {
     {"6device10extensions", ""},
 };
 
-bool contains(std::string_view Text, std::string_view Part) {
-  return Text.find(Part) != Text.npos;
-}
-
 /// What follows "sycl::_V1::" in a function's or a vtable's name.
 std::string_view nameInSycl(std::string_view Symbol) {
   for (std::string_view Prefix :
@@ -96,7 +92,7 @@ void addQuery(std::string_view Name, Imports &Found) {
 /// The import alone would pass off every program with a reduction, or with a
 /// test for USM, as one that adapts to fp64. So see what its calls ask.
 void addCallsOfHas(const Elf &Binary, const std::vector<Elf::Reference> &Has,
-                   Imports &Found) {
+                   const DpcppRelease &Release, Imports &Found) {
   if (Has.empty())
     return;
   auto Numbers =
@@ -106,7 +102,7 @@ void addCallsOfHas(const Elf &Binary, const std::vector<Elf::Reference> &Has,
     return;
   }
   for (uint32_t Number : *Numbers) {
-    std::string Aspect = dpcppAspectName(Number);
+    std::string Aspect = Release.aspectName(Number);
     if (Aspect.starts_with("int64_"))
       Aspect = "atomic64";
     // A reduction's question is about its own scratch memory.
@@ -118,12 +114,13 @@ void addCallsOfHas(const Elf &Binary, const std::vector<Elf::Reference> &Has,
 
 } // namespace
 
-Imports readImports(const Elf &Binary) {
+Imports readImports(const Elf &Binary, const DpcppRelease &Release,
+                    bool ReadsCalls) {
   Imports Found;
   std::set<Meaning> Seen;
   std::vector<Elf::Reference> Has;
   for (const Elf::Reference &Each : Binary.references()) {
-    if (Each.Symbol == "__sycl_register_lib")
+    if (Each.Symbol == DpcppRuntimeSymbol)
       Found.RegistersImages = true;
     // Only a class derived from device_selector refers to its type_info.
     if (Each.Symbol == "_ZTIN4sycl3_V115device_selectorE")
@@ -142,7 +139,10 @@ Imports readImports(const Elf &Binary) {
     }
   }
   Found.UsesReductions = Seen.contains(Meaning::Reduces);
-  addCallsOfHas(Binary, Has, Found);
+  if (ReadsCalls)
+    addCallsOfHas(Binary, Has, Release, Found);
+  else
+    Found.AsksAboutAnyAspect |= !Has.empty();
 
   for (auto [What, Type] :
        {std::pair(Meaning::Cpu, DeviceType::Cpu),

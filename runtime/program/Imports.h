@@ -7,6 +7,7 @@
 
 #include "elf/Elf.h"
 #include "model/Device.h"
+#include "stacks/Dpcpp.h"
 
 #include <set>
 
@@ -25,7 +26,10 @@ struct Imports {
   std::set<DeviceType> SelectedTypes;
 };
 
-Imports readImports(const Elf &Binary);
+/// Without ReadsCalls, its code is not searched for the aspects that it asks
+/// about, and it may ask about any.
+Imports readImports(const Elf &Binary, const DpcppRelease &Release,
+                    bool ReadsCalls = true);
 
 } // namespace syclect
 

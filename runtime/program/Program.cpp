@@ -5,8 +5,9 @@
 #include "program/Program.h"
 
 #include "program/Reconcile.h"
-#include "program/Stack.h"
+#include "stacks/Stack.h"
 #include "support/Environment.h"
+#include "support/Files.h"
 #include "support/MappedFile.h"
 #include "support/Text.h"
 
@@ -47,7 +48,22 @@ Expected<std::optional<Linker>> link(const std::string &Program) {
     return Error{printable(*Path) + " " + File.error().Message};
   if (File->isObject())
     return Error{printable(*Path) + " is an object; give the linked program"};
-  return std::optional(Linker::ofProgram(*Path, *File));
+  return std::optional(Linker::ofProgram(*Path, *File, DpcppRuntimeSymbol));
+}
+
+/// False if only libraries without a record have needs, and not in all kernels.
+bool mayHideDevices(const std::vector<Binary> &Binaries) {
+  bool HasPlainKernel = false, LibraryHasNeeds = false;
+  for (const Binary &Each : Binaries) {
+    bool HasNeeds = std::ranges::any_of(Each.Images, [](const Image &Code) {
+      return Code.Needs && !Code.Needs->empty();
+    });
+    if (Each.hasRecord() || (HasNeeds && !Each.IsLibrary))
+      return true;
+    LibraryHasNeeds |= HasNeeds;
+    HasPlainKernel |= std::ranges::any_of(Each.Images, &Image::hasPlainKernel);
+  }
+  return LibraryHasNeeds && !HasPlainKernel;
 }
 
 } // namespace
@@ -62,15 +78,30 @@ Expected<std::string> findProgram(const std::string &Name) {
   return Error{"cannot find '" + printable(Name) + "' here or on PATH"};
 }
 
-Workload workloadOfThisProcess() {
+Workload workloadOfThisProcess(const Stack &Software, bool WithEveryKernel) {
+  ReadOptions Options{fileNameOf(Software.RuntimeLibrary),
+                      WithEveryKernel ? LibraryDetail::Everything
+                                      : LibraryDetail::Least};
   std::vector<Binary> Binaries;
   forEachLoadedModule([&](const Elf &File, const std::string &Path) {
-    Binaries.push_back(readBinary(File, Path, !Binaries.empty()));
+    Binaries.push_back(readBinary(File, Path, !Binaries.empty(), Options));
   });
+  // What libraries ask about matters only where it could excuse a need.
+  if (!WithEveryKernel && mayHideDevices(Binaries)) {
+    Options.Detail = LibraryDetail::UntilPlainKernel;
+    forEachLoadedModule([&](const Elf &File, const std::string &Path) {
+      auto Known = std::ranges::find(Binaries, Path, &Binary::Path);
+      if (Known != Binaries.end() && Known->IsLibrary &&
+          Known->Imported.AsksAboutAnyAspect)
+        *Known = readBinary(File, Path, /*IsLibrary=*/true, Options);
+    });
+  }
   return reconcile(std::move(Binaries), NamesInThisProcess);
 }
 
-Stack stackOfThisProcess() { return stackIn(Linker::ofThisProcess()); }
+Stack stackOfThisProcess() {
+  return stackIn(Linker::ofThisProcess(DpcppRuntimeSymbol));
+}
 
 Expected<Workload> workloadOf(const std::string &Program) {
   Expected<std::optional<Linker>> Linked = link(Program);
@@ -78,18 +109,20 @@ Expected<Workload> workloadOf(const std::string &Program) {
     return Linked.error();
   if (!*Linked)
     return Workload();
+  ReadOptions Options{fileNameOf(stackIn(**Linked).RuntimeLibrary)};
   std::vector<Binary> Binaries;
   for (const Module &Each : (*Linked)->modules()) {
     Expected<MappedFile> Mapped = MappedFile::open(Each.Path);
     if (!Mapped)
       return Mapped.error();
-    auto Read = readBinaries(Mapped->bytes(), Each.Path);
+    auto Read = readBinaries(Mapped->bytes(), Each.Path, Options);
     if (!Read)
       return Read.error();
     std::ranges::move(*Read, std::back_inserter(Binaries));
   }
   Workload Result = reconcile(std::move(Binaries));
-  for (const std::string &Name : (*Linked)->missing())
+  Result.MissingLibraries = (*Linked)->missing();
+  for (const std::string &Name : Result.MissingLibraries)
     Result.Problems.push_back(printable(Program) + " needs " + printable(Name) +
                               ", which the dynamic linker would not find");
   return Result;

@@ -14,7 +14,9 @@ namespace syclect {
 
 /// Of the modules that are mapped now, whether or not their constructors have
 /// run. Both may be called while the dynamic linker's lock is held.
-Workload workloadOfThisProcess();
+/// Unless WithEveryKernel, those that cannot bear on the default policy may be
+/// left out.
+Workload workloadOfThisProcess(const Stack &Software, bool WithEveryKernel);
 Stack stackOfThisProcess();
 
 /// A name without a slash is looked up on PATH, then in the current folder.

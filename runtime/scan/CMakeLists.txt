@@ -1,23 +1,24 @@
 # What runs in the host program.
-syclect_add_library(scan DriverJob.cpp Freshness.cpp Scan.cpp LINK syclect-model)
+syclect_add_library(scan
+  DriverJob.cpp Freshness.cpp IcdLoader.cpp LevelZeroLoader.cpp Numbering.cpp
+  Scan.cpp
+  LINK syclect-stacks)
 
 # What loads drivers, for helpers only. It needs the APIs' headers alone.
 find_path(SYCLECT_OPENCL_INCLUDE_DIR CL/cl_ext.h REQUIRED)
 find_path(SYCLECT_LEVEL_ZERO_INCLUDE_DIR level_zero/ze_api.h REQUIRED)
 syclect_add_library(drivers
-  drivers/Normalize.cpp drivers/Cuda.cpp drivers/CudaLike.cpp drivers/Hip.cpp
-  drivers/LevelZero.cpp drivers/Library.cpp drivers/OpenCL.cpp
-  drivers/OpenCLDescriptors.cpp
-  LINK syclect-model)
+  drivers/AffinityMask.cpp drivers/Cuda.cpp drivers/CudaLike.cpp drivers/Hip.cpp
+  drivers/LevelZero.cpp drivers/Library.cpp drivers/Normalize.cpp
+  drivers/OpenCL.cpp drivers/OpenCLDescriptors.cpp
+  LINK syclect-scan syclect-supervisor)
 target_include_directories(syclect-drivers SYSTEM PUBLIC
   ${SYCLECT_OPENCL_INCLUDE_DIR} ${SYCLECT_LEVEL_ZERO_INCLUDE_DIR})
 
 syclect_add_library(survey
-  survey/Allowlist.cpp survey/Discovery.cpp survey/Identity.cpp
-  survey/Numbering.cpp survey/Survey.cpp
-  LINK syclect-scan syclect-drivers)
-# Clang warns about the inside of libstdc++ 12's stable_sort.
-target_compile_options(syclect-survey PRIVATE -Wno-deprecated-declarations)
+  survey/DriverInquiry.cpp survey/Identity.cpp survey/StackCheck.cpp
+  survey/Survey.cpp
+  LINK syclect-allowlist syclect-drivers)
 
 add_executable(syclect-scan-helper survey/Lookups.cpp survey/ScanMain.cpp)
 target_link_libraries(syclect-scan-helper PRIVATE syclect-survey)

@@ -9,6 +9,7 @@
 #include "support/Installation.h"
 #include "support/System.h"
 #include "support/Text.h"
+#include "support/Wire.h"
 
 #include <algorithm>
 
@@ -27,16 +28,6 @@ std::optional<std::string> withoutOurLibrary(std::string_view Variable) {
   return join(Others, ":");
 }
 
-std::string apiLibrary(const Stack &Software, const Driver &Source) {
-  if (Source.Api == Backend::OpenCL)
-    return Software.OpenCLLoader.empty() ? "libOpenCL.so.1"
-                                         : Software.OpenCLLoader;
-  if (Source.Api == Backend::LevelZero)
-    return Software.LevelZeroLoader.empty() ? "libze_loader.so.1"
-                                            : Software.LevelZeroLoader;
-  return Source.Library;
-}
-
 std::chrono::seconds scanDeadline() {
   constexpr uint64_t Day = 86400;
   auto Wanted =
@@ -44,18 +35,19 @@ std::chrono::seconds scanDeadline() {
   if (Wanted > 0U)
     return std::chrono::seconds(std::min(*Wanted, Day));
   // A driver that has to wake its GPUs takes seconds for each.
-  auto Gpus = std::ranges::count_if(deviceNodes(), [](const std::string &Path) {
-    std::string Name = fileNameOf(Path);
-    return Name.starts_with("renderD") ||
-           (Name.starts_with("nvidia") && parseDecimal(Name.substr(6)));
-  });
-  return std::chrono::seconds(10 + 3 * Gpus);
+  return std::chrono::seconds(10 + 3 * vendorsOfUsableGpus().size());
 }
 
 Job helperJob(std::string_view Helper, const Stack &Software) {
   Job Task{.Arguments = {installedFile(Helper)}};
   for (const char *Variable : {"LD_PRELOAD", "OPENCL_LAYERS"})
     Task.Variables[Variable] = withoutOurLibrary(Variable);
+  // A preloaded allocator would bring the system's libstdc++ along, where the
+  // program finds its own.
+  if (auto &Preloads = Task.Variables["LD_PRELOAD"];
+      Preloads && !Software.CxxLibrary.empty() &&
+      Software.CxxLibrary.find_first_of(" :") == std::string::npos)
+    *Preloads += ":" + Software.CxxLibrary;
   // In case /etc/ld.so.preload or a system-wide layer file names us.
   Task.Variables["SYCLECT_POLICY"] = "off";
   if (!Software.SearchPath.empty()) {
@@ -69,29 +61,11 @@ Job helperJob(std::string_view Helper, const Stack &Software) {
   return Task;
 }
 
-static Job jobAt(std::string_view Helper, const Stack &Software,
-                 const Driver &Source, const std::string &Address) {
-  Job Task = helperJob(Helper, Software);
+Job driverJob(std::string_view Helper, const DriverOrder &Order) {
+  Job Task = helperJob(Helper, Order.Software);
   Task.Deadline = scanDeadline();
-  Task.Arguments.insert(Task.Arguments.end(),
-                        {std::string(nameOf(Source.Api)), Source.Library,
-                         apiLibrary(Software, Source), Software.CxxLibrary,
-                         Address});
-  if (Source.Api == Backend::OpenCL) {
-    // ocl-icd loads the library that the first names. For Khronos's loader that
-    // is a folder which cannot be read, and it loads the second.
-    Task.Variables["OCL_ICD_VENDORS"] = Source.Library;
-    Task.Variables["OCL_ICD_FILENAMES"] = Source.Library;
-    Task.Variables["OCL_ICD_PLATFORM_SORT"] = "none";
-  } else if (Source.Api == Backend::LevelZero) {
-    Task.Variables["ZE_ENABLE_ALT_DRIVERS"] = Source.Library;
-  }
+  Task.Input = toWire(Order);
   return Task;
-}
-
-Job driverJob(std::string_view Helper, const Stack &Software,
-              const Driver &Source) {
-  return jobAt(Helper, Software, Source, "");
 }
 
 Job deviceJob(std::string_view Helper, const Inventory &Machine,
@@ -100,13 +74,12 @@ Job deviceJob(std::string_view Helper, const Inventory &Machine,
     return Other.Api == Target.Api && Other.Path.at(0) == Target.Path.at(0);
   });
   // Parts are numbered by their position; only roots are renumbered.
-  std::vector<std::string> Address{std::to_string(Target.Platform)};
+  std::vector<unsigned> Address{Target.Platform};
   if (Root != Machine.Devices.end())
-    Address.push_back(std::to_string(Root->Position));
-  for (size_t Level = 1; Level < Target.Path.size(); ++Level)
-    Address.push_back(std::to_string(Target.Path[Level]));
-  return jobAt(Helper, Machine.Software, Machine.Drivers.at(Target.Driver),
-               join(Address, "."));
+    Address.push_back(Root->Position);
+  Address.insert(Address.end(), Target.Path.begin() + 1, Target.Path.end());
+  return driverJob(
+      Helper, {Machine.Software, Machine.Drivers.at(Target.Driver), Address});
 }
 
 } // namespace syclect

@@ -6,30 +6,41 @@
 #ifndef SYCLECT_SCAN_DRIVERJOB_H
 #define SYCLECT_SCAN_DRIVERJOB_H
 
-#include "model/Inventory.h"
+#include "model/MachineFields.h"
 #include "support/Process.h"
 
 namespace syclect {
 
 inline constexpr std::string_view ScanHelper = "libexec/syclect-scan";
 
+/// The input of a job for one driver.
+struct DriverOrder {
+  Stack Software;
+  Driver Source;
+  /// The platform, the root's position and those of its parts; empty for the
+  /// whole driver.
+  std::vector<unsigned> Address;
+};
+
+template <class Visitor> void forEachField(DriverOrder &Value, Visitor Visit) {
+  Visit("stack", Value.Software);
+  Visit("driver", Value.Source);
+  Visit("address", Value.Address);
+}
+
 /// Helper is a path under our prefix. It finds libraries where the program
 /// would, and inherits neither our preload nor our OpenCL layer.
 Job helperJob(std::string_view Helper, const Stack &Software);
 
 /// The same, with only this driver to be seen.
-Job driverJob(std::string_view Helper, const Stack &Software,
-              const Driver &Source);
+Job driverJob(std::string_view Helper, const DriverOrder &Order);
 
-/// The same, for one root or part. Arguments of its own may be appended.
+/// The same, for one root or part. Arguments may be appended.
 Job deviceJob(std::string_view Helper, const Inventory &Machine,
               const Device &Target);
 
 /// The user's LD_PRELOAD or OPENCL_LAYERS, without Syclect's own library.
 std::optional<std::string> withoutOurLibrary(std::string_view Variable);
-
-/// The library that a back end is called through: its loader, if it has one.
-std::string apiLibrary(const Stack &Software, const Driver &Source);
 
 /// How long one driver may take to list its devices.
 std::chrono::seconds scanDeadline();

@@ -21,7 +21,7 @@ namespace syclect {
 namespace {
 
 /// Raised whenever Snapshot or anything in it changes its fields.
-constexpr int SnapshotVersion = 1;
+constexpr int SnapshotVersion = 2;
 
 uint64_t digestOf(std::string_view Bytes) {
   return std::hash<std::string_view>()(Bytes);
@@ -81,10 +81,11 @@ std::vector<gid_t> groupsOfThisProcess() {
 
 /// A driver may also be silent about a passing fault, so nothing lasts for
 /// ever.
-uint64_t lifetimeOf(const Inventory &Machine) {
+uint64_t lifetimeOf(const Snapshot &Saved) {
   constexpr uint64_t Day = 86400, AfterFailure = 120;
-  for (const Driver &Source : Machine.Drivers)
-    if (Source.Fault && Source.Fault->What != DriverFault::Missing)
+  for (const Driver &Source : Saved.Machine.Drivers)
+    if (Source.isBroken() || Source.failedToStart() ||
+        (Source.IsInDoubt && !Saved.IsConfirmed))
       return parseDecimal(trim(variable("SYCLECT_SCAN_RETRY").value_or("")))
           .value_or(AfterFailure);
   return Day;
@@ -136,6 +137,7 @@ std::string situationKey(const Stack &Software) {
     Key.put(std::pair(Status.st_dev, Status.st_ino));
   }
   Key.put(groupsOfThisProcess());
+  Key.put(resourceLimits());
   for (const std::string &Node : deviceNodes()) {
     Key.put(stampOf(Node));
     Key.put(mayUseNode(Node));
@@ -164,7 +166,7 @@ bool WatchedFile::holds() const {
 bool Snapshot::isFresh() const {
   // If the clock was set back, the age wraps around to a very large one.
   auto Age = uint64_t(std::time(nullptr) - Taken);
-  return !Disturbed && Age < lifetimeOf(Machine) &&
+  return !Disturbed && Age < lifetimeOf(*this) &&
          std::ranges::all_of(
              Variables,
              [](const auto &Read) {

@@ -11,7 +11,7 @@
 
 namespace syclect {
 
-/// The host, boot, container, user, device nodes, stack and variables.
+/// The host, boot, container, user, limits, device nodes, stack and variables.
 std::string situationKey(const Stack &Software);
 
 /// The variables that loaders and drivers are known to read, as sorted entries.
@@ -45,6 +45,9 @@ struct Snapshot {
   int64_t Taken = 0;
   /// A watched file changed while drivers were being asked.
   bool Disturbed = false;
+  /// The scan before this one found as many devices, so what is in doubt is no
+  /// passing fault.
+  bool IsConfirmed = false;
 
   bool isFresh() const;
 };
@@ -61,6 +64,7 @@ template <class Visitor> void forEachField(Snapshot &Value, Visitor Visit) {
   Visit("variables", Value.Variables);
   Visit("taken", Value.Taken);
   Visit("disturbed", Value.Disturbed);
+  Visit("confirmed", Value.IsConfirmed);
 }
 
 } // namespace syclect

@@ -8,6 +8,7 @@
 #include "scan/DriverJob.h"
 #include "scan/Freshness.h"
 #include "support/Cache.h"
+#include "support/System.h"
 #include "support/Wire.h"
 
 #include <algorithm>
@@ -15,10 +16,12 @@
 
 namespace syclect {
 
+static std::optional<Snapshot> load(const CacheEntry &Entry) {
+  return fromWire<Snapshot>(Entry.load().value_or(""));
+}
+
 static std::optional<Inventory> loadFresh(const CacheEntry &Entry) {
-  std::optional<std::string> Bytes = Entry.load();
-  std::optional<Snapshot> Saved =
-      Bytes ? fromWire<Snapshot>(*Bytes) : std::nullopt;
+  std::optional<Snapshot> Saved = load(Entry);
   if (!Saved || !Saved->isFresh())
     return std::nullopt;
   return std::move(Saved->Machine);
@@ -44,24 +47,34 @@ static Inventory narrow(Inventory Machine, const std::set<Backend> &Backends) {
 }
 
 static Job surveyJob(const Stack &Software, const ScanOptions &Options) {
-  std::string Backends;
-  for (Backend Kind : Options.Backends)
-    Backends.append(nameOf(Kind)).append(",");
   Job Task = helperJob(ScanHelper, Software);
-  Task.Arguments.insert(Task.Arguments.end(),
-                        {"survey", Backends,
-                         std::to_string(int(Software.Runtime)),
-                         Software.RuntimeLibrary, Software.OpenCLLoader,
-                         Software.LevelZeroLoader, Software.CxxLibrary});
-  Task.Arguments.insert(Task.Arguments.end(), Software.SearchPath.begin(),
-                        Software.SearchPath.end());
-  // Level Zero's drivers may be asked a second time, for their order.
-  Task.Deadline = 2 * scanDeadline() + std::chrono::seconds(10);
+  Task.Arguments.emplace_back("survey");
+  Task.Input =
+      toWire(SurveyOrder{Software,
+                         {Options.Backends.begin(), Options.Backends.end()},
+                         Options.AskRuntime,
+                         withoutOurLibrary("LD_PRELOAD")});
+  Task.Variables["LD_PRELOAD"] = std::nullopt;
+  // Drivers may be tried again and asked for their order, and then the runtime.
+  Task.Deadline = 4 * scanDeadline() + std::chrono::seconds(10);
   return Task;
 }
 
-Expected<Inventory> scanMachine(const Stack &Software,
-                                const ScanOptions &Options) {
+static Expected<Snapshot> takeSnapshot(const Job &Task,
+                                       const ScanOptions &Options) {
+  Outcome Result = std::move(runJobs({Task}, Options.Meanwhile).front());
+  if (Result.What == Outcome::NotRun || Result.What == Outcome::Failed)
+    return Error{Result.Message};
+  if (Result.What != Outcome::Answered)
+    return Error{Task.Arguments[0] + " " + Result.Message};
+  std::optional<Snapshot> Taken = fromWire<Snapshot>(Result.Answer);
+  if (!Taken)
+    return Error{Task.Arguments[0] + " belongs to another version of Syclect"};
+  return std::move(*Taken);
+}
+
+static Expected<Inventory> recallOrScan(const Stack &Software,
+                                        const ScanOptions &Options) {
   std::string Situation = situationKey(Software);
   if (std::set<Backend> All = ScanOptions().Backends;
       !Options.Rescan && Options.Backends != All)
@@ -74,21 +87,35 @@ Expected<Inventory> scanMachine(const Stack &Software,
       return std::move(*Known);
 
   Job Task = surveyJob(Software, Options);
-  if (!Options.Rescan) {
+  // Every entry of this host watches this one.
+  CacheEntry LastRescan("rescans", hostName());
+  if (Options.Rescan) {
+    LastRescan.store("");
+  } else {
     Entry.lock(Task.Deadline);
     if (std::optional<Inventory> Known = loadFresh(Entry))
       return std::move(*Known);
   }
-  Outcome Result = std::move(runJobs({Task}).front());
-  if (Result.What == Outcome::NotRun || Result.What == Outcome::Failed)
-    return Error{Result.Message};
-  if (Result.What != Outcome::Answered)
-    return Error{Task.Arguments[0] + " " + Result.Message};
-  std::optional<Snapshot> Taken = fromWire<Snapshot>(Result.Answer);
+  WatchedFile Rescans = WatchedFile::ofFile(LastRescan.path());
+  Expected<Snapshot> Taken = takeSnapshot(Task, Options);
   if (!Taken)
-    return Error{Task.Arguments[0] + " belongs to another version of Syclect"};
-  Entry.store(Result.Answer);
+    return Taken.error();
+  Taken->Watched.push_back(Rescans);
+  if (std::optional<Snapshot> Earlier = load(Entry))
+    Taken->IsConfirmed =
+        Earlier->Machine.Devices.size() == Taken->Machine.Devices.size();
+  // A program's plan must not depend on whether the doctor ran before it.
+  if (!Options.AskRuntime)
+    Entry.store(toWire(*Taken));
   return std::move(Taken->Machine);
+}
+
+Expected<Inventory> scanMachine(const Stack &Software,
+                                const ScanOptions &Options) {
+  Expected<Inventory> Machine = recallOrScan(Software, Options);
+  if (Machine)
+    Machine->Software = Software;
+  return Machine;
 }
 
 } // namespace syclect

@@ -9,6 +9,7 @@
 #include "model/Inventory.h"
 #include "support/Expected.h"
 
+#include <functional>
 #include <set>
 
 namespace syclect {
@@ -16,9 +17,31 @@ namespace syclect {
 struct ScanOptions {
   /// The drivers of other back ends are not touched.
   std::set<Backend> Backends{ScannedBackends.begin(), ScannedBackends.end()};
-  /// Asks the drivers even if the cache has an answer.
+  /// Asks the drivers even if the cache has an answer, and outdates this host's
+  /// entries for all other stacks and variables.
   bool Rescan = false;
+  /// Also asks the program's SYCL runtime, to fill Inventory::StackFaults.
+  /// Otherwise it is asked only where something looks wrong.
+  bool AskRuntime = false;
+  /// Called while the drivers are being asked, if they are.
+  std::function<void()> Meanwhile;
 };
+
+/// The input of the helper's job "survey".
+struct SurveyOrder {
+  Stack Software;
+  std::vector<Backend> Backends;
+  bool AskRuntime = false;
+  /// LD_PRELOAD, for the processes that load drivers. The survey does without.
+  std::optional<std::string> Preloads;
+};
+
+template <class Visitor> void forEachField(SurveyOrder &Value, Visitor Visit) {
+  Visit("stack", Value.Software);
+  Visit("backends", Value.Backends);
+  Visit("ask_runtime", Value.AskRuntime);
+  Visit("preloads", Value.Preloads);
+}
 
 /// A broken driver is no error: it is in the inventory, with its fault. An
 /// error means that nothing is known, because the helper could not be run.

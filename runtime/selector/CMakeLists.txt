@@ -1,3 +1,3 @@
 syclect_add_library(selector
   Filter.cpp Mistake.cpp Requirement.cpp Selector.cpp
-  LINK syclect-model)
+  LINK syclect-stacks)

@@ -6,6 +6,7 @@
 #include "selector/Filter.h"
 
 #include "selector/Mistake.h"
+#include "stacks/Dpcpp.h"
 
 #include <algorithm>
 
@@ -14,13 +15,6 @@ namespace syclect {
 static bool matches(const Term &Filter, const DeviceKind &Kind) {
   return (!Filter.Api || Filter.Api == Kind.Api) &&
          (!Filter.Type || Filter.Type == Kind.Type);
-}
-
-/// The preference of DPC++'s default selector, which settles a filter without
-/// an index in dpctl too.
-static int scoreOf(const DeviceKind &Kind) {
-  constexpr std::array ByType{300, 500, 75, 0};
-  return ByType[size_t(Kind.Type)] + (Kind.Api == Backend::LevelZero ? 50 : 0);
 }
 
 Expected<std::vector<Term>> parseFilters(std::string_view Text) {
@@ -43,8 +37,10 @@ std::optional<size_t> pickDevice(std::span<const Term> Filters,
       continue;
     if (Filter.Index)
       return Matching[*Filter.Index];
-    return *std::ranges::max_element(
-        Matching, {}, [&](size_t I) { return scoreOf(Visible[I]); });
+    // dpctl too goes by the default selector's preference.
+    return *std::ranges::max_element(Matching, {}, [&](size_t I) {
+      return defaultSelectorScore(Visible[I].Api, Visible[I].Type);
+    });
   }
   return std::nullopt;
 }

@@ -17,9 +17,11 @@
 
 namespace syclect {
 
-/// In the order of enum Backend.
-constexpr std::array<std::string_view, 7> BackendNames{
-    "level_zero", "opencl", "cuda", "hip", "native_cpu", "offload", "host"};
+constexpr auto BackendNames = [] {
+  std::array<std::string_view, AllBackends.size()> Names;
+  std::ranges::transform(BackendTable, Names.begin(), &BackendInfo::Name);
+  return Names;
+}();
 constexpr std::array<std::string_view, 3> TypeNames{"cpu", "gpu", "fpga"};
 constexpr size_t MaxDepth = 2;
 
@@ -28,14 +30,11 @@ std::optional<Backend> parseBackend(std::string_view Word) {
   if (constexpr std::string_view Prefix = "ext_oneapi_";
       Name.starts_with(Prefix))
     Name.erase(0, Prefix.size());
-  if (Name == "level-zero" || Name == "level0" || Name == "levelzero")
-    return Backend::LevelZero;
-  if (Name == "ocl")
-    return Backend::OpenCL;
-  const auto *Found = std::ranges::find(BackendNames, Name);
-  if (Found == BackendNames.end())
-    return std::nullopt;
-  return Backend(Found - BackendNames.begin());
+  for (Backend Api : AllBackends)
+    if (Name == nameOf(Api) ||
+        (!Name.empty() && std::ranges::count(infoOf(Api).OtherNames, Name)))
+      return Api;
+  return std::nullopt;
 }
 
 std::optional<DeviceType> parseDeviceType(std::string_view Word) {
@@ -157,8 +156,10 @@ Expected<> Parser::backend(std::string_view Word, Term &Next) {
     Result.Forgiven |= lower(Word) != nameOf(*Next.Api);
     return {};
   }
-  constexpr std::string_view All =
-      "use level_zero, opencl, cuda, hip, native_cpu, offload or *";
+  // The last, "host", is obsolete.
+  std::string All = "use " +
+                    join({BackendNames.begin(), BackendNames.end() - 1}, ", ") +
+                    " or *";
   if (Word.empty())
     return fail(Word, "no back end stands before the colon", All);
   if (parseDeviceType(Word))

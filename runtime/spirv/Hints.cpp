@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <span>
-#include <spirv/unified1/spirv.hpp>
+#include <spirv/unified1/spirv.hpp11>
 #include <unordered_set>
 
 namespace syclect::spirv {
@@ -26,16 +26,16 @@ struct Copier {
   std::unordered_set<uint32_t> Dropped;
 
   void copy(const spv_parsed_instruction_t &Next) {
-    if (Next.opcode >= spv::OpAliasDomainDeclINTEL &&
-        Next.opcode <= spv::OpAliasScopeListDeclINTEL) {
+    if (spv::Op(Next.opcode) >= spv::Op::OpAliasDomainDeclINTEL &&
+        spv::Op(Next.opcode) <= spv::Op::OpAliasScopeListDeclINTEL) {
       Dropped.insert(Next.result_id);
       return;
     }
     if (isDebugInformation(Next.ext_inst_type))
       return;
-    if (Next.opcode == spv::OpDecorateId &&
-        (Next.words[2] == spv::DecorationAliasScopeINTEL ||
-         Next.words[2] == spv::DecorationNoAliasINTEL))
+    if (spv::Op(Next.opcode) == spv::Op::OpDecorateId &&
+        (spv::Decoration(Next.words[2]) == spv::Decoration::AliasScopeINTEL ||
+         spv::Decoration(Next.words[2]) == spv::Decoration::NoAliasINTEL))
       return;
 
     size_t Start = Words.size();
@@ -46,8 +46,8 @@ struct Copier {
         continue;
       Words.insert(Words.end(), First, First + Operand.num_words);
       if (Operand.type == SPV_OPERAND_TYPE_MEMORY_ACCESS)
-        Words.back() &= ~uint32_t(spv::MemoryAccessAliasScopeINTELMaskMask |
-                                  spv::MemoryAccessNoAliasINTELMaskMask);
+        Words.back() &= ~uint32_t(spv::MemoryAccessMask::AliasScopeINTELMask |
+                                  spv::MemoryAccessMask::NoAliasINTELMask);
     }
     Words[Start] |= (Words.size() - Start) << spv::WordCountShift;
   }

@@ -1,1 +1,1 @@
-syclect_add_library(steer Steering.cpp Wishes.cpp LINK syclect-plan)
+syclect_add_library(steer Share.cpp Steering.cpp Wishes.cpp LINK syclect-plan)

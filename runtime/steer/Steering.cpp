@@ -2,107 +2,35 @@
 /// \file
 /// A plan, said in the variables that SYCL runtimes and drivers read.
 ///
-/// |            | in a DPC++ program           | in any other program |
-/// | OpenCL     | fewer drivers, and our layer | the same             |
-/// | the others | the selector, rewritten      | the vendor's mask    |
+/// |            | if the runtime reads the selector | in any other program |
+/// | OpenCL     | our layer                         | our layer            |
+/// | the others | the selector; for a rank, a mask  | the vendor's mask    |
 ///
-/// A rank's share goes through the vendor's mask in a DPC++ program too.
+/// 1. The user's own terms stand wherever they give the plan's result. If they
+///    all do, the selector is not rewritten.
+/// 2. A back end or driver of which the scan saw nothing is closed only by the
+///    user's selector.
+/// 3. Indices are written only for a back end that was seen in full.
+/// 4. If a back end cannot be steered, a SYCL program is not steered at all.
+///    Other programs use each back end by itself.
 
 #include "steer/Steering.h"
 
 #include "plan/Selection.h"
+#include "stacks/AdaptiveCpp.h"
+#include "stacks/Dpcpp.h"
+#include "steer/Share.h"
 #include "support/Environment.h"
-#include "support/Files.h"
 #include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>
-#include <unistd.h>
 
 namespace syclect {
 namespace {
 
-constexpr uint32_t AmdVendorId = 0x1002;
-
-/// Loaders take an empty list of drivers for no list, or crash on it.
-constexpr const char *NoDriver = "/dev/null";
-
-/// One back end's side of a plan.
-struct Share {
-  Backend Api;
-  /// The roots that the stack would show without us.
-  std::vector<const Device *> Roots;
-  std::vector<const Device *> Kept;
-
-  Share(Backend Api, const Plan &Decision) : Api(Api) {
-    for (const Verdict &Each : Decision.Verdicts) {
-      if (Each.Target->Api != Api || Each.HiddenBy == Step::Stack)
-        continue;
-      if (Each.Target->Path.size() == 1)
-        Roots.push_back(Each.Target);
-      if (Each.isKept())
-        Kept.push_back(Each.Target);
-    }
-  }
-
-  bool isWhole() const { return Kept == Roots; }
-};
-
-bool isDpcpp(const Inventory &Machine) {
-  return Machine.Software.Runtime == SyclRuntime::Dpcpp;
-}
-
-bool reachesSameDevice(const Device &Target,
-                       const std::vector<const Device *> &Others) {
-  return std::ranges::any_of(Others, [&](const Device *Other) {
-    return Other->Id == Target.Id || (Target.Pci && Other->Pci == Target.Pci);
-  });
-}
-
-/// Names the kept devices by type where that is exact, since DPC++ miscounts
-/// OpenCL indices, and else by index.
-std::vector<Term> termsFor(const Share &Side) {
-  if (Side.Kept.empty())
-    return {};
-  if (Side.isWhole())
-    return {{.Api = Side.Api}};
-  DeviceType Type = Side.Kept[0]->Type;
-  std::vector<const Device *> OfType = Side.Roots;
-  std::erase_if(OfType, [&](const Device *Root) { return Root->Type != Type; });
-  if (Side.Api == Backend::OpenCL && OfType == Side.Kept &&
-      Type != DeviceType::Custom)
-    return {{.Api = Side.Api, .Type = Type}};
-
-  std::vector<Term> Terms;
-  for (const Device *Each : Side.Kept) {
-    unsigned Index = Each->Path[0];
-    // Labels may skip the numbers of a Level Zero driver that is left out.
-    if (Side.Api == Backend::LevelZero)
-      Index = std::ranges::count_if(Side.Roots, [&](const Device *Root) {
-        return Root->Path[0] < Each->Path[0];
-      });
-    Terms.push_back({.Api = Side.Api,
-                     .Index = Index,
-                     .Parts = {Each->Path.begin() + 1, Each->Path.end()}});
-  }
-  return Terms;
-}
-
-/// Absent if a kept device has no name in the mask.
-std::optional<std::string> maskFor(const Share &Side) {
-  // An empty ZE_AFFINITY_MASK is no mask, and its indices are unsigned.
-  if (Side.Kept.empty())
-    return Side.Api == Backend::LevelZero ? "9999" : "-1";
-  std::vector<std::string> Entries;
-  for (const Device *Each : Side.Kept) {
-    if (Each->MaskEntry.empty())
-      return std::nullopt;
-    // CUDA shows no device at all if an entry repeats.
-    if (std::ranges::count(Entries, Each->MaskEntry) == 0)
-      Entries.push_back(Each->MaskEntry);
-  }
-  return join(Entries, ",");
-}
+/// The selector's terms for one back end; absent for the user's own.
+using Rewrite = std::optional<std::vector<Term>>;
 
 /// With no mask of HIP's own, its indices count what ROCr's mask left.
 std::optional<std::string> rocrMaskFor(const Share &Hip, const Share &OpenCL) {
@@ -112,11 +40,11 @@ std::optional<std::string> rocrMaskFor(const Share &Hip, const Share &OpenCL) {
       return std::nullopt;
   // AMD's OpenCL driver stands on ROCr too.
   for (const Device *Each : OpenCL.Kept)
-    if (Each->VendorId == AmdVendorId && !reachesSameDevice(*Each, Hip.Kept))
+    if (Each->VendorId == infoOf(Backend::Hip).VendorId && !Hip.keeps(*Each))
       return std::nullopt;
   std::optional<std::string> Users = variable("ROCR_VISIBLE_DEVICES");
   if (!Users || Hip.Kept.empty())
-    return maskFor(Hip);
+    return Hip.commonMask();
   std::vector<std::string_view> Visible = split(*Users, ',');
   std::vector<std::string> Entries;
   for (const Device *Each : Hip.Kept) {
@@ -127,245 +55,292 @@ std::optional<std::string> rocrMaskFor(const Share &Hip, const Share &OpenCL) {
   return join(Entries, ",");
 }
 
-bool wantsMask(const Share &Side, const Inventory &Machine,
-               const Request &Wishes, const Plan &Decision) {
-  if (isDpcpp(Machine))
-    return Decision.RankDevice && !Side.Kept.empty();
-  // A back end that the selector rules out may not have been scanned.
-  Expected<Selector> Chosen = selectorOf(Wishes);
-  return !Side.isWhole() || !Chosen || !Chosen->mayReach(Side.Api);
-}
+class Steerer {
+public:
+  Steerer(const Inventory &Machine, const Plan &Decision, bool InProcess)
+      : Machine(Machine), Software(Machine.Software), Decision(Decision),
+        InProcess(InProcess), OpenCL(Backend::OpenCL, Machine, Decision) {}
 
-/// Steers one of Level Zero, CUDA and HIP, and gives its terms for DPC++.
-std::vector<Term> steerVendor(const Share &Side, bool ByMask,
-                              Steering &Result) {
-  std::optional<std::string> Mask = ByMask ? maskFor(Side) : std::nullopt;
-  if (!Mask)
-    return termsFor(Side);
-  Result.Masks[Side.Api] = *Mask;
-  if (Side.Kept.empty())
-    return {};
-  return {{.Api = Side.Api}};
-}
-
-void noteUnmasked(const Share &Side, const Inventory &Machine,
-                  Steering &Result) {
-  if (!isDpcpp(Machine) && !Side.isWhole() && !Result.Masks.contains(Side.Api))
-    Result.Shortfalls.push_back(
-        fmt::format("{} cannot express this plan, so only DPC++ has its {} "
-                    "devices filtered",
-                    maskVariableOf(Side.Api), nameOf(Side.Api)));
-}
-
-bool hasAdapter(const Stack &Software, Backend Kind) {
-  std::string Folder =
-      Software.RuntimeLibrary.substr(0, Software.RuntimeLibrary.rfind('/'));
-  auto Exists = [&](const std::string &Name) {
-    return access((Folder + "/" + Name).c_str(), F_OK) == 0;
-  };
-  return Exists(fmt::format("libur_adapter_{}.so.0", nameOf(Kind))) ||
-         Exists(fmt::format("libpi_{}.so", nameOf(Kind)));
-}
-
-std::string spellSelector(const std::vector<Term> &Terms,
-                          const Inventory &Machine, const Plan &Decision) {
-  std::vector<std::string> Pieces;
-  if (!Terms.empty())
-    Pieces.push_back(spell(Terms));
-  std::set<Backend> Passed;
-  for (const PassedTerm &Each : Decision.PassThrough)
-    if (!Each.Negative &&
-        (!Each.Implied || hasAdapter(Machine.Software, Each.Api))) {
-      Pieces.push_back(Each.Text);
-      Passed.insert(Each.Api);
-    }
-  // DPC++ wants negative terms last.
-  for (const PassedTerm &Each : Decision.PassThrough)
-    if (Each.Negative && Passed.contains(Each.Api))
-      Pieces.push_back(Each.Text);
-  return Pieces.empty() ? "!*:*" : join(Pieces, ";");
-}
-
-/// The libraries of the drivers that pass the test; absent if all do.
-template <class Test>
-std::optional<std::vector<std::string>>
-someDrivers(const Inventory &Machine, Backend Api, Test IsWanted) {
-  std::vector<std::string> Libraries;
-  bool All = true;
-  for (unsigned I = 0; I < Machine.Drivers.size(); ++I) {
-    if (Machine.Drivers[I].Api != Api)
-      continue;
-    if (IsWanted(I))
-      Libraries.push_back(Machine.Drivers[I].Library);
-    else
-      All = false;
+  Steering run() {
+    std::map<Backend, Rewrite> Rewrites;
+    for (Backend Api : ScannedBackends)
+      if (Api != Backend::OpenCL)
+        Rewrites[Api] = steerVendor(Share(Api, Machine, Decision));
+    Rewrites[Backend::OpenCL] =
+        InProcess ? steerOpenCLByLayer() : steerOpenCLByEnvironment();
+    if (Result.StandsAside)
+      return {.StandsAside = true, .Shortfalls = Result.Shortfalls};
+    writeSelector(Rewrites);
+    return Result;
   }
-  if (All)
+
+private:
+  Rewrite fail(Backend Api, const std::string &Cause) {
+    Result.StandsAside = Software.Runtime != SyclRuntime::None;
+    if (Result.StandsAside)
+      Result.Shortfalls.clear();
+    Result.Shortfalls.push_back(printable(fmt::format(
+        "{}devices are not filtered, because {}",
+        Result.StandsAside ? "" : std::string(infoOf(Api).Title) + " ",
+        Cause)));
     return std::nullopt;
-  if (Libraries.empty())
-    Libraries.emplace_back(NoDriver);
-  return Libraries;
-}
-
-std::optional<std::vector<std::string>>
-healthyLevelZeroDrivers(const Inventory &Machine) {
-  return someDrivers(Machine, Backend::LevelZero,
-                     [&](unsigned I) { return !Machine.Drivers[I].Fault; });
-}
-
-/// A loader bound deeply into DPC++'s adapter calls libc's getenv, not ours.
-bool takesOurLayer(const Stack &Software) {
-  if (Software.Runtime == SyclRuntime::Dpcpp &&
-      variable("UR_ADAPTERS_DEEP_BIND").value_or("0") != "0")
-    return false;
-  return mayRead(Software.OpenCLLoader, "OPENCL_LAYERS");
-}
-
-std::vector<Term> steerOpenCL(const Share &Side, const Inventory &Machine,
-                              Steering &Result) {
-  if (Side.Kept.empty()) {
-    Result.OpenCLDrivers = {NoDriver};
-    return {};
   }
-  std::set<unsigned> Needed;
-  for (const Device *Each : Side.Kept)
-    Needed.insert(Each->Driver);
-  Result.OpenCLDrivers = someDrivers(
-      Machine, Backend::OpenCL, [&](unsigned I) { return Needed.contains(I); });
 
-  Share Loaded = Side;
-  std::erase_if(Loaded.Roots, [&](const Device *Root) {
-    return !Needed.contains(Root->Driver);
-  });
-  // Drivers that we list anew come in another order, which the layer restores.
-  Result.UsesLayer =
-      !Loaded.isWhole() || (Result.OpenCLDrivers && Needed.size() > 1);
-  if (Loaded.isWhole() || takesOurLayer(Machine.Software))
-    return {{.Api = Backend::OpenCL}};
+  /// For a back end whose devices are hidden before the runtime sees them.
+  static Rewrite belowSelector(const Share &Side) {
+    if (Side.usersArePlain() && !Side.usersHaveIndex())
+      return std::nullopt;
+    return {{{.Api = Side.Api}}};
+  }
 
-  Result.UsesLayer = false;
-  Result.Shortfalls.push_back(fmt::format(
-      "the OpenCL loader {} does not take our layer, so {}",
-      Machine.Software.OpenCLLoader,
-      isDpcpp(Machine) ? "DPC++ filters the OpenCL devices by its own rules"
-                       : "only whole OpenCL drivers are hidden"));
-  if (isDpcpp(Machine))
-    Result.OpenCLDrivers.reset();
-  return termsFor(Side);
-}
+  Rewrite bySelector(const Share &Side) {
+    if (!Side.IsNarrowed &&
+        (Side.usersArePlain() || Side.MayHaveMore || Side.Roots.empty()))
+      return std::nullopt;
+    if (Side.MayHaveMore)
+      return fail(Side.Api,
+                  fmt::format("the scan may not have seen every {} device, so "
+                              "their indices are not known",
+                              nameOf(Side.Api)));
+    return Side.terms();
+  }
 
-void append(std::vector<Term> &Terms, const std::vector<Term> &More) {
-  Terms.insert(Terms.end(), More.begin(), More.end());
-}
+  /// Whether an OpenCL device would go with a mask for this back end.
+  bool obeysMask(const Device &Target, const Share &Side) const {
+    for (const auto &[Library, Api] :
+         Machine.Drivers[Target.Driver].MaskReaders)
+      if (Api == Side.Api)
+        return true;
+    // The vendor's own OpenCL driver reads a real variable too.
+    auto IsIt = [&](const Device *Root) { return isOnSameCard(*Root, Target); };
+    return !InProcess && (std::ranges::any_of(Side.Roots, IsIt) ||
+                          (Target.Type == DeviceType::Gpu &&
+                           Target.VendorId == infoOf(Side.Api).VendorId));
+  }
 
-constexpr std::array MaskedBackends{Backend::LevelZero, Backend::Cuda,
-                                    Backend::Hip};
+  bool maskCostsOpenCLDevice(const Share &Side) const {
+    auto Obeys = [&](const Device *Each) { return obeysMask(*Each, Side); };
+    // A real mask renumbers OpenCL, which is therefore closed beside one.
+    bool ClosesAll = !InProcess && std::ranges::any_of(OpenCL.Roots, Obeys);
+    if (!InProcess && Side.Kept.empty() && OpenCL.isReached() &&
+        Machine.isUncertain(Backend::OpenCL))
+      return true;
+    return std::ranges::any_of(OpenCL.Kept, [&](const Device *Each) {
+      return (ClosesAll || Obeys(Each)) && !Side.keeps(*Each);
+    });
+  }
+
+  bool setMasks(const Share &Side) {
+    if (maskCostsOpenCLDevice(Side))
+      return false;
+    if (InProcess && Side.isReached() && !infoOf(Side.Api).Loader.empty()) {
+      std::map<unsigned, std::string> Masks;
+      for (const Device *Root : Side.Roots) {
+        std::optional<std::string> Mask = Side.maskOf(Root->Driver);
+        if (!Mask)
+          return false;
+        Masks[Root->Driver] = *Mask;
+      }
+      Result.DriverMasks.merge(Masks);
+      return true;
+    }
+    std::optional<std::string> Mask = Side.commonMask();
+    if (!Mask || (Side.MayHaveMore && Side.isReached()))
+      return false;
+    if (InProcess && Side.Api == Backend::Hip) {
+      Result.RocrMask = rocrMaskFor(Side, OpenCL);
+      if (!Result.RocrMask && Software.ReadsSelector)
+        return false;
+    }
+    Result.Masks[Side.Api] = *Mask;
+    MaskRenumbersOpenCL |=
+        std::ranges::any_of(OpenCL.Roots, [&](const Device *Root) {
+          return obeysMask(*Root, Side);
+        });
+    return true;
+  }
+
+  Rewrite steerVendor(const Share &Side) {
+    if (!Software.ReadsSelector) {
+      if (Side.isWhole() && Side.isReached())
+        return std::nullopt;
+      if (setMasks(Side))
+        return Side.Kept.empty() ? Side.terms() : belowSelector(Side);
+      // Its devices stay in sight so that an OpenCL driver can use them.
+      if (InProcess && Side.Kept.empty() && maskCostsOpenCLDevice(Side))
+        return std::nullopt;
+      if (Side.isWhole())
+        return std::nullopt;
+      if (InProcess || Software.Runtime != SyclRuntime::None)
+        return fail(Side.Api, fmt::format("{} cannot express this plan",
+                                          maskVariableOf(Side.Api)));
+      // These variables may yet be given to a program that reads the selector.
+      Result.Shortfalls.push_back(
+          fmt::format("{} cannot express this plan, so only DPC++ has its {} "
+                      "devices filtered",
+                      maskVariableOf(Side.Api), nameOf(Side.Api)));
+      return bySelector(Side);
+    }
+    // A rank must hold no context on another's device. And where indices are
+    // not known, a driver's own mask still is.
+    bool WantsMask =
+        Side.MayHaveMore
+            ? Side.IsNarrowed && !Side.usersHaveIndex()
+            : Decision.RankDevice && !Side.Kept.empty() && !Side.isWhole();
+    return WantsMask && setMasks(Side) ? belowSelector(Side) : bySelector(Side);
+  }
+
+  bool hasBannedPlatform() const {
+    return std::ranges::any_of(Machine.Devices, isOnBannedPlatform);
+  }
+
+  /// A driver that holds a device hidden for the kernels' sake is still needed:
+  /// the layer gives that device back if the better one turns out to be gone.
+  void findUnneededDrivers() {
+    std::set<std::string_view> Needed;
+    for (const Verdict &Each : Decision.Verdicts)
+      if (Each.isKept() || Each.HiddenBy == Step::Kernels)
+        Needed.insert(Machine.Drivers[Each.Target->Driver].Library);
+    // An index counts the devices of all drivers, seen or not.
+    if (OpenCL.Kept.empty() ||
+        (OpenCL.usersHaveIndex() && Machine.isUncertain(Backend::OpenCL)))
+      return;
+    for (unsigned Index = 0; Index < Machine.Drivers.size(); ++Index)
+      if (const Driver &Each = Machine.Drivers[Index];
+          Each.Api == Backend::OpenCL && !Each.mayHaveMore() &&
+          !Needed.contains(Each.Library))
+        Result.UnneededDrivers.insert(Index);
+  }
+
+  Rewrite steerOpenCLByLayer() {
+    bool TakesLayer = Machine.OpenCLLoader.TakesLayers &&
+                      (!Software.ReadsSelector || dpcppLoaderAsksUs());
+    if (!OpenCL.isReached()) {
+      Result.ClosesOpenCL = Result.UsesLayer = true;
+      return std::nullopt;
+    }
+    Result.OnlySavesTime = OpenCL.isWhole();
+    bool RuntimeSuffices = Software.ReadsSelector && OpenCL.isWhole() &&
+                           OpenCL.usersArePlain() &&
+                           (!OpenCL.usersHaveIndex() || !hasBannedPlatform());
+    bool HasWishes =
+        Decision.HasSelector || Decision.HasRequirements || Decision.RankDevice;
+    if (OpenCL.isWhole() && (!HasWishes || !TakesLayer ||
+                             (RuntimeSuffices && OpenCL.usersHaveIndex()))) {
+      findUnneededDrivers();
+      return RuntimeSuffices ? std::nullopt : bySelector(OpenCL);
+    }
+    if (TakesLayer) {
+      findUnneededDrivers();
+      Result.UsesLayer = true;
+      return belowSelector(OpenCL);
+    }
+    std::string Cause = "the OpenCL loader " + Machine.OpenCLLoader.Path +
+                        " does not take our layer";
+    if (Software.ReadsSelector) {
+      Result.Shortfalls.push_back(
+          printable(Cause) +
+          ", so DPC++ filters the OpenCL devices by its own rules");
+      return bySelector(OpenCL);
+    }
+    // Leaving out whole drivers may be enough.
+    findUnneededDrivers();
+    Share Loaded = OpenCL;
+    std::erase_if(Loaded.Roots, [&](const Device *Root) {
+      return Result.UnneededDrivers.contains(Root->Driver);
+    });
+    if (Loaded.isWhole() && Machine.OpenCLLoader.Maker != IcdLoader::None)
+      return std::nullopt;
+    Result.UnneededDrivers.clear();
+    return fail(Backend::OpenCL, Cause);
+  }
+
+  Rewrite steerOpenCLByEnvironment() {
+    Result.UsesLayer = !OpenCL.isWhole();
+    if (MaskRenumbersOpenCL)
+      return std::vector<Term>();
+    // The layer plans anew from these variables, and sees what is there.
+    if (OpenCL.MayHaveMore && !Software.ReadsSelector)
+      return std::nullopt;
+    // A file that was not found is not about to appear, and so shifts no index.
+    OpenCL.MayHaveMore = Machine.isUncertain(Backend::OpenCL);
+    Rewrite Terms = bySelector(OpenCL);
+    if (Software.ReadsSelector && hasBannedPlatform() &&
+        std::ranges::any_of(Terms.value_or(OpenCL.Users), [](const Term &Each) {
+          return Each.Index.has_value();
+        }))
+      Result.Shortfalls.emplace_back(
+          "DPC++ alone may miscount OpenCL indices past an NVIDIA or AMD "
+          "platform; 'syclect run' does not");
+    return Terms;
+  }
+
+  void writeSelector(std::map<Backend, Rewrite> &Rewrites) {
+    std::vector<Term> Positive, Negative, Everything;
+    bool IsRewritten = !Decision.SelectorIsPortable;
+    std::vector<Term> Passed = Decision.passedThrough();
+    for (Backend Api : AllBackends) {
+      // An older runtime refuses the name of a back end that it never had.
+      if (!isScanned(Api) && !Software.Adapters.contains(nameOf(Api)) &&
+          std::ranges::count(Passed, Api, &Term::Api) == 0)
+        continue;
+      Everything.push_back({.Api = Api});
+      IsRewritten |= Rewrites[Api].has_value();
+      for (const Term &Each :
+           Rewrites[Api].value_or(Share(Api, Machine, Decision).Users))
+        (Each.Negative ? Negative : Positive).push_back(Each);
+    }
+    // The loader counts on libraries that the Level Zero adapter brings along.
+    // Our library loads them itself; a variable can only ask for that adapter.
+    if (!InProcess && !Machine.OpenCLLoader.Borrows.empty() &&
+        !OpenCL.Kept.empty() &&
+        std::ranges::count(Positive, Backend::LevelZero, &Term::Api) == 0) {
+      Positive.push_back({.Api = Backend::LevelZero, .Index = 9999});
+      IsRewritten = true;
+    }
+    // The shortest spelling is the safest: DPC++ 2025.3 frees a selector of
+    // over 15 bytes in a way that GCC's AddressSanitizer reports.
+    if (Positive == Everything && Negative.empty() &&
+        std::ranges::all_of(AllBackends,
+                            [&](Backend Api) { return Decision.reaches(Api); }))
+      Positive = {Term{}};
+    Positive.insert(Positive.end(), Negative.begin(), Negative.end());
+    if (IsRewritten)
+      Result.Selector = Positive.empty() ? "!*:*" : spell(Positive);
+    if (InProcess && Decision.kept().empty() && !Decision.leavesNothing() &&
+        !Decision.HasHostDevice &&
+        std::ranges::none_of(Passed, [&](const Term &Each) {
+          return Software.Adapters.contains(nameOf(*Each.Api));
+        }))
+      Result.Shortfalls.push_back(
+          fmt::format("no device is left: this program has no back end for "
+                      "'{}'; there are {}",
+                      spell(Passed), listLabels(Machine)));
+  }
+
+  const Inventory &Machine;
+  const Stack &Software;
+  const Plan &Decision;
+  const bool InProcess;
+  Share OpenCL;
+  bool MaskRenumbersOpenCL = false;
+  Steering Result;
+};
 
 } // namespace
 
-Steering steerInProcess(const Inventory &Machine, const Request &Wishes,
-                        const Plan &Decision) {
-  Steering Result{.LevelZeroDrivers = healthyLevelZeroDrivers(Machine)};
-  Share OpenCL(Backend::OpenCL, Decision);
-  std::vector<Term> Terms = steerOpenCL(OpenCL, Machine, Result);
-  Result.OpenCLOnlySavesTime =
-      OpenCL.isWhole() && !Wishes.Selector && !Wishes.LegacyFilter &&
-      !Wishes.Require &&
-      std::ranges::none_of(Machine.Drivers, [](const Driver &Each) {
-        return Each.Api == Backend::OpenCL && Each.Fault &&
-               Each.Fault->What != DriverFault::Missing;
-      });
-  for (Backend Api : MaskedBackends) {
-    Share Side(Api, Decision);
-    bool ByMask = wantsMask(Side, Machine, Wishes, Decision);
-    if (ByMask && Api == Backend::Hip) {
-      Result.RocrMask = rocrMaskFor(Side, OpenCL);
-      ByMask = Result.RocrMask || !isDpcpp(Machine);
-    }
-    append(Terms, steerVendor(Side, ByMask, Result));
-    noteUnmasked(Side, Machine, Result);
-  }
-  Result.Selector = spellSelector(Terms, Machine, Decision);
-  if (Terms.empty() && !Decision.leavesNothing() && !Decision.HasHostDevice &&
-      std::ranges::none_of(Decision.PassThrough, [&](const PassedTerm &Each) {
-        return hasAdapter(Machine.Software, Each.Api);
-      }))
-    Result.Shortfalls.push_back(
-        fmt::format("no device is left: this program has no back end for '{}'; "
-                    "there are {}",
-                    Result.Selector, listLabels(Machine)));
-  return Result;
+Steering steerInProcess(const Inventory &Machine, const Plan &Decision) {
+  return Steerer(Machine, Decision, /*InProcess=*/true).run();
 }
 
-Steering steerByEnvironment(const Inventory &Machine, const Request &Wishes,
-                            const Plan &Decision) {
-  Steering Result{.LevelZeroDrivers = healthyLevelZeroDrivers(Machine)};
-  Share OpenCL(Backend::OpenCL, Decision);
-  std::vector<Term> Terms;
-  for (Backend Api : MaskedBackends) {
-    Share Side(Api, Decision);
-    bool ByMask = wantsMask(Side, Machine, Wishes, Decision);
-    // The vendor's OpenCL driver obeys a real mask too, and would renumber.
-    if (ByMask && std::ranges::any_of(OpenCL.Roots, [&](const Device *Root) {
-          return reachesSameDevice(*Root, Side.Roots);
-        })) {
-      ByMask = std::ranges::all_of(OpenCL.Kept, [&](const Device *Each) {
-        return reachesSameDevice(*Each, Side.Kept);
-      });
-      if (ByMask && maskFor(Side))
-        OpenCL.Kept.clear();
-    }
-    append(Terms, steerVendor(Side, ByMask, Result));
-    noteUnmasked(Side, Machine, Result);
-  }
-
-  std::vector<Term> OpenCLTerms = termsFor(OpenCL);
-  append(Terms, OpenCLTerms);
-  Result.Selector = spellSelector(Terms, Machine, Decision);
-  Result.UsesLayer = !OpenCL.isWhole();
-  if (isDpcpp(Machine) && !OpenCLTerms.empty() && OpenCLTerms[0].Index &&
-      std::ranges::any_of(Machine.Devices, &Device::isOnBannedPlatform))
-    Result.Shortfalls.emplace_back(
-        "DPC++ alone may miscount OpenCL indices past an NVIDIA or AMD "
-        "platform; 'syclect run' does not");
-  return Result;
-}
-
-bool mayRead(const std::string &Library, std::string_view Variable) {
-  Expected<std::string> Code = readFile(Library, 64 << 20);
-  return !Code || Code->find(Variable) != std::string::npos;
-}
-
-std::string_view maskVariableOf(Backend Kind) {
-  switch (Kind) {
-  case Backend::LevelZero:
-    return "ZE_AFFINITY_MASK";
-  case Backend::Cuda:
-    return "CUDA_VISIBLE_DEVICES";
-  case Backend::Hip:
-    return "HIP_VISIBLE_DEVICES";
-  default:
-    return {};
-  }
+Steering steerByEnvironment(const Inventory &Machine, const Plan &Decision) {
+  return Steerer(Machine, Decision, /*InProcess=*/false).run();
 }
 
 std::optional<std::string> adaptiveCppMask(const Request &Wishes) {
   Expected<Selector> Chosen = selectorOf(Wishes);
-  auto IsOpen = [&](Backend Api) { return Chosen && Chosen->mayReach(Api); };
-  if (std::ranges::all_of(ScannedBackends, IsOpen))
-    return std::nullopt;
-  std::string Users = variable("ACPP_VISIBILITY_MASK").value_or("");
-  // AdaptiveCpp always keeps omp, and an empty mask would keep everything.
-  std::vector<std::string> Entries{"omp"};
-  for (std::string_view Entry : split(
-           Users.empty() ? "ze;ocl;cuda;hip" : std::string_view(Users), ';')) {
-    std::string Name = lower(split(Entry, ':')[0]);
-    std::optional<Backend> Api =
-        Name == "ze" ? Backend::LevelZero : parseBackend(Name);
-    if (Api && IsOpen(*Api))
-      Entries.emplace_back(Entry);
-  }
-  return join(Entries, ";");
+  return narrowAdaptiveCppMask(
+      [&](Backend Api) { return Chosen && Chosen->mayReach(Api); });
 }
 
 } // namespace syclect

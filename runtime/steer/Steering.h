@@ -10,40 +10,37 @@
 
 namespace syclect {
 
+/// What is absent or empty stays as the user set it.
 struct Steering {
-  /// For DPC++'s ONEAPI_DEVICE_SELECTOR.
-  std::string Selector;
-  /// The vendors' masks, for the back ends that are steered by one.
+  /// For a runtime that reads ONEAPI_DEVICE_SELECTOR.
+  std::optional<std::string> Selector;
+  /// The vendors' masks, for every driver of a back end.
   std::map<Backend, std::string> Masks;
+  /// The same for single drivers, by their index in the inventory. Only the
+  /// library can tell one reader of a variable from another.
+  std::map<unsigned, std::string> DriverMasks;
   /// HIP's mask, said for the ROCr runtime below it, if it can be. HIP reads
   /// its own straight from environ, where our getenv has no say.
   std::optional<std::string> RocrMask;
   /// Whether our layer must stand between the program and OpenCL.
   bool UsesLayer = false;
-  /// The OpenCL drivers to load, if not all of them.
-  std::optional<std::vector<std::string>> OpenCLDrivers;
-  /// OpenCL is steered only to spare the program drivers that it would not use.
-  bool OpenCLOnlySavesTime = false;
-  /// The Level Zero drivers to load, if one is broken.
-  std::optional<std::vector<std::string>> LevelZeroDrivers;
+  /// The selector excludes OpenCL, so none of its drivers is to be loaded.
+  bool ClosesOpenCL = false;
+  /// The OpenCL drivers that hold nothing for this program.
+  std::set<unsigned> UnneededDrivers;
+  /// They hold nothing for its SYCL runtime, and the plan hides no device.
+  bool OnlySavesTime = false;
+  /// The plan cannot be put into effect whole, so none of it is.
+  bool StandsAside = false;
   /// Where the plan cannot be put into effect, one sentence each.
   std::vector<std::string> Shortfalls;
 };
 
 /// For the library inside the program.
-Steering steerInProcess(const Inventory &Machine, const Request &Wishes,
-                        const Plan &Decision);
+Steering steerInProcess(const Inventory &Machine, const Plan &Decision);
 
 /// For real variables, which every driver in the process reads.
-Steering steerByEnvironment(const Inventory &Machine, const Request &Wishes,
-                            const Plan &Decision);
-
-/// False if the library does not even hold the variable's name. That is how an
-/// old OpenCL loader, such as the CUDA toolkit's, is told from a new one.
-bool mayRead(const std::string &Library, std::string_view Variable);
-
-/// "CUDA_VISIBLE_DEVICES"; empty for OpenCL.
-std::string_view maskVariableOf(Backend Kind);
+Steering steerByEnvironment(const Inventory &Machine, const Plan &Decision);
 
 /// AdaptiveCpp's mask, narrowed to the back ends that the selector can reach;
 /// absent if the user's own can stand. It needs no scan, since AdaptiveCpp

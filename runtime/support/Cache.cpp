@@ -6,6 +6,7 @@
 #include "support/Cache.h"
 
 #include "support/Environment.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -13,7 +14,6 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/file.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -62,6 +62,16 @@ void prune(const std::string &Path, int Folder) {
   std::ranges::sort(Files);
   for (size_t I = 0; I + MaxFiles / 2 < Files.size(); ++I)
     unlinkat(Folder, Files[I].second.c_str(), 0);
+}
+
+/// After Ctrl-Z, a process may keep its lock for any length of time.
+bool isHolderStopped(const FileDescriptor &Lock) {
+  char Id[11] = {};
+  if (pread(Lock.get(), Id, sizeof Id - 1, 0) <= 0)
+    return false;
+  Expected<std::string> Status =
+      readFile(fmt::format("/proc/{}/status", trim(Id)), 1 << 16);
+  return Status && contains(lower(*Status), "\nstate:\tt");
 }
 
 } // namespace
@@ -127,10 +137,7 @@ std::optional<std::string> CacheEntry::load() const {
 void CacheEntry::store(std::string_view Value) const {
   std::string Content = Key + std::string(Value);
   Content.insert(0, digestOf(Content));
-  // Writing past this limit would end the host with SIGXFSZ.
-  rlimit Largest{};
-  getrlimit(RLIMIT_FSIZE, &Largest);
-  if (!Directory || Content.size() > Largest.rlim_cur)
+  if (!Directory)
     return;
   prune(Path, Directory.get());
 
@@ -152,11 +159,16 @@ void CacheEntry::lock(std::chrono::milliseconds Patience) {
   auto IsBusy = [&](int How) {
     return flock(Lock.get(), How | LOCK_NB) != 0 && errno == EWOULDBLOCK;
   };
-  if (!Lock || !IsBusy(LOCK_EX))
+  if (!Lock)
     return;
+  if (!IsBusy(LOCK_EX)) {
+    writeAll(Lock.get(), fmt::format("{:<10}", getpid()));
+    return;
+  }
   // Polling, because a blocking flock can only be cut short by a signal.
   auto Until = std::chrono::steady_clock::now() + Patience;
-  while (IsBusy(LOCK_SH) && std::chrono::steady_clock::now() < Until)
+  while (IsBusy(LOCK_SH) && !isHolderStopped(Lock) &&
+         std::chrono::steady_clock::now() < Until)
     poll(nullptr, 0, 10);
   // If the holder could not store its value, neither can those who waited, and
   // they should not stand in line to find out.

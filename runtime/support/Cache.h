@@ -31,12 +31,15 @@ public:
   /// Only a whole value that this user stored under this key.
   std::optional<std::string> load() const;
 
+  /// The file, which changes with each store.
+  std::string path() const { return Path + "/" + Name; }
+
   /// Replaces the value atomically, and keeps the folder bounded.
   void store(std::string_view Value) const;
 
   /// Waits for whoever else is computing the value, but no longer than
-  /// Patience. Load again afterwards. If there was nobody, others wait in turn
-  /// until this object ends.
+  /// Patience, nor for a process that is stopped. Load again afterwards. If
+  /// there was nobody, others wait in turn until this object ends.
   void lock(std::chrono::milliseconds Patience);
 
 private:

@@ -6,7 +6,11 @@
 
 #include "support/Text.h"
 
+#include <algorithm>
 #include <cerrno>
+#include <climits>
+#include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <dirent.h>
 #include <fcntl.h>
@@ -34,28 +38,46 @@ Expected<std::string> readFile(const std::string &Path, size_t Limit) {
 
 Expected<std::string> readFile(const FileDescriptor &File,
                                const std::string &Path, size_t Limit) {
-  std::string Content;
-  char Buffer[16384];
-  while (ssize_t Count = read(File.get(), Buffer, sizeof Buffer)) {
+  std::string Content(4096, '\0');
+  size_t Size = 0;
+  while (ssize_t Count =
+             read(File.get(), Content.data() + Size, Content.size() - Size)) {
     if (Count < 0 && errno != EINTR)
       return systemError("cannot read " + Path);
-    if (Count > 0)
-      Content.append(Buffer, Count);
-    if (Content.size() > Limit)
+    Size += std::max<ssize_t>(Count, 0);
+    if (Size > Limit)
       return Error{Path + " is larger than " + formatBytes(Limit)};
+    if (Size == Content.size())
+      Content.resize(2 * Size);
   }
+  Content.resize(Size);
   return Content;
 }
 
 bool writeAll(int File, std::string_view Bytes) {
+  sigset_t Raised, Blocked, Pending;
+  sigemptyset(&Raised);
+  sigaddset(&Raised, SIGPIPE);
+  sigaddset(&Raised, SIGXFSZ);
+  pthread_sigmask(SIG_BLOCK, &Raised, &Blocked);
+  sigpending(&Pending);
   while (!Bytes.empty()) {
     ssize_t Count = write(File, Bytes.data(), Bytes.size());
     if (Count < 0 && errno != EINTR)
-      return false;
-    if (Count > 0)
-      Bytes.remove_prefix(Count);
+      break;
+    Bytes.remove_prefix(std::max<ssize_t>(Count, 0));
   }
-  return true;
+  int Errno = errno, Signal = Errno == EPIPE ? SIGPIPE : SIGXFSZ;
+  // Take back the signal that our write raised, but not one of the host's.
+  if (!Bytes.empty() && !sigismember(&Pending, Signal)) {
+    sigemptyset(&Raised);
+    sigaddset(&Raised, Signal);
+    timespec Now{};
+    sigtimedwait(&Raised, nullptr, &Now);
+  }
+  pthread_sigmask(SIG_SETMASK, &Blocked, nullptr);
+  errno = Errno;
+  return Bytes.empty();
 }
 
 std::vector<std::string> listFolder(const std::string &Path) {
@@ -71,6 +93,11 @@ bool isSameFile(const std::string &First, const std::string &Second) {
   struct stat One, Other;
   return stat(First.c_str(), &One) == 0 && stat(Second.c_str(), &Other) == 0 &&
          One.st_dev == Other.st_dev && One.st_ino == Other.st_ino;
+}
+
+std::string realPath(const std::string &Path) {
+  std::string Resolved(PATH_MAX, '\0');
+  return realpath(Path.c_str(), Resolved.data()) ? Resolved.c_str() : Path;
 }
 
 std::string folderOf(std::string_view Path) {

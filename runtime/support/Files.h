@@ -40,7 +40,8 @@ Expected<std::string> readFile(const std::string &Path, size_t Limit);
 Expected<std::string> readFile(const FileDescriptor &File,
                                const std::string &Path, size_t Limit);
 
-/// False if not all could be written.
+/// False if not all could be written. It raises no signal, so neither a reader
+/// that has gone nor a limit on the size of files ends the host program.
 bool writeAll(int File, std::string_view Bytes);
 
 /// The names in the file system's own order, without "." and "..". Empty if
@@ -49,6 +50,9 @@ std::vector<std::string> listFolder(const std::string &Path);
 
 /// Whether both paths exist and lead to one file.
 bool isSameFile(const std::string &First, const std::string &Second);
+
+/// Absolute and without links, or as it is if there is no such file.
+std::string realPath(const std::string &Path);
 
 /// "/usr/lib" and "libm.so" of "/usr/lib/libm.so". A bare name's folder is ".".
 std::string folderOf(std::string_view Path);

@@ -11,6 +11,14 @@
 
 namespace syclect {
 
+/// The path of a loaded module, from the dynamic linker's name for it and an
+/// address inside it. The name alone may be relative to a folder that the
+/// program has since left, and is empty for the executable.
+std::string pathOfModule(const char *Name, const void *Address);
+
+/// Whether this code is in a library, and so in someone else's process.
+bool isGuest();
+
 /// The absolute path of the executable or library that holds this code.
 std::string ownPath();
 

@@ -1,21 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// The caller's side of a job. A helper reports how its work ended over a
-/// socket, because the host program may ignore SIGCHLD or reap our children.
+/// socket, because inside a host program it is not our child.
 
 #include "support/Process.h"
 
-#include "support/Environment.h"
 #include "support/Files.h"
+#include "support/Spawn.h"
 #include "support/Wire.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,64 +21,11 @@
 namespace syclect {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using namespace std::chrono;
 
-std::vector<std::string> environmentOf(const Job &Task) {
-  std::vector<std::string> Entries;
-  for (char **Entry = isPrivileged() ? nullptr : environ; Entry && *Entry;
-       ++Entry) {
-    std::string Text = *Entry;
-    if (!Task.Variables.contains(Text.substr(0, Text.find('='))))
-      Entries.push_back(std::move(Text));
-  }
-  for (const auto &[Name, Value] : Task.Variables)
-    if (Value)
-      Entries.push_back(Name + "=" + *Value);
-  return Entries;
-}
-
-std::vector<char *> pointersTo(const std::vector<std::string> &Strings) {
-  std::vector<char *> Pointers(Strings.size() + 1);
-  for (size_t I = 0; I < Strings.size(); ++I)
-    Pointers[I] = const_cast<char *>(Strings[I].c_str());
-  return Pointers;
-}
-
-Expected<pid_t> spawn(const Job &Task, int Channel) {
-  std::vector<std::string> Environment = environmentOf(Task);
-  std::vector<char *> Variables = pointersTo(Environment);
-  std::vector<char *> Arguments = pointersTo(Task.Arguments);
-
-  // The channel goes first: where the host has closed its standard streams, it
-  // has one of their numbers.
-  posix_spawn_file_actions_t Files;
-  posix_spawn_file_actions_init(&Files);
-  posix_spawn_file_actions_adddup2(&Files, Channel, JobChannel);
-  for (int Stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_addopen(&Files, Stream, "/dev/null", O_RDWR, 0);
-
-  // In a group of its own, so that Ctrl-C is not taken for a driver's crash.
-  posix_spawnattr_t Settings;
-  posix_spawnattr_init(&Settings);
-  sigset_t Signals;
-  sigemptyset(&Signals);
-  posix_spawnattr_setsigmask(&Settings, &Signals);
-  sigfillset(&Signals);
-  posix_spawnattr_setsigdefault(&Settings, &Signals);
-  posix_spawnattr_setflags(&Settings, POSIX_SPAWN_SETSIGMASK |
-                                          POSIX_SPAWN_SETSIGDEF |
-                                          POSIX_SPAWN_SETPGROUP);
-
-  pid_t Id = 0;
-  int Status = posix_spawn(&Id, Arguments[0], &Files, &Settings,
-                           Arguments.data(), Variables.data());
-  posix_spawnattr_destroy(&Settings);
-  posix_spawn_file_actions_destroy(&Files);
-  if (Status == 0)
-    return Id;
-  errno = Status;
-  return systemError("cannot run " + Task.Arguments[0]);
-}
+/// The longest wait that is charged to a deadline at once. If one takes longer,
+/// this process was stopped or frozen, and very likely its helpers too.
+constexpr milliseconds Slice(250);
 
 /// One running helper.
 class Child {
@@ -92,22 +37,26 @@ public:
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends) != 0)
       return systemError("cannot run " + Task.Arguments[0]);
     FileDescriptor Ours(Ends[0]), Theirs(Ends[1]);
-    Expected<pid_t> Started = spawn(Task, Theirs.get());
+    Expected<pid_t> Started = spawnHelper(Task, Theirs.get());
     if (!Started)
       return Started.error();
     Id = *Started;
     Channel = std::move(Ours);
-    Deadline = Clock::now() + Task.Deadline;
+    Left = Task.Deadline;
+    Theirs = FileDescriptor();
+    // Without its input the helper ends, which is how the failure is told.
+    if (!writeAll(Channel.get(), toWire(Task.Input)))
+      shutdown(Channel.get(), SHUT_WR);
     return {};
   }
 
   /// Takes what has arrived and enforces the deadline.
-  std::optional<Outcome> advance() {
-    char Buffer[16384];
+  std::optional<Outcome> advance(nanoseconds Waited) {
+    std::vector<char> Buffer(1 << 14);
     ssize_t Count;
-    while ((Count = recv(Channel.get(), Buffer, sizeof Buffer, MSG_DONTWAIT)) >
-           0)
-      Received.append(Buffer, Count);
+    while ((Count = recv(Channel.get(), Buffer.data(), Buffer.size(),
+                         MSG_DONTWAIT)) > 0)
+      Received.append(Buffer.data(), Count);
     bool Closed = Count == 0 || (errno != EAGAIN && errno != EINTR);
     // The end of the stream is no signal to wait for: a fork of the host may
     // hold the other end open.
@@ -115,35 +64,38 @@ public:
       return finish(std::move(*Result));
     if (Closed)
       return finish(withoutAnswer());
-    if (Clock::now() < Deadline)
+    Left -= Waited;
+    if (Left > 0ns)
       return std::nullopt;
     if (Overdue) {
-      kill(Id, SIGKILL);
+      if (Id > 0)
+        kill(Id, SIGKILL);
       return finish(withoutAnswer());
     }
     // The helper answers this by killing its work and all that it started.
     shutdown(Channel.get(), SHUT_WR);
     Overdue = true;
-    Deadline = Clock::now() + std::chrono::seconds(1);
+    Left = 1s;
     return std::nullopt;
   }
 
   /// Negative unless it is running.
   int channel() const { return Channel.get(); }
-  Clock::time_point deadline() const { return Deadline; }
+  nanoseconds timeLeft() const { return Left; }
 
 private:
   Outcome withoutAnswer() const {
     if (!Overdue)
       return {.Message = Task.Arguments[0] + " ended without an answer"};
-    double Seconds = std::chrono::duration<double>(Task.Deadline).count();
+    double Seconds = duration<double>(Task.Deadline).count();
     return {.What = Outcome::Hung,
             .Message = fmt::format("gave no answer in {:g} s", Seconds)};
   }
 
   Outcome finish(Outcome Result) {
     Channel = FileDescriptor();
-    while (waitpid(Id, nullptr, 0) < 0 && errno == EINTR) {
+    // An orphan is ours to reap all the same if the host is a container's init.
+    while (Id > 0 && waitpid(Id, nullptr, 0) < 0 && errno == EINTR) {
     }
     return Result;
   }
@@ -152,47 +104,43 @@ private:
   pid_t Id = 0;
   FileDescriptor Channel;
   std::string Received;
-  Clock::time_point Deadline;
+  nanoseconds Left{};
   bool Overdue = false;
 };
 
-/// False once no child is running.
-bool waitForAny(const std::vector<Child> &Children) {
+/// The time to charge for the wait; nothing once no child is running.
+std::optional<nanoseconds> waitForAny(const std::vector<Child> &Children) {
   std::vector<pollfd> Channels;
-  Clock::time_point Until = Clock::now() + std::chrono::minutes(1);
+  nanoseconds Longest = Slice;
   for (const Child &Helper : Children)
     if (Helper.channel() >= 0) {
       Channels.push_back({.fd = Helper.channel(), .events = POLLIN});
-      Until = std::min(Until, Helper.deadline());
+      Longest = std::min(Longest, Helper.timeLeft());
     }
   if (Channels.empty())
-    return false;
-  auto Left =
-      std::chrono::ceil<std::chrono::milliseconds>(Until - Clock::now());
-  poll(Channels.data(), Channels.size(), std::max(int(Left.count()), 0));
-  return true;
+    return std::nullopt;
+  auto Start = steady_clock::now();
+  poll(Channels.data(), Channels.size(),
+       int(ceil<milliseconds>(Longest).count()));
+  return std::min<nanoseconds>(steady_clock::now() - Start, Slice);
 }
 
 } // namespace
 
-std::vector<Outcome>
-runJobs(const std::vector<Job> &Jobs,
-        const std::function<void(size_t, const Outcome &)> &OnDone) {
+std::vector<Outcome> runJobs(const std::vector<Job> &Jobs,
+                             const std::function<void()> &Meanwhile) {
   std::vector<Outcome> Outcomes(Jobs.size());
-  auto Record = [&](size_t Index, Outcome Result) {
-    Outcomes[Index] = std::move(Result);
-    if (OnDone)
-      OnDone(Index, Outcomes[Index]);
-  };
   std::vector<Child> Children(Jobs.begin(), Jobs.end());
   for (size_t I = 0; I < Children.size(); ++I)
     if (Expected<> Started = Children[I].start(); !Started)
-      Record(I, {.Message = Started.error().Message});
-  while (waitForAny(Children))
+      Outcomes[I].Message = Started.error().Message;
+  if (Meanwhile)
+    Meanwhile();
+  while (std::optional<nanoseconds> Waited = waitForAny(Children))
     for (size_t I = 0; I < Children.size(); ++I)
       if (Children[I].channel() >= 0)
-        if (std::optional<Outcome> Result = Children[I].advance())
-          Record(I, std::move(*Result));
+        if (std::optional<Outcome> Result = Children[I].advance(*Waited))
+          Outcomes[I] = std::move(*Result);
   return Outcomes;
 }
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// Work done in helper processes, in parallel and with a deadline. It is safe
-/// inside a host program: no threads, no fork, no signal handlers, and no
-/// reliance on SIGCHLD or on the standard streams.
+/// inside a host program: no threads, no fork, no signal handlers, no child
+/// for its wait to find, and no reliance on the standard streams.
 
 #ifndef SYCLECT_SUPPORT_PROCESS_H
 #define SYCLECT_SUPPORT_PROCESS_H
@@ -18,11 +18,15 @@
 namespace syclect {
 
 struct Job {
-  /// The helper's path, then its arguments. Its main must call serveJob.
+  /// The helper's path, then its arguments. Its main must call serveJob, of
+  /// Supervisor.h.
   std::vector<std::string> Arguments;
   /// Changes to the environment; a variable without a value is removed.
   std::map<std::string, std::optional<std::string>> Variables;
+  /// Time during which the caller is stopped does not count.
   std::chrono::milliseconds Deadline{10000};
+  /// What the helper's work is given.
+  std::string Input;
 };
 
 struct Outcome {
@@ -44,6 +48,10 @@ struct Outcome {
   /// The beginning of what the work printed on each stream.
   std::string Stdout;
   std::string Stderr;
+  /// The signal that ended the work, or the status that it exited with.
+  int Code = 0;
+  /// The work had called passCheckpoint.
+  bool PassedCheckpoint = false;
 };
 
 template <class Visitor> void forEachField(Outcome &Value, Visitor Visit) {
@@ -52,19 +60,16 @@ template <class Visitor> void forEachField(Outcome &Value, Visitor Visit) {
   Visit("message", Value.Message);
   Visit("stdout", Value.Stdout);
   Visit("stderr", Value.Stderr);
+  Visit("code", Value.Code);
+  Visit("passed_checkpoint", Value.PassedCheckpoint);
 }
 
 /// The socket on which a helper reports its Outcome.
 inline constexpr int JobChannel = 3;
 
-/// Runs all jobs at once. OnDone is told of each as it ends.
-std::vector<Outcome>
-runJobs(const std::vector<Job> &Jobs,
-        const std::function<void(size_t, const Outcome &)> &OnDone = {});
-
-/// The helper's side; returns main's status. Work runs in a process of its own,
-/// which is killed when the deadline passes or the caller goes away.
-int serveJob(const std::function<Expected<std::string>()> &Work);
+/// Runs all jobs at once. Meanwhile is called when they have all been started.
+std::vector<Outcome> runJobs(const std::vector<Job> &Jobs,
+                             const std::function<void()> &Meanwhile = {});
 
 } // namespace syclect
 

@@ -3,8 +3,8 @@
 /// The helper's side of a job. It forks: the worker runs whatever may crash,
 /// and the supervisor, which loads nothing, reports what became of it.
 
+#include "support/Supervisor.h"
 #include "support/Files.h"
-#include "support/Process.h"
 #include "support/Wire.h"
 
 #include <cerrno>
@@ -13,9 +13,11 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -23,6 +25,15 @@
 
 namespace syclect {
 namespace {
+
+/// A stuck driver must not hold the host's files open. They are closed before
+/// any constructor runs, since a preloaded library may open files of its own.
+void closeInheritedFiles() { syscall(SYS_close_range, JobChannel + 1, ~0U, 0); }
+[[gnu::section(".preinit_array"),
+  gnu::used]] void (*const CloseAtStart)() = closeInheritedFiles;
+
+/// In memory that the worker shares with the supervisor.
+bool *Checkpoint;
 
 /// A pipe from the worker, of which the first Limit bytes are kept.
 struct Capture {
@@ -70,9 +81,11 @@ std::string signalName(int Number) {
 Outcome outcomeOf(int Status) {
   if (WIFSIGNALED(Status))
     return {.What = Outcome::Crashed,
-            .Message = "crashed (" + signalName(WTERMSIG(Status)) + ")"};
+            .Message = "crashed (" + signalName(WTERMSIG(Status)) + ")",
+            .Code = WTERMSIG(Status)};
   return {.What = Outcome::Exited,
-          .Message = fmt::format("exited with status {}", WEXITSTATUS(Status))};
+          .Message = fmt::format("exited with status {}", WEXITSTATUS(Status)),
+          .Code = WEXITSTATUS(Status)};
 }
 
 class Supervisor {
@@ -82,8 +95,16 @@ public:
     sigemptyset(&Child);
     sigaddset(&Child, SIGCHLD);
     sigprocmask(SIG_BLOCK, &Child, nullptr);
+    // A worker that is only stopped has not ended.
+    struct sigaction Default{};
+    Default.sa_flags = SA_NOCLDSTOP;
+    sigaction(SIGCHLD, &Default, nullptr);
     Ended = FileDescriptor(signalfd(-1, &Child, SFD_CLOEXEC));
-    if (Ended && Answer.Reader && Stdout.Reader && Stderr.Reader)
+    void *Shared = mmap(nullptr, sizeof(bool), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    Checkpoint = static_cast<bool *>(Shared);
+    if (Shared != MAP_FAILED && Ended && Answer.Reader && Stdout.Reader &&
+        Stderr.Reader)
       Worker = fork();
     if (Worker < 0)
       return systemError("cannot start a process");
@@ -134,6 +155,7 @@ private:
     Outcome Result = fromWire<Outcome>(Answer.Text).value_or(outcomeOf(Status));
     Result.Stdout = Stdout.Text;
     Result.Stderr = Stderr.Text;
+    Result.PassedCheckpoint = *Checkpoint;
     return Result;
   }
 
@@ -144,23 +166,40 @@ private:
   pid_t Worker = -1;
 };
 
+std::optional<std::string> receiveInput() {
+  uint32_t Size = 0;
+  if (recv(JobChannel, &Size, sizeof Size, MSG_WAITALL) != sizeof Size)
+    return std::nullopt;
+  std::string Input(Size, '\0');
+  if (Size && recv(JobChannel, Input.data(), Size, MSG_WAITALL) != Size)
+    return std::nullopt;
+  return Input;
+}
+
 } // namespace
 
-int serveJob(const std::function<Expected<std::string>()> &Work) {
+void passCheckpoint() {
+  if (Checkpoint)
+    *Checkpoint = true;
+}
+
+int serveJob(
+    const std::function<Expected<std::string>(const std::string &)> &Work) {
   struct stat Channel;
   if (fstat(JobChannel, &Channel) != 0 || !S_ISSOCK(Channel.st_mode)) {
     std::fputs("syclect: this helper is run by Syclect; try 'syclect --help'\n",
                stderr);
     return 2;
   }
-  // A stuck driver must not hold the host's files open, nor a crash leave a
-  // core dump in the user's folder.
-  syscall(SYS_close_range, JobChannel + 1, ~0U, 0);
+  std::optional<std::string> Input = receiveInput();
+  if (!Input)
+    return 1;
+  // A crash must not leave a core dump in the user's folder.
   rlimit NoCore{};
   setrlimit(RLIMIT_CORE, &NoCore);
 
   Supervisor Parent;
-  Expected<> Started = Parent.start(Work);
+  Expected<> Started = Parent.start([&] { return Work(*Input); });
   std::optional<Outcome> Result =
       Started ? Parent.watch() : Outcome{.Message = Started.error().Message};
   return Result && writeAll(JobChannel, toWire(*Result)) ? 0 : 1;

@@ -9,6 +9,8 @@
 #include "support/Text.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -43,6 +45,48 @@ std::vector<std::string> deviceNodes() {
 
 bool mayUseNode(const std::string &Path) {
   return access(Path.c_str(), R_OK | W_OK) == 0;
+}
+
+std::vector<uint32_t> vendorsOfUsableGpus() {
+  constexpr uint32_t Nvidia = 0x10de;
+  std::vector<uint32_t> Vendors;
+  for (const std::string &Node : deviceNodes()) {
+    std::string Name = fileNameOf(Node);
+    if (!mayUseNode(Node))
+      continue;
+    if (Name.starts_with("nvidia") && parseDecimal(Name.substr(6))) {
+      Vendors.push_back(Nvidia);
+    } else if (Name.starts_with("renderD") || Name == "dxg") {
+      uint32_t Vendor = std::strtoul(
+          readSystemValue("/sys/class/drm/" + Name + "/device/vendor").c_str(),
+          nullptr, 16);
+      // NVIDIA's own driver gives each GPU a node of both kinds.
+      if (Vendor != Nvidia || !mayUseNode(systemPath("/dev/nvidiactl")))
+        Vendors.push_back(Vendor);
+    }
+  }
+  return Vendors;
+}
+
+/// Each limit, with the least at which it cannot be the cause of a failure.
+static constexpr std::pair<decltype(RLIMIT_AS), rlim_t> AmpleLimits[] = {
+    {RLIMIT_AS, RLIM_INFINITY}, {RLIMIT_DATA, RLIM_INFINITY},
+    {RLIMIT_FSIZE, 1 << 30},    {RLIMIT_NOFILE, 256},
+    {RLIMIT_NPROC, 1024},       {RLIMIT_STACK, 1 << 20}};
+
+std::vector<uint64_t> resourceLimits() {
+  std::vector<uint64_t> Limits;
+  for (auto [Resource, Ample] : AmpleLimits) {
+    rlimit Now{};
+    getrlimit(Resource, &Now);
+    Limits.push_back(std::min(Now.rlim_cur, Ample));
+  }
+  return Limits;
+}
+
+bool hasTightLimit() {
+  return !std::ranges::equal(resourceLimits(), AmpleLimits, {}, {},
+                             [](const auto &Limit) { return Limit.second; });
 }
 
 std::optional<unsigned> numaNodeOf(const std::string &PciAddress) {

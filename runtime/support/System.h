@@ -6,6 +6,7 @@
 #ifndef SYCLECT_SUPPORT_SYSTEM_H
 #define SYCLECT_SUPPORT_SYSTEM_H
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -25,6 +26,17 @@ std::vector<std::string> deviceNodes();
 /// Whether drivers could open the node. It heeds ACLs and the device cgroup,
 /// and unlike open does not wake a sleeping GPU.
 bool mayUseNode(const std::string &Path);
+
+/// The PCI vendor of each GPU that this process can open; zero where the kernel
+/// does not tell it.
+std::vector<uint32_t> vendorsOfUsableGpus();
+
+/// The limits of this process on memory, files, processes and its stack. All
+/// ample values of a limit count as one.
+std::vector<uint64_t> resourceLimits();
+
+/// Whether one of those is so low that a sound driver may die of it.
+bool hasTightLimit();
 
 std::optional<unsigned> numaNodeOf(const std::string &PciAddress);
 std::map<unsigned, std::vector<unsigned>> cpusOfNumaNodes();

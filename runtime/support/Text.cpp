@@ -27,6 +27,10 @@ std::string lower(std::string_view Text) {
   return Result;
 }
 
+bool contains(std::string_view Text, std::string_view Part) {
+  return Text.find(Part) != std::string_view::npos;
+}
+
 std::vector<std::string_view> split(std::string_view Text, char Separator) {
   std::vector<std::string_view> Pieces;
   for (size_t End; (End = Text.find(Separator)) != std::string_view::npos;) {
@@ -67,6 +71,21 @@ std::string formatBytes(uint64_t Bytes) {
   return fmt::format("{:.1f} {}", double(Bytes) / double(Scale), Units[Unit]);
 }
 
+std::string printableJson(std::string_view Json) {
+  std::string Result;
+  for (size_t I = 0; I < Json.size(); ++I) {
+    // U+0080 to U+009F are controls too, and terminals obey them.
+    bool IsHighControl = Json[I] == '\xc2' && I + 1 < Json.size() &&
+                         (Json[I + 1] & 0xe0) == 0x80;
+    I += IsHighControl;
+    if (IsHighControl || Json[I] == '\x7f')
+      Result += fmt::format("\\u{:04x}", uint8_t(Json[I]));
+    else
+      Result += Json[I];
+  }
+  return Result;
+}
+
 std::string printable(std::string_view Text) {
   std::string Result;
   for (char C : Text) {
@@ -76,12 +95,19 @@ std::string printable(std::string_view Text) {
       Result += "\\r";
     else if (C == '\t')
       Result += "\\t";
-    else if ((C >= 0 && C < ' ') || C == '\x7f')
+    else if (uint8_t(C) < ' ' || C == '\x7f')
       Result += fmt::format("\\x{:02x}", int(C));
     else
       Result += C;
   }
-  return Result;
+  return printableJson(Result);
+}
+
+std::string printableLines(std::string_view Text) {
+  std::vector<std::string> Lines;
+  for (std::string_view Line : split(Text, '\n'))
+    Lines.push_back(printable(Line));
+  return join(Lines, "\n");
 }
 
 size_t displayWidth(std::string_view Text) {

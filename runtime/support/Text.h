@@ -19,6 +19,8 @@ std::string_view trim(std::string_view Text);
 /// Lowers ASCII letters only, whatever the host program's locale.
 std::string lower(std::string_view Text);
 
+bool contains(std::string_view Text, std::string_view Part);
+
 /// The pieces between separators, empty ones included. They point into Text.
 std::vector<std::string_view> split(std::string_view Text, char Separator);
 
@@ -31,8 +33,16 @@ std::optional<uint64_t> parseDecimal(std::string_view Text);
 /// "512 MiB", "7.5 GiB".
 std::string formatBytes(uint64_t Bytes);
 
-/// Spells control characters as escapes, so that a message stays on its line.
+/// Spells control characters as escapes, so that a message stays on its line
+/// and cannot drive a terminal.
 std::string printable(std::string_view Text);
+
+/// The same for a message of several lines, which keeps its line ends.
+std::string printableLines(std::string_view Text);
+
+/// JSON writers escape only the controls below the space. This escapes the
+/// rest, in JSON's own notation.
+std::string printableJson(std::string_view Json);
 
 /// The number of UTF-8 characters.
 size_t displayWidth(std::string_view Text);

@@ -1,2 +1,6 @@
 syclect_add_sycl_program(gpu-without-code Inputs/gpu.cpp
   FLAGS -fsycl-targets=spir64_x86_64)
+syclect_add_sycl_program(usm-nowhere Inputs/usm.cpp
+  FLAGS -O0 -w -Xclang -load -Xclang $<TARGET_FILE:syclect-plugin>
+    -fplugin-arg-syclect-cache-size=0
+  DEPENDS syclect-plugin)

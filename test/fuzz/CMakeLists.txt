@@ -1,15 +1,5 @@
 # The sanitizers' builds are trees of their own inside this one. See ./sanitize.
 
-# Unoptimised, most of a file's cost is the templates that its neighbours
-# instantiate too. So the larger libraries are each compiled as one file.
-if(SYCLECT_SANITIZER)
-  foreach(part elf model plan probe program record runners scan selector support
-      survey)
-    set_target_properties(syclect-${part} PROPERTIES
-      UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  endforeach()
-endif()
-
 if(SYCLECT_SANITIZER STREQUAL address)
   add_executable(parser-fuzzer Fuzzer.cpp)
   target_link_options(parser-fuzzer PRIVATE -fsanitize=fuzzer)
@@ -24,6 +14,7 @@ foreach(sanitizer address thread)
     ${CMAKE_CURRENT_SOURCE_DIR}/sanitize ${PROJECT_BINARY_DIR} ${sanitizer})
 endforeach()
 set_tests_properties(address-sanitizer PROPERTIES FIXTURES_SETUP fuzzer)
+set_tests_properties(thread-sanitizer PROPERTIES LABELS slow)
 
 # A few seconds each: some targets plan as well as parse.
 set(parsers selector requirement filter record machine elf)

@@ -17,6 +17,8 @@ endfunction()
 add_custom_target(mocks)
 add_mock(opencl OpenCL.cpp OpenCLDevice.cpp)
 add_mock(level_zero LevelZero.cpp LevelZeroTables.cpp)
+# The empty tables' signatures are not the header's.
+set_target_properties(mock_level_zero PROPERTIES UNITY_BUILD OFF)
 add_mock(cuda CudaLike.cpp)
 add_mock(hip CudaLike.cpp)
 target_compile_definitions(mock_hip PRIVATE MOCK_HIP)

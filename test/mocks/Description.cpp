@@ -4,10 +4,12 @@
 
 #include "Description.h"
 
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <dlfcn.h>
+#include <random>
 #include <stdexcept>
 #include <unistd.h>
 
@@ -156,7 +158,27 @@ const std::vector<Platform> &platforms() {
   return *Platforms;
 }
 
+static bool isInScan() {
+  return std::string_view(program_invocation_short_name) == "syclect-scan";
+}
+
+bool failsBySeed() {
+  static const char *Seed = isInScan() ? std::getenv("MOCK_ICD_SEED") : nullptr;
+  if (!Seed)
+    return false;
+  static std::mt19937 Dice(numberIn(Seed));
+  return Dice() % 32 == 0;
+}
+
 int fire(const std::string &Fault) {
+  if (Fault.starts_with("in-scan "))
+    return isInScan() ? fire(Fault.substr(8)) : 0;
+  if (Fault == "kill")
+    std::raise(SIGKILL);
+  if (Fault == "use-level-zero") {
+    void *Loader = dlopen("libze_loader.so.1", RTLD_LAZY);
+    return reinterpret_cast<int (*)(int)>(dlsym(Loader, "zeInit"))(1) ? 1 : 0;
+  }
   if (Fault == "crash")
     std::raise(SIGSEGV);
   while (Fault == "hang")
@@ -169,7 +191,9 @@ int fire(const std::string &Fault) {
     std::puts("mock driver speaking");
   if (Fault.starts_with("sleep "))
     usleep(1000 * numberIn(Fault.substr(6)));
-  return Fault.starts_with("error ") ? int(numberIn(Fault.substr(6))) : 0;
+  return Fault.starts_with("error ")
+             ? int(std::stol(Fault.substr(6), nullptr, 0))
+             : 0;
 }
 
 void log(const std::string &Line) {

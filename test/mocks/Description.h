@@ -49,6 +49,9 @@ const std::vector<Platform> &platforms();
 /// Returns the N of "error N", and otherwise zero, if it returns.
 int fire(const std::string &Fault);
 
+/// In a scan under MOCK_ICD_SEED, true now and then: that call is to fail.
+bool failsBySeed();
+
 void log(const std::string &Line);
 
 std::vector<std::string> split(const std::string &Text, const char *Separators);

@@ -10,6 +10,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <level_zero/ze_ddi.h>
+#include <map>
+#include <utility>
 
 namespace mock {
 namespace {
@@ -86,19 +88,40 @@ private:
   unsigned Next = 0;
 };
 
-/// One driver handle for each platform, made at the first call.
+ze_result_t InitStatus = Success;
+
+/// One driver handle for each platform, made at the first call. With several,
+/// the mask counts as in Intel's driver since 25.09: discrete before
+/// integrated, then by address.
 const std::vector<ze_driver_handle_t> &drivers() {
   static const auto *Handles = [] {
-    auto *Made = new std::vector<ze_driver_handle_t>;
-    Exposer Exposed;
+    std::vector<const Device *> Cards;
     for (const Platform &Spec : platforms()) {
-      fire(Spec.Fault);
+      if (int Status =
+              failsBySeed() ? ZE_RESULT_ERROR_DEVICE_LOST : fire(Spec.Fault))
+        InitStatus = ze_result_t(Status);
       for (const Device &Card : Spec.Devices)
-        Exposed.add(Card);
-      if (!Exposed.Roots.empty())
-        Made->push_back(reinterpret_cast<ze_driver_handle_t>(
-            new ZeDriver{std::move(Exposed.Roots)}));
-      Exposed.Roots.clear();
+        Cards.push_back(&Card);
+    }
+    bool ByAddressAlone = variable("ZE_ENABLE_PCI_ID_DEVICE_ORDER") == "1";
+    if (platforms().size() > 1)
+      std::ranges::stable_sort(Cards, {}, [&](const Device *Card) {
+        return std::pair(Card->Integrated && !ByAddressAlone, Card->Pci);
+      });
+    Exposer Exposed;
+    std::map<const Device *, std::vector<ze_device_handle_t>> RootsOf;
+    for (const Device *Card : Cards) {
+      Exposed.add(*Card);
+      RootsOf[Card] = std::exchange(Exposed.Roots, {});
+    }
+    auto *Made = new std::vector<ze_driver_handle_t>;
+    for (const Platform &Spec : platforms()) {
+      ZeDriver Handle;
+      for (const Device &Card : Spec.Devices)
+        std::ranges::copy(RootsOf[&Card], std::back_inserter(Handle.Roots));
+      if (!Handle.Roots.empty() && InitStatus == Success)
+        Made->push_back(
+            reinterpret_cast<ze_driver_handle_t>(new ZeDriver(Handle)));
     }
     return Made;
   }();
@@ -122,7 +145,9 @@ template <class Properties> Properties &blank(Properties *Out) {
 }
 
 ze_result_t init(ze_init_flags_t) {
-  return drivers().empty() ? ZE_RESULT_ERROR_UNINITIALIZED : Success;
+  bool IsEmpty = drivers().empty();
+  return IsEmpty && InitStatus == Success ? ZE_RESULT_ERROR_UNINITIALIZED
+                                          : InitStatus;
 }
 
 ze_result_t initDrivers(uint32_t *Count, ze_driver_handle_t *Out, void *) {
@@ -138,6 +163,8 @@ ze_result_t getVersionText(ze_driver_handle_t, char *Text, size_t *Size) {
 
 ze_result_t getProperties(ze_device_handle_t Handle,
                           ze_device_properties_t *Out) {
+  if (failsBySeed())
+    return ZE_RESULT_ERROR_DEVICE_LOST;
   const Device &Spec = specOf(Handle);
   blank(Out).type =
       Spec.Type == "gpu" ? ZE_DEVICE_TYPE_GPU : ZE_DEVICE_TYPE_VPU;
@@ -287,6 +314,8 @@ MOCK_EXPORT ze_result_t zeGetDeviceProcAddrTable(ze_api_version_t Version,
                                                  ze_device_dditable_t *Table) {
   Table->pfnGet = [](ze_driver_handle_t Driver, uint32_t *Count,
                      ze_device_handle_t *Out) {
+    if (failsBySeed())
+      return ZE_RESULT_ERROR_DEVICE_LOST;
     return copyOut(reinterpret_cast<ZeDriver *>(Driver)->Roots, Count, Out);
   };
   Table->pfnGetSubDevices = [](ze_device_handle_t Handle, uint32_t *Count,
@@ -302,6 +331,15 @@ MOCK_EXPORT ze_result_t zeGetDeviceProcAddrTable(ze_api_version_t Version,
   Table->pfnGetCacheProperties = getNone;
   Table->pfnGetImageProperties = getBlank;
   Table->pfnGetExternalMemoryProperties = getBlank;
+  Table->pfnGetP2PProperties = [](ze_device_handle_t, ze_device_handle_t Peer,
+                                  ze_device_p2p_properties_t *Out) {
+    return getBlank(Peer, Out);
+  };
+  Table->pfnCanAccessPeer = [](ze_device_handle_t, ze_device_handle_t,
+                               ze_bool_t *Out) {
+    *Out = false;
+    return Success;
+  };
   Table->pfnPciGetPropertiesExt = getPci;
   if (Version >= ZE_MAKE_VERSION(1, 7))
     setFollowing(&Table->pfnPciGetPropertiesExt, getCard);

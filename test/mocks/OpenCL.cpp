@@ -19,6 +19,7 @@ struct ClPlatform {
   const Platform *Spec = nullptr;
   std::vector<cl_device_id> Roots;
   std::atomic<bool> WasListed;
+  std::atomic<cl_int> Status;
 };
 
 struct ClContext {
@@ -92,12 +93,16 @@ const std::vector<cl_platform_id> &platformHandles() {
 }
 
 cl_int getPlatformIds(cl_uint Room, cl_platform_id *Out, cl_uint *Count) {
+  if (failsBySeed())
+    return CL_OUT_OF_HOST_MEMORY;
   return copyOut(platformHandles(), Room, Out, Count,
                  CL_PLATFORM_NOT_FOUND_KHR);
 }
 
 cl_int getPlatformInfo(cl_platform_id Handle, cl_platform_info What,
                        size_t Room, void *Out, size_t *SizeOut) {
+  if (failsBySeed())
+    return CL_OUT_OF_HOST_MEMORY;
   Reply To{Room, Out, SizeOut};
   switch (What) {
   case CL_PLATFORM_NAME:
@@ -119,7 +124,7 @@ cl_int getPlatformInfo(cl_platform_id Handle, cl_platform_info What,
 
 std::vector<cl_device_id> devicesOf(ClPlatform &Owner, cl_device_type Type) {
   if (!Owner.WasListed.exchange(true))
-    fire(Owner.Spec->Fault);
+    Owner.Status = fire(Owner.Spec->Fault);
   std::vector<cl_device_id> Found;
   for (cl_device_id Root : Owner.Roots)
     if (Type & (deviceOf(Root).type() |
@@ -130,8 +135,11 @@ std::vector<cl_device_id> devicesOf(ClPlatform &Owner, cl_device_type Type) {
 
 cl_int getDeviceIds(cl_platform_id Handle, cl_device_type Type, cl_uint Room,
                     cl_device_id *Out, cl_uint *Count) {
-  return copyOut(devicesOf(objectOf(Handle), Type), Room, Out, Count,
-                 CL_DEVICE_NOT_FOUND);
+  std::vector<cl_device_id> Found = devicesOf(objectOf(Handle), Type);
+  if (cl_int Status =
+          failsBySeed() ? CL_OUT_OF_RESOURCES : objectOf(Handle).Status.load())
+    return Status > 0 ? -Status : Status;
+  return copyOut(Found, Room, Out, Count, CL_DEVICE_NOT_FOUND);
 }
 
 cl_int createSubDevices(cl_device_id Handle,

@@ -123,6 +123,8 @@ cl_device_type ClDevice::type() const {
 
 cl_int getDeviceInfo(cl_device_id Handle, cl_device_info What, size_t Room,
                      void *Out, size_t *SizeOut) {
+  if (failsBySeed())
+    return CL_OUT_OF_RESOURCES;
   const Device &Spec = *deviceOf(Handle).Spec;
   Reply To{Room, Out, SizeOut};
   std::vector<size_t> SubGroups =

@@ -29,7 +29,9 @@ void report(const char *Tag, const Workload &Work, const Stack &Software) {
 }
 
 [[gnu::constructor]] void reportAndExit(int, char **Arguments) {
-  report("process", workloadOfThisProcess(), stackOfThisProcess());
+  report("process",
+         workloadOfThisProcess(stackOfThisProcess(), /*WithEveryKernel=*/true),
+         stackOfThisProcess());
   report("file", *workloadOf(Arguments[0]), *stackOf(Arguments[0]));
   std::fflush(stdout);
   _exit(0);

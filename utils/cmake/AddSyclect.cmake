@@ -18,6 +18,8 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   -ffunction-sections -fdata-sections)
 # GCC 12 sees an overlap in every "literal" + std::string (its bug 105651).
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
+# Clang warns about the inside of libstdc++ 12's stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)
 
 # Only their headers are used. See runtime/support/Format.cpp.

@@ -1,7 +1,7 @@
 # utils/dev passes this file as CMAKE_PROJECT_Syclect_INCLUDE. Parsing the same
 # library headers takes most of the time of a build and of clang-tidy, so here
-# they are parsed once. A plain build does without, which keeps each file's own
-# includes honest.
+# they are parsed once, and the sources of a target are compiled as one file. A
+# plain build does without, which keeps each file's own includes honest.
 
 function(syclect_collect_targets folder result)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
@@ -41,7 +41,13 @@ function(syclect_precompile)
     if(own OR reused OR type MATCHES "INTERFACE|UTILITY"
        OR NOT sources MATCHES "\\.cpp" OR sources MATCHES "\\.c(;|$)")
       continue()
-    elseif(type STREQUAL EXECUTABLE)
+    endif()
+    get_target_property(unity ${target} UNITY_BUILD)
+    if(unity MATCHES NOTFOUND)
+      set_target_properties(${target} PROPERTIES
+        UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    endif()
+    if(type STREQUAL EXECUTABLE)
       target_precompile_headers(${target} REUSE_FROM precompiled-program)
     else()
       target_precompile_headers(${target} REUSE_FROM precompiled-library)

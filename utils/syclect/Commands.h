@@ -29,6 +29,8 @@ struct MachineOptions {
   /// Empty for the stack of the sycl-ls on PATH.
   std::string Program;
   bool Rescan = false;
+  /// As in ScanOptions.
+  bool AskRuntime = false;
 };
 
 struct ListOptions {

@@ -27,8 +27,8 @@ static void printAsJson(const std::vector<Finding> &Findings,
 
 int doctor(const DoctorOptions &Options) {
   // Whoever asks has often just changed something that no cache can notice.
-  Expected<Session> Opened =
-      openSession({.Program = Options.Machine.Program, .Rescan = true});
+  Expected<Session> Opened = openSession(
+      {.Program = Options.Machine.Program, .Rescan = true, .AskRuntime = true});
   if (!Opened)
     return fail(Opened.error());
   Plan Decision = Opened->plan();

@@ -4,6 +4,8 @@
 
 #include "Output.h"
 #include "Session.h"
+#include "scan/LevelZeroLoader.h"
+#include "stacks/AdaptiveCpp.h"
 #include "steer/Steering.h"
 #include "support/Environment.h"
 #include "support/Installation.h"
@@ -20,18 +22,21 @@ using Variables = std::map<std::string, std::optional<std::string>>;
 
 static Variables variablesFor(const Session &Known, const Steering &Steer,
                               bool MayBeAnyProgram) {
-  Variables Result{{"ONEAPI_DEVICE_SELECTOR", Steer.Selector}};
-  if (Known.Wishes.LegacyFilter)
+  Variables Result;
+  if (Steer.Selector)
+    Result["ONEAPI_DEVICE_SELECTOR"] = Steer.Selector;
+  if (Steer.Selector && Known.Wishes.LegacyFilter)
     Result["SYCL_DEVICE_FILTER"] = std::nullopt;
   for (const auto &[Api, Mask] : Steer.Masks)
     Result[std::string(maskVariableOf(Api))] = Mask;
-  if (Steer.LevelZeroDrivers)
-    Result["ZE_ENABLE_ALT_DRIVERS"] = join(*Steer.LevelZeroDrivers, ",");
-  if (Known.Machine.Software.Runtime == SyclRuntime::Dpcpp && !MayBeAnyProgram)
+  if (std::optional<std::string> Drivers = levelZeroDriverList(Known.Machine))
+    Result[LevelZeroDriversVariable] = Drivers;
+  if (Steer.StandsAside ||
+      (Known.Machine.Software.ReadsSelector && !MayBeAnyProgram))
     return Result;
 
   if (std::optional<std::string> Mask = adaptiveCppMask(Known.Wishes))
-    Result["ACPP_VISIBILITY_MASK"] = *Mask;
+    Result[AdaptiveCppMaskVariable] = *Mask;
   // The layer reads the selector for programs that do not.
   std::string Layer = installedFile("lib/libsyclect.so.0");
   std::string Users = variable("OPENCL_LAYERS").value_or("");
@@ -45,11 +50,12 @@ int env(const EnvOptions &Options) {
   if (!Known)
     return fail(Known.error());
   Plan Decision = Known->plan();
-  Steering Steer = steerByEnvironment(Known->Machine, Known->Wishes, Decision);
+  Steering Steer = steerByEnvironment(Known->Machine, Decision);
   Variables Result;
   if (Known->Wishes.Mode != Policy::Off) {
     Result = variablesFor(*Known, Steer, Options.Machine.Program.empty());
-    std::ranges::for_each(Decision.Messages, tell);
+    if (!Steer.StandsAside)
+      std::ranges::for_each(Decision.Messages, tell);
     std::ranges::for_each(Steer.Shortfalls, tell);
   }
 

@@ -48,13 +48,12 @@ std::vector<const Device *> rankMap(const Session &Known, unsigned Count) {
 
 std::vector<std::string> passedTerms(const Plan &Decision) {
   std::vector<std::string> Terms;
-  for (const PassedTerm &Each : Decision.PassThrough)
-    if (!Each.Implied)
-      Terms.push_back(Each.Text);
+  for (const Term &Each : Decision.passedThrough())
+    Terms.push_back(spell(Each));
   return Terms;
 }
 
-Json toJson(const Verdict &Entry, const Workload &Work) {
+Json verdictAsJson(const Verdict &Entry, const Workload &Work) {
   Json Risks = Json::array();
   for (const Demand &Each : risksOn(Entry, Work))
     Risks.push_back({{"kernel", Each.By->Name},
@@ -87,7 +86,7 @@ void printAsJson(const Session &Known, const Plan &Decision,
               {"likely_device", LabelOf(likelyDevice(Known.Work, Decision))},
               {"messages", Decision.Messages}};
   for (const Verdict &Each : Decision.Verdicts)
-    Report["devices"].push_back(toJson(Each, Known.Work));
+    Report["devices"].push_back(verdictAsJson(Each, Known.Work));
   for (size_t Index = 0; Index < Ranks.size(); ++Index)
     Report["ranks"].push_back(
         {{"rank", Index},
@@ -172,6 +171,13 @@ void printAsText(const MachineOptions &Options, const Session &Known,
   printVerdicts(Decision, Known.Work);
   if (std::vector<std::string> Terms = passedTerms(Decision); !Terms.empty())
     fmt::print("\nLeft to the SYCL runtime: {}\n", join(Terms, ";"));
+  for (const Driver &Each : Known.Machine.Drivers)
+    if (Each.isUncertain() && Decision.reaches(Each.Api))
+      fmt::print("\nLeft to the program: the driver {}, which {}\n",
+                 printable(Each.Library),
+                 Each.failedToStart()
+                     ? printable(Each.Fault->Message)
+                     : "may have devices that the scan did not see");
   const Device *Likely = likelyDevice(Known.Work, Decision);
   if (!Ranks.empty() && Ranks[0])
     printRanks(Ranks);
@@ -182,7 +188,8 @@ void printAsText(const MachineOptions &Options, const Session &Known,
   if (!Decision.Messages.empty())
     fmt::print("\n");
   for (const std::string &Message : Decision.Messages)
-    fmt::print("{} {}\n", styled("syclect:", Style::Warning), Message);
+    fmt::print("{} {}\n", styled("syclect:", Style::Warning),
+               printableLines(Message));
 }
 
 } // namespace

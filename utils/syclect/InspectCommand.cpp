@@ -66,13 +66,13 @@ Expected<Findings> examine(const std::string &Path) {
   return Found;
 }
 
-Json toJson(const Location &Where) {
+Json factsAsJson(const Location &Where) {
   if (Where.File.empty())
     return nullptr;
   return {{"file", Where.File}, {"line", Where.Line}};
 }
 
-Json toJson(const std::vector<Need> &Needs) {
+Json factsAsJson(const std::vector<Need> &Needs) {
   Json List = Json::array();
   for (const Need &Each : Needs) {
     Json &Item = List.emplace_back(Json{{"feature", Each.Feature}});
@@ -81,7 +81,7 @@ Json toJson(const std::vector<Need> &Needs) {
     if (!Each.Shape.empty())
       Item["shape"] = Each.Shape;
     Item["certain"] = Each.Certain;
-    Item["location"] = toJson(Each.Where);
+    Item["location"] = factsAsJson(Each.Where);
   }
   return List;
 }
@@ -96,24 +96,24 @@ std::vector<std::string> selectorsOf(const Workload &Work) {
   return Names;
 }
 
-Json toJson(const Findings &Found) {
+Json factsAsJson(const Findings &Found) {
   const Workload &Work = Found.Work;
   Json Kernels = Json::array(), Declarations = Json::array();
   for (const Kernel &Each : Work.Kernels)
     Kernels.push_back(
         {{"name", Each.Name},
-         {"location", toJson(Each.Where)},
+         {"location", factsAsJson(Each.Where)},
          {"binary", Each.Binary},
-         {"needs", Each.NeedsAreKnown ? toJson(Each.Needs) : Json()}});
+         {"needs", Each.NeedsAreKnown ? factsAsJson(Each.Needs) : Json()}});
   for (const Declaration &Each : Work.Declarations)
     Declarations.push_back(
-        {{"text", Each.Text}, {"location", toJson(Each.Where)}});
+        {{"text", Each.Text}, {"location", factsAsJson(Each.Where)}});
   return {{"file", Found.File},
           {"sources", Found.Sources},
           {"targets", Work.Targets},
           {"kernels", std::move(Kernels)},
-          {"host_needs", toJson(Work.HostNeeds)},
-          {"on_every_path", toJson(Work.OnEveryPath)},
+          {"host_needs", factsAsJson(Work.HostNeeds)},
+          {"on_every_path", factsAsJson(Work.OnEveryPath)},
           {"declarations", std::move(Declarations)},
           {"adapts_to", Work.AdaptsTo},
           {"may_adapt_to_any_aspect", Work.MayAdaptToAspects},
@@ -255,7 +255,7 @@ int inspect(const InspectOptions &Options) {
   if (!Found)
     return fail(Found.error());
   if (Options.Json)
-    printJson(toJson(*Found));
+    printJson(factsAsJson(*Found));
   else
     print(*Found);
   for (const std::string &Problem : Found->Work.Problems)

@@ -56,10 +56,11 @@ std::string summaryOf(const Physical &Roots) {
 /// The driver, then the two features that most often decide.
 std::string routeOf(const Device &Root) {
   std::string Route = Root.DriverVersion;
-  if (Root.Api == Backend::OpenCL || Root.Api == Backend::LevelZero)
-    Route.insert(
-        0,
-        (Root.Api == Backend::OpenCL ? Root.PlatformName : "Level Zero") + " ");
+  if (Root.Api == Backend::OpenCL)
+    Route.insert(0, Root.PlatformName + " ");
+  else if (std::string_view Title = infoOf(Root.Api).Title;
+           !Route.starts_with(Title))
+    Route.insert(0, std::string(Title) + " ");
   for (std::string Aspect : {"fp64", "fp16"})
     if (std::optional<bool> Has = Root.has(Aspect))
       Route += (*Has ? ", " : ", no ") + Aspect;

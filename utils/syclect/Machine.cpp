@@ -8,6 +8,7 @@
 #include "model/MachineFile.h"
 #include "program/Program.h"
 #include "scan/Scan.h"
+#include "stacks/Stack.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -21,6 +22,7 @@ static Expected<Inventory> readMachine(const std::string &Path) {
   Expected<Inventory> Machine = parseMachineFile(*Text);
   if (!Machine)
     return Error{printable(Path) + ": " + Machine.error().Message};
+  addTraits(Machine->Software);
   return Machine;
 }
 
@@ -31,13 +33,13 @@ Expected<Inventory> machineFor(const MachineOptions &Options) {
       Options.Program.empty() ? defaultStack() : stackOf(Options.Program);
   if (!Software)
     return Software.error();
-  return scanMachine(*Software, {.Rescan = Options.Rescan});
+  return scanMachine(
+      *Software, {.Rescan = Options.Rescan, .AskRuntime = Options.AskRuntime});
 }
 
 std::string describe(const Stack &Software) {
   if (Software.Runtime != SyclRuntime::None)
-    return (Software.Runtime == SyclRuntime::Dpcpp ? "DPC++ in "
-                                                   : "AdaptiveCpp in ") +
+    return std::string(nameOf(Software.Runtime)) + " in " +
            printable(folderOf(Software.RuntimeLibrary));
   if (!Software.OpenCLLoader.empty())
     return "the loaders in " + printable(folderOf(Software.OpenCLLoader));
@@ -46,9 +48,17 @@ std::string describe(const Stack &Software) {
 
 void tellTroubles(const Inventory &Machine) {
   for (const Driver &Source : Machine.Drivers)
-    if (Source.Fault)
+    if (Source.isBroken())
       tell(printable("left out the driver " + Source.Library + ", which " +
                      Source.Fault->Message));
+    else if (Source.Fault)
+      tell(printable((Source.mayHaveMore()
+                          ? "cannot list the devices of the driver " +
+                                Source.Library + ", which "
+                          : "the driver " + Source.Library + " ") +
+                     Source.Fault->Message));
+  for (const StackFault &Fault : Machine.StackFaults)
+    tell(printable(Fault.Cause));
   for (const std::string &Warning : Machine.Warnings)
     tell(printable(Warning));
 }

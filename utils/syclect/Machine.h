@@ -17,7 +17,7 @@ Expected<Inventory> machineFor(const MachineOptions &Options);
 /// "DPC++ in /opt/intel/oneapi/compiler/2025.3/lib".
 std::string describe(const Stack &Software);
 
-/// Tells on stderr which drivers were left out, and the scan's warnings.
+/// Tells on stderr which drivers have a fault, and the scan's warnings.
 void tellTroubles(const Inventory &Machine);
 
 } // namespace syclect::tool

@@ -66,8 +66,9 @@ void Table::print(unsigned Indent) const {
 void printJson(const nlohmann::ordered_json &Report) {
   nlohmann::ordered_json Versioned{{"version", JsonVersion}};
   Versioned.update(Report);
-  fmt::print("{}\n", Versioned.dump(2, ' ', /*ensure_ascii=*/false,
-                                    nlohmann::json::error_handler_t::replace));
+  fmt::print("{}\n", printableJson(Versioned.dump(
+                         2, ' ', /*ensure_ascii=*/false,
+                         nlohmann::json::error_handler_t::replace)));
 }
 
 nlohmann::ordered_json orNull(const std::optional<std::string> &Text) {
@@ -76,7 +77,7 @@ nlohmann::ordered_json orNull(const std::optional<std::string> &Text) {
 
 void tell(std::string_view Message) {
   std::fflush(stdout);
-  fmt::print(stderr, "syclect: {}\n", Message);
+  fmt::print(stderr, "syclect: {}\n", printableLines(Message));
 }
 
 int fail(const Error &Failure) {

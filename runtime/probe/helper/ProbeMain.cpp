@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// libexec/syclect-probe: builds one kernel on one device. After deviceJob's
-/// arguments it takes one of
+/// libexec/syclect-probe: builds one kernel on one device. The device is in the
+/// job's input. The arguments are one of
 ///
 ///     run IMAGE WIDEST-GROUP      an embedded kernel
 ///     describe KERNEL FILE        a kernel of a validated SPIR-V module
 
 #include "probe/helper/Experiments.h"
 #include "support/Files.h"
-#include "support/Process.h"
+#include "support/Supervisor.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -46,15 +46,17 @@ static Expected<ProbeReport> perform(Runner &Device, const std::string &Verb,
 }
 
 int main(int Count, char **Arguments) {
-  return serveJob([&]() -> Expected<std::string> {
-    Expected<Assignment> Task = takeAssignment(Count, Arguments);
+  return serveJob([&](const std::string &Input) -> Expected<std::string> {
+    Expected<Assignment> Task = takeAssignment(Input);
+    if (Count != 4)
+      return Error{"the helper belongs to another version of Syclect"};
     if (!Task)
       return Task.error();
     Expected<std::unique_ptr<Runner>> Device = openDevice(*Task);
     if (!Device)
       return Device.error();
     Expected<ProbeReport> Report =
-        perform(**Device, Task->Rest.at(0), Task->Rest.at(1), Task->Rest.at(2));
+        perform(**Device, Arguments[1], Arguments[2], Arguments[3]);
     if (!Report)
       return Report.error();
     return encodeReport(*Report);

@@ -10,7 +10,12 @@
 
 namespace syclect {
 
-Expected<std::vector<Device>> scanCuda(const Assignment &Task) {
+static void discoverCuda(const Stack &, Discovery &Found) {
+  if (const char *Name = "libcuda.so.1"; isInstalled(Name))
+    Found.Drivers.push_back({Backend::Cuda, Name});
+}
+
+static Expected<std::vector<Device>> scanCuda(const Assignment &Task) {
   int Number = driverVersion(Task.Api, "cu");
   // The names and the version are DPC++'s, since allowlists match them.
   std::string Version =
@@ -37,11 +42,13 @@ Expected<std::vector<Device>> scanCuda(const Assignment &Task) {
                                       .Minor = 76},
                        .Common = {.Api = Backend::Cuda,
                                   .Vendor = "NVIDIA Corporation",
-                                  .VendorId = 0x10de,
+                                  .VendorId = infoOf(Backend::Cuda).VendorId,
                                   .DriverVersion = Version,
                                   .PlatformName = "NVIDIA CUDA BACKEND",
                                   .PlatformVersion = Version}});
 }
+
+const Scanner CudaScanner{discoverCuda, nullptr, scanCuda};
 
 Expected<int> findCudaDevice(const Assignment &Task) {
   auto *Init = reinterpret_cast<int (*)(unsigned)>(Task.Api.require("cuInit"));

@@ -10,8 +10,6 @@
 
 namespace syclect {
 
-Expected<std::vector<Device>> scanCuda(const Assignment &Task);
-
 /// Calls cuInit and returns the CUdevice at the assignment's address.
 Expected<int> findCudaDevice(const Assignment &Task);
 

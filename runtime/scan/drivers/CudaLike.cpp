@@ -9,6 +9,7 @@
 #include "support/Environment.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace syclect {
@@ -101,6 +102,23 @@ void addAttributes(const Library &Api, const CudaDialect &Dialect, int Handle,
   }
 }
 
+/// Both number their devices in the order of the mask, without repeats.
+void setMaskEntries(std::vector<Device> &Roots, Backend Api) {
+  std::string Mask = variable(maskVariableOf(Api)).value_or("");
+  // HIP falls back on CUDA's variable.
+  if (Mask.empty())
+    Mask = variable(maskVariableOf(Backend::Cuda)).value_or("");
+  std::vector<std::string_view> Entries;
+  for (std::string_view Entry : split(Mask, ','))
+    if (!std::ranges::count(Entries, trim(Entry)))
+      Entries.push_back(trim(Entry));
+  for (Device &Root : Roots)
+    if (Mask.empty())
+      Root.MaskEntry = std::to_string(Root.Position);
+    else if (Root.Position < Entries.size())
+      Root.MaskEntry = Entries[Root.Position];
+}
+
 } // namespace
 
 Expected<std::vector<Device>> scanCudaLike(const Library &Api,
@@ -114,11 +132,11 @@ Expected<std::vector<Device>> scanCudaLike(const Library &Api,
                   Dialect.Common.Api == Backend::Hip ? "hipGetDeviceCount"
                                                      : "cuDeviceGetCount",
                   &Count);
+  passCheckpoint();
   if (Status == StubLibrary || Status == NoDevice || Status == InvalidDevice)
     return Devices;
   if (Status)
-    return Error{fmt::format("failed to start ({}Init gave error {})",
-                             Dialect.Prefix, Status)};
+    return failedToStart(Dialect.Prefix + "Init", std::to_string(Status));
 
   for (int Ordinal = 0; Ordinal < std::min<int>(Count, MaxHandles); ++Ordinal) {
     int Handle = 0;
@@ -135,6 +153,7 @@ Expected<std::vector<Device>> scanCudaLike(const Library &Api,
     addIdentity(Api, Dialect, Handle, Entry);
     addAttributes(Api, Dialect, Handle, Entry);
   }
+  setMaskEntries(Devices, Dialect.Common.Api);
   return Devices;
 }
 

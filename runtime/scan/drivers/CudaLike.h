@@ -6,7 +6,7 @@
 #ifndef SYCLECT_SCAN_DRIVERS_CUDALIKE_H
 #define SYCLECT_SCAN_DRIVERS_CUDALIKE_H
 
-#include "scan/drivers/Library.h"
+#include "scan/drivers/Scanner.h"
 
 namespace syclect {
 

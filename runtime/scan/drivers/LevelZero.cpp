@@ -5,13 +5,28 @@
 
 #include "scan/drivers/LevelZero.h"
 
+#include "elf/Linker.h"
+#include "scan/LevelZeroLoader.h"
+#include "scan/drivers/AffinityMask.h"
 #include "scan/drivers/Normalize.h"
+#include "scan/drivers/Scanner.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/MappedFile.h"
+#include "support/Text.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <fmt/core.h>
+#include <level_zero/ze_ddi.h>
+#include <stdexcept>
 
 namespace syclect {
 namespace {
+
+Error failure(std::string_view Function, ze_result_t Status) {
+  return failedToStart(Function, fmt::format("{:#x}", uint32_t(Status)));
+}
 
 /// Asks for the count, then for the items. A failure is an empty list.
 template <class Item, class Function>
@@ -74,7 +89,13 @@ std::vector<ze_driver_handle_t> driversOf(const Library &Api) {
 
 std::vector<ze_device_handle_t> rootsOf(const Library &Api,
                                         ze_driver_handle_t Driver) {
-  return enumerate(SYCLECT_CALL(Api, zeDeviceGet), Driver);
+  return enumerate<ze_device_handle_t>(
+      [&](uint32_t *Count, ze_device_handle_t *Roots) {
+        if (ze_result_t Status =
+                SYCLECT_CALL(Api, zeDeviceGet)(Driver, Count, Roots))
+          throw std::runtime_error(failure("zeDeviceGet", Status).Message);
+        return ZE_RESULT_SUCCESS;
+      });
 }
 
 std::vector<ze_device_handle_t> tilesOf(const Library &Api,
@@ -179,7 +200,10 @@ std::optional<Device> describe(const Library &Api, ze_device_handle_t Handle,
                                Device Result) {
   auto Core = ask(SYCLECT_CALL(Api, zeDeviceGetProperties), Handle,
                   ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES);
-  if (!Core || Core->type != ZE_DEVICE_TYPE_GPU)
+  // To pass over it would shift the numbers of those that follow.
+  if (!Core)
+    throw std::runtime_error("does not tell what one of its devices is");
+  if (Core->type != ZE_DEVICE_TYPE_GPU)
     return std::nullopt;
   Result.Name = textOf(Core->name);
   Result.VendorId = Core->vendorId;
@@ -219,21 +243,78 @@ Device describePlatform(const Library &Api, ze_driver_handle_t Driver) {
   return Common;
 }
 
-} // namespace
+/// The loader passes over a driver that does not load or start, and has one
+/// code for all causes. So the driver itself is asked.
+Expected<> checkStarts(const Assignment &Task) {
+  Expected<Library> Opened = Library::open(Task.DriverLibrary, Task.Software);
+  if (!Opened)
+    return Opened.error();
+  // Newer drivers fill a longer table.
+  std::array<ze_global_dditable_t, 8> Table{};
+  SYCLECT_CALL(*Opened, zeGetGlobalProcAddrTable)(ZE_API_VERSION_1_0,
+                                                  Table.data());
+  ze_result_t Status = Table[0].pfnInit
+                           ? Table[0].pfnInit(ZE_INIT_FLAG_GPU_ONLY)
+                           : ZE_RESULT_ERROR_UNSUPPORTED_VERSION;
+  // This one is how a driver says that it has no device.
+  if (Status == ZE_RESULT_ERROR_UNINITIALIZED)
+    return {};
+  if (Status != ZE_RESULT_SUCCESS)
+    return failure("zeInit", Status);
+  return Error{"starts, but the loader did not show it"};
+}
+
+/// The file that the loader finds through its own run path, if it uses that.
+std::optional<std::string> findByRunPath(const std::string &Loader,
+                                         std::string_view Name) {
+  Expected<MappedFile> Mapped = MappedFile::open(Loader);
+  Expected<Elf> File = Elf::ofFile(Mapped ? Mapped->bytes() : "");
+  // Newer loaders search the system's folders themselves, and no others.
+  if (!File || contains(Mapped->bytes(), "/etc/ld.so.conf"))
+    return std::nullopt;
+  Linker Search = Linker::ofProgram(Loader, *File);
+  std::optional<Module> Found = Search.find(Name, Search.modules()[0]);
+  return Found ? std::optional(Found->Path) : std::nullopt;
+}
+
+void discoverLevelZero(const Stack &Software, Discovery &Found) {
+  std::string Loader = Software.loaderOf(Backend::LevelZero);
+  if (!isInstalled(Loader))
+    return;
+  if (!Software.LevelZeroLoader.empty())
+    Found.Watched.push_back(WatchedFile::ofLibraryFolder(folderOf(Loader)));
+  bool AreNamed = variable(LevelZeroDriversVariable).has_value();
+  for (const std::string &Name : levelZeroDriverNames()) {
+    if (isNpuDriver(Name))
+      continue;
+    if (AreNamed || isInstalled(Name))
+      Found.Drivers.push_back({Backend::LevelZero, Name});
+    else if (std::optional<std::string> Path = findByRunPath(Loader, Name))
+      Found.Drivers.push_back({Backend::LevelZero, *Path});
+  }
+}
+
+void isolateLevelZero(const std::string &DriverLibrary) {
+  setenv(LevelZeroDriversVariable, DriverLibrary.c_str(), 1);
+}
 
 Expected<std::vector<Device>> scanLevelZero(const Assignment &Task) {
   const Library &Api = Task.Api;
   std::vector<ze_driver_handle_t> Drivers = driversOf(Api);
-  // The loader passes over a driver that does not load, and does not say why.
+  std::vector<std::vector<ze_device_handle_t>> RootsOfDriver;
+  RootsOfDriver.reserve(Drivers.size());
+  for (ze_driver_handle_t Driver : Drivers)
+    RootsOfDriver.push_back(rootsOf(Api, Driver));
+  passCheckpoint();
   if (Drivers.empty())
-    if (Expected<Library> Opened = Library::open(Task.DriverLibrary); !Opened)
-      return Opened.error();
+    if (Expected<> Starts = checkStarts(Task); !Starts)
+      return Starts.error();
 
   std::vector<Device> Devices;
   for (unsigned Platform = 0; Platform < Drivers.size(); ++Platform) {
     Device Common = describePlatform(Api, Drivers[Platform]);
     Common.Platform = Platform;
-    std::vector<ze_device_handle_t> Roots = rootsOf(Api, Drivers[Platform]);
+    const std::vector<ze_device_handle_t> &Roots = RootsOfDriver[Platform];
     for (unsigned Position = 0; Position < Roots.size(); ++Position) {
       std::optional<Device> Root = describe(Api, Roots[Position], Common);
       if (!Root)
@@ -249,8 +330,14 @@ Expected<std::vector<Device>> scanLevelZero(const Assignment &Task) {
       Devices.push_back(std::move(*Root));
     }
   }
+  setAffinityMaskEntries(Devices);
   return Devices;
 }
+
+} // namespace
+
+const Scanner LevelZeroScanner{discoverLevelZero, isolateLevelZero,
+                               scanLevelZero};
 
 Expected<LevelZeroDevice> findLevelZeroDevice(const Assignment &Task) {
   std::vector<ze_driver_handle_t> Drivers = driversOf(Task.Api);

@@ -11,8 +11,6 @@
 
 namespace syclect {
 
-Expected<std::vector<Device>> scanLevelZero(const Assignment &Task);
-
 struct LevelZeroDevice {
   ze_driver_handle_t Driver = nullptr;
   ze_device_handle_t Handle = nullptr;

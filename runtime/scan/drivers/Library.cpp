@@ -4,20 +4,50 @@
 
 #include "scan/drivers/Library.h"
 
+#include "elf/Linker.h"
+#include "scan/DriverJob.h"
+#include "scan/drivers/Scanner.h"
+#include "support/Files.h"
 #include "support/Text.h"
+#include "support/Wire.h"
 
 #include <algorithm>
 #include <dlfcn.h>
+#include <fmt/core.h>
+#include <link.h>
 #include <stdexcept>
 
 namespace syclect {
 
-Expected<Library> Library::open(const std::string &Name) {
+Expected<Library> Library::open(const std::string &Name, const Stack &Software,
+                                unsigned Depth) {
+  // Libraries may need each other.
+  constexpr unsigned MaxDepth = 8;
+  // Drivers get the libstdc++ that the program has, even if it is too old.
+  if (!Software.CxxLibrary.empty())
+    dlopen(Software.CxxLibrary.c_str(), RTLD_LAZY | RTLD_GLOBAL);
   Library Opened;
-  Opened.Handle = dlopen(Name.c_str(), RTLD_LAZY);
-  if (!Opened.Handle)
-    return Error{std::string("failed to load: ") + dlerror()};
+  while (!(Opened.Handle = dlopen(Name.c_str(), RTLD_LAZY))) {
+    std::string Failure = dlerror();
+    std::string Lacked = missingLibraryIn(Failure);
+    std::string Beside =
+        Lacked == fileNameOf(Name) ? "" : findBesideRuntime(Lacked, Software);
+    Expected<Library> Needed = Error{};
+    if (!Beside.empty() && Depth < MaxDepth &&
+        std::ranges::count(Opened.Borrowed, Beside) == 0)
+      Needed = open(Beside, Software, Depth + 1);
+    if (!Needed)
+      return Error{"failed to load: " + Failure};
+    std::ranges::move(Needed->Borrowed, std::back_inserter(Opened.Borrowed));
+    Opened.Borrowed.push_back(Beside);
+  }
   return Opened;
+}
+
+std::string Library::path() const {
+  link_map *Module = nullptr;
+  dlinfo(Handle, RTLD_DI_LINKMAP, static_cast<void *>(&Module));
+  return Module->l_name;
 }
 
 void *Library::find(const char *Symbol) const { return dlsym(Handle, Symbol); }
@@ -28,30 +58,47 @@ void *Library::require(const char *Symbol) const {
   throw std::runtime_error(std::string("lacks the function ") + Symbol);
 }
 
-Expected<Assignment> takeAssignment(int Count, char **Arguments) {
-  enum { Kind = 1, DriverLibrary, ApiLibrary, CxxLibrary, Address, Rest };
-  const auto *Named = std::ranges::find_if(ScannedBackends, [&](Backend Api) {
-    return Count >= Rest && nameOf(Api) == Arguments[Kind];
-  });
-  if (Named == ScannedBackends.end())
-    return Error{std::string(Arguments[0]) +
-                 " belongs to another version of Syclect"};
-
-  // Drivers get the libstdc++ that the program has, even if it is too old.
-  if (*Arguments[CxxLibrary])
-    dlopen(Arguments[CxxLibrary], RTLD_LAZY | RTLD_GLOBAL);
-  Expected<Library> Api = Library::open(Arguments[ApiLibrary]);
+Expected<Assignment> takeAssignment(const std::string &Input) {
+  std::optional<DriverOrder> Order = fromWire<DriverOrder>(Input);
+  if (!Order)
+    return Error{"cannot be asked by this helper, which belongs to another "
+                 "version of Syclect"};
+  const Driver &Source = Order->Source;
+  std::string Loader = Order->Software.loaderOf(Source.Api);
+  if (!Loader.empty())
+    scannerOf(Source.Api).Isolate(Source.Library);
+  Expected<Library> Api =
+      Library::open(Loader.empty() ? Source.Library : Loader, Order->Software);
+  if (!Api && !Loader.empty())
+    return Error{"cannot be reached, because " + Loader + " " +
+                 Api.error().Message};
   if (!Api)
     return Api.error();
+  return Assignment{Order->Software, Source.Api, *Api, Source.Library,
+                    Order->Address};
+}
 
-  Assignment Task{.Kind = *Named,
-                  .Api = *Api,
-                  .DriverLibrary = Arguments[DriverLibrary],
-                  .Rest = {Arguments + Rest, Arguments + Count}};
-  for (std::string_view Step : split(Arguments[Address], '.'))
-    if (std::optional<uint64_t> Number = parseDecimal(Step))
-      Task.Address.push_back(*Number);
-  return Task;
+std::string findBesideRuntime(const std::string &Name, const Stack &Software) {
+  std::vector<std::string> Files{Software.RuntimeLibrary};
+  for (const auto &[Api, Adapter] : Software.Adapters)
+    Files.push_back(Adapter);
+  for (const std::string &File : Files)
+    if (std::string Path = folderOf(File) + "/" + Name;
+        !File.empty() && !Name.empty() && isInstalled(Path))
+      return Path;
+  return {};
+}
+
+bool isInstalled(const std::string &Library) {
+  // RTLD_NOLOAD searches as usual, and sets no error if it finds the file.
+  dlerror();
+  dlopen(Library.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+  const char *Failure = dlerror();
+  return !Failure || !contains(Failure, "No such file");
+}
+
+Error failedToStart(std::string_view Function, std::string_view Code) {
+  return {fmt::format("failed to start ({} gave error {})", Function, Code)};
 }
 
 Error deviceIsGone() { return {"no longer has this device"}; }

@@ -6,7 +6,7 @@
 #ifndef SYCLECT_SCAN_DRIVERS_LIBRARY_H
 #define SYCLECT_SCAN_DRIVERS_LIBRARY_H
 
-#include "model/Device.h"
+#include "model/Inventory.h"
 #include "support/Expected.h"
 
 namespace syclect {
@@ -14,7 +14,15 @@ namespace syclect {
 /// Never unloaded: drivers do not survive that.
 class Library {
 public:
-  static Expected<Library> open(const std::string &Name);
+  /// Libraries that it needs and does not find are taken from beside the SYCL
+  /// runtime, since the program may have loaded them from there.
+  static Expected<Library> open(const std::string &Name, const Stack &Software,
+                                unsigned Depth = 0);
+
+  std::string path() const;
+  void *handle() const { return Handle; }
+  /// The libraries that were taken so, in the order of loading.
+  std::vector<std::string> Borrowed;
 
   /// Null if the library lacks it.
   void *find(const char *Symbol) const;
@@ -31,6 +39,7 @@ private:
 
 /// What driverJob or deviceJob asked of this process.
 struct Assignment {
+  Stack Software;
   Backend Kind = Backend::OpenCL;
   /// The loader or, for CUDA and HIP, the vendor's library.
   Library Api;
@@ -38,12 +47,20 @@ struct Assignment {
   /// The platform, the root's position and those of its parts; empty for a
   /// whole driver.
   std::vector<unsigned> Address;
-  /// The arguments that the caller appended.
-  std::vector<std::string> Rest;
 };
 
-/// Reads main's arguments and loads the library. Call it inside serveJob.
-Expected<Assignment> takeAssignment(int Count, char **Arguments);
+/// Reads the job's input and loads the library.
+Expected<Assignment> takeAssignment(const std::string &Input);
+
+/// The library of that name beside the SYCL runtime or its adapters; empty if
+/// there is none.
+std::string findBesideRuntime(const std::string &Name, const Stack &Software);
+
+/// Whether dlopen would find the file.
+bool isInstalled(const std::string &Library);
+
+/// "failed to start (cuInit gave error 803)".
+Error failedToStart(std::string_view Function, std::string_view Code);
 
 /// What findOpenCLDevice and its kin say when the address leads nowhere.
 Error deviceIsGone();

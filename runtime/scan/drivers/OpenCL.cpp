@@ -4,27 +4,40 @@
 
 #include "scan/drivers/OpenCL.h"
 
+#include "scan/IcdLoader.h"
 #include "scan/drivers/Normalize.h"
 #include "scan/drivers/OpenCLDescriptors.h"
+#include "scan/drivers/Scanner.h"
 #include "support/Files.h"
 
 #include <algorithm>
-#include <dlfcn.h>
+#include <cstdlib>
+#include <stdexcept>
 #include <unistd.h>
 
 namespace syclect {
 namespace {
 
-/// Asks for the count, then for the handles. A failure is an empty list.
+/// Asks for the count, then for the handles. Returns the driver's status.
 template <class Handle, class Function, class... Leading>
-std::vector<Handle> enumerate(Function List, Leading... Arguments) {
+cl_int fillHandles(std::vector<Handle> &Handles, Function List,
+                   Leading... Arguments) {
   cl_uint Count = 0;
-  if (List(Arguments..., 0, nullptr, &Count) != CL_SUCCESS || Count == 0 ||
-      Count > MaxHandles)
-    return {};
-  std::vector<Handle> Handles(Count);
-  if (List(Arguments..., Count, Handles.data(), nullptr) != CL_SUCCESS)
-    return {};
+  cl_int Status = List(Arguments..., 0, nullptr, &Count);
+  if (Status != CL_SUCCESS || Count == 0 || Count > MaxHandles)
+    return Status;
+  Handles.resize(Count);
+  Status = List(Arguments..., Count, Handles.data(), nullptr);
+  if (Status != CL_SUCCESS)
+    Handles.clear();
+  return Status;
+}
+
+/// The same, where a failure is an empty list.
+template <class Handle, class Function, class... Leading>
+std::vector<Handle> handlesFrom(Function List, Leading... Arguments) {
+  std::vector<Handle> Handles;
+  fillHandles(Handles, List, Arguments...);
   return Handles;
 }
 
@@ -32,15 +45,20 @@ std::vector<cl_platform_id> platformsOf(const Library &Api) {
   // A loader that heeds both variables of our job lists the driver twice.
   std::vector<cl_platform_id> Platforms;
   for (cl_platform_id Platform :
-       enumerate<cl_platform_id>(SYCLECT_CALL(Api, clGetPlatformIDs)))
+       handlesFrom<cl_platform_id>(SYCLECT_CALL(Api, clGetPlatformIDs)))
     if (!std::ranges::count(Platforms, Platform))
       Platforms.push_back(Platform);
   return Platforms;
 }
 
 std::vector<cl_device_id> rootsOf(const Library &Api, cl_platform_id Platform) {
-  return enumerate<cl_device_id>(SYCLECT_CALL(Api, clGetDeviceIDs), Platform,
-                                 CL_DEVICE_TYPE_ALL);
+  std::vector<cl_device_id> Roots;
+  cl_int Status = fillHandles(Roots, SYCLECT_CALL(Api, clGetDeviceIDs),
+                              Platform, CL_DEVICE_TYPE_ALL);
+  if (Status != CL_SUCCESS && Status != CL_DEVICE_NOT_FOUND)
+    throw std::runtime_error(
+        failedToStart("clGetDeviceIDs", std::to_string(Status)).Message);
+  return Roots;
 }
 
 std::vector<cl_device_id> partsOf(const Library &Api, cl_device_id Parent) {
@@ -54,15 +72,17 @@ std::vector<cl_device_id> partsOf(const Library &Api, cl_device_id Parent) {
   const cl_device_partition_property How[] = {
       CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
       CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, 0};
-  return enumerate<cl_device_id>(SYCLECT_CALL(Api, clCreateSubDevices), Parent,
-                                 How);
+  return handlesFrom<cl_device_id>(SYCLECT_CALL(Api, clCreateSubDevices),
+                                   Parent, How);
 }
 
 std::string platformText(const Library &Api, cl_platform_id Platform,
                          cl_platform_info What) {
   char Buffer[1024] = {};
-  SYCLECT_CALL(Api, clGetPlatformInfo)(Platform, What, sizeof Buffer, Buffer,
-                                       nullptr);
+  if (cl_int Status = SYCLECT_CALL(Api, clGetPlatformInfo)(
+          Platform, What, sizeof Buffer, Buffer, nullptr))
+    throw std::runtime_error(
+        failedToStart("clGetPlatformInfo", std::to_string(Status)).Message);
   return textOf(Buffer);
 }
 
@@ -82,35 +102,88 @@ void addDevices(const Library &Api, const std::vector<cl_device_id> &Handles,
   }
 }
 
-/// Loaders pass over a driver that does not load, and keep the reason to
-/// themselves.
+/// Loaders pass over a driver that does not load or start, and keep the reason
+/// to themselves.
 Expected<> checkLoads(const Assignment &Task) {
   // The loader's own run path may be what finds a bare name.
-  Dl_info Loader{};
-  dladdr(Task.Api.require("clGetPlatformIDs"), &Loader);
-  std::string Beside = folderOf(Loader.dli_fname) + "/" + Task.DriverLibrary;
+  std::string Beside = folderOf(Task.Api.path()) + "/" + Task.DriverLibrary;
   Expected<Library> Opened = Library::open(
-      access(Beside.c_str(), F_OK) == 0 ? Beside : Task.DriverLibrary);
+      access(Beside.c_str(), F_OK) == 0 ? Beside : Task.DriverLibrary,
+      Task.Software);
   if (!Opened)
     return Opened.error();
   if (!Opened->find("clGetExtensionFunctionAddress"))
     return Error{"is not an OpenCL driver"};
+  auto *List = reinterpret_cast<decltype(&clGetPlatformIDs)>(SYCLECT_CALL(
+      *Opened, clGetExtensionFunctionAddress)("clIcdGetPlatformIDsKHR"));
+  cl_uint Count = 0;
+  cl_int Status = List ? List(0, nullptr, &Count) : CL_SUCCESS;
+  if (Status != CL_SUCCESS && Status != CL_PLATFORM_NOT_FOUND_KHR)
+    return failedToStart("clIcdGetPlatformIDsKHR", std::to_string(Status));
+  if (Status == CL_SUCCESS && Count > 0)
+    return Error{"has a platform, which the loader did not show"};
   return {};
 }
 
-} // namespace
+void discoverOpenCL(const Stack &Software, Discovery &Found) {
+  std::string Path = Software.loaderOf(Backend::OpenCL);
+  if (!isInstalled(Path))
+    return;
+  // Loaders look for drivers at their first call, not when they are loaded.
+  if (Software.OpenCLLoader.empty())
+    if (Expected<Library> Opened = Library::open(Path, Software))
+      Path = Opened->path();
+  Found.Watched.push_back(WatchedFile::ofFile(Path));
+  Found.Watched.push_back(WatchedFile::ofLibraryFolder(folderOf(Path)));
+  Found.OpenCLLoader = describeIcdLoader(Path);
+  if (Found.OpenCLLoader.Maker == IcdLoader::None) {
+    Found.Drivers.push_back({.Library = Path});
+    Found.Watched.push_back(WatchedFile::ofFile(systemIcdFolder()));
+    return;
+  }
+  IcdList List = listIcds(Found.OpenCLLoader);
+  for (const std::string &File : List.Consulted)
+    Found.Watched.push_back(WatchedFile::ofFile(File));
+  for (Driver &Next : List.all()) {
+    // Only Khronos's loader notices that it has a library already.
+    auto IsSame = [&](const Driver &Other) {
+      return Other.Api == Backend::OpenCL &&
+             (Other.Library == Next.Library ||
+              isSameFile(Other.Library, Next.Library));
+    };
+    if (Found.OpenCLLoader.Maker != IcdLoader::Khronos ||
+        std::ranges::none_of(Found.Drivers, IsSame))
+      Found.Drivers.push_back(std::move(Next));
+  }
+}
+
+void isolateOpenCL(const std::string &DriverLibrary) {
+  // ocl-icd loads the library that the first names. For Khronos's loader that
+  // is a folder which cannot be read, and it loads the second.
+  setenv("OCL_ICD_VENDORS", DriverLibrary.c_str(), 1);
+  setenv("OCL_ICD_FILENAMES", DriverLibrary.c_str(), 1);
+  setenv("OCL_ICD_PLATFORM_SORT", "none", 1);
+}
 
 Expected<std::vector<Device>> scanOpenCL(const Assignment &Task) {
   std::vector<cl_platform_id> Platforms = platformsOf(Task.Api);
+  std::vector<std::vector<cl_device_id>> Roots;
+  Roots.reserve(Platforms.size());
+  for (cl_platform_id Platform : Platforms)
+    Roots.push_back(rootsOf(Task.Api, Platform));
+  passCheckpoint();
   if (Platforms.empty())
     if (Expected<> Loads = checkLoads(Task); !Loads)
       return Loads.error();
   std::vector<Device> Devices;
   for (unsigned Index = 0; Index < Platforms.size(); ++Index)
-    addDevices(Task.Api, rootsOf(Task.Api, Platforms[Index]), Platforms[Index],
-               Index, 0, Devices);
+    addDevices(Task.Api, Roots[Index], Platforms[Index], Index, 0, Devices);
   return Devices;
 }
+
+} // namespace
+
+const Scanner OpenCLScanner{discoverOpenCL, isolateOpenCL, scanOpenCL};
 
 Expected<cl_device_id> findOpenCLDevice(const Assignment &Task) {
   std::vector<cl_platform_id> Platforms = platformsOf(Task.Api);

@@ -4,8 +4,11 @@
 
 #include "scan/drivers/OpenCLDescriptors.h"
 
+#include "scan/OpenCLTypes.h"
 #include "scan/drivers/Normalize.h"
 #include "support/Text.h"
+
+#include <stdexcept>
 
 namespace syclect {
 namespace {
@@ -182,15 +185,6 @@ private:
   std::string Extensions;
 };
 
-DeviceType typeOf(cl_device_type Bits) {
-  if (Bits & CL_DEVICE_TYPE_CPU)
-    return DeviceType::Cpu;
-  if (Bits & CL_DEVICE_TYPE_GPU)
-    return DeviceType::Gpu;
-  return Bits & CL_DEVICE_TYPE_ACCELERATOR ? DeviceType::Accelerator
-                                           : DeviceType::Custom;
-}
-
 std::optional<std::string> pciAddressOf(const Questioner &Ask) {
   if (Ask.has("cl_khr_pci_bus_info"))
     if (auto Info =
@@ -287,11 +281,17 @@ Device describeOpenCLDevice(const Library &Api, cl_device_id Handle) {
   Questioner Ask(Api, Handle);
   Device Result;
   Result.Api = Backend::OpenCL;
-  Result.Type = typeOf(Ask.number(CL_DEVICE_TYPE).value_or(0));
-  Result.Name = Ask.text(CL_DEVICE_NAME).value_or("");
+  auto Type = Ask.number(CL_DEVICE_TYPE),
+       Vendor = Ask.number(CL_DEVICE_VENDOR_ID);
+  auto Name = Ask.text(CL_DEVICE_NAME), Version = Ask.text(CL_DRIVER_VERSION);
+  // Selectors and DPC++'s allowlist go by these, so no guess may stand in.
+  if (!Type || !Vendor || !Name || !Version)
+    throw std::runtime_error("does not tell what one of its devices is");
+  Result.Type = deviceTypeOf(*Type);
+  Result.Name = *Name;
   Result.Vendor = Ask.text(CL_DEVICE_VENDOR).value_or("");
-  Result.VendorId = Ask.number(CL_DEVICE_VENDOR_ID);
-  Result.DriverVersion = Ask.text(CL_DRIVER_VERSION).value_or("");
+  Result.VendorId = *Vendor;
+  Result.DriverVersion = *Version;
   if (Ask.has("cl_khr_device_uuid"))
     if (auto Bytes = Ask.value<std::array<cl_uchar, 16>>(CL_DEVICE_UUID_KHR))
       Result.Uuid = formatUuid(*Bytes);

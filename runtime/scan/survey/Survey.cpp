@@ -5,10 +5,11 @@
 #include "scan/survey/Survey.h"
 
 #include "scan/DriverJob.h"
-#include "scan/survey/Allowlist.h"
-#include "scan/survey/Discovery.h"
+#include "scan/Numbering.h"
+#include "scan/survey/DriverInquiry.h"
 #include "scan/survey/Identity.h"
-#include "scan/survey/Numbering.h"
+#include "scan/survey/StackCheck.h"
+#include "stacks/Allowlist.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/System.h"
@@ -16,6 +17,7 @@
 #include "support/Wire.h"
 
 #include <algorithm>
+#include <dlfcn.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 
@@ -24,28 +26,17 @@ namespace {
 
 using Clock = std::chrono::system_clock;
 
-std::string quoteFirstLine(std::string_view Output) {
-  constexpr size_t Longest = 120;
-  std::string_view Line = trim(split(trim(Output), '\n').front());
-  return "\"" + printable(Line.substr(0, Longest)) +
-         (Line.size() > Longest ? "...\"" : "\"");
-}
-
-DriverFault faultOf(const Driver &Source, const Outcome &Result) {
-  std::string Message = printable(Result.Message);
-  if (!trim(Result.Stderr).empty())
-    Message += " after saying " + quoteFirstLine(Result.Stderr);
-  if (Result.What == Outcome::Crashed)
-    return {DriverFault::Crashed, Message};
-  if (Result.What == Outcome::Hung)
-    return {DriverFault::Hung, Message};
-  if (Result.What == Outcome::Exited)
-    return {DriverFault::Exited, Message};
-  if (Result.Message.find(": " + Source.Library +
-                          ": cannot open shared object file: No such") !=
-      std::string::npos)
-    return {DriverFault::Missing, "does not exist"};
-  return {DriverFault::LoadFailed, Message};
+/// A library that appears in any of these may be a driver, or what one lacked.
+void watchLibraryPath(std::vector<WatchedFile> &Watched) {
+  Watched.push_back(WatchedFile::ofFile("/etc/ld.so.cache"));
+  void *Self = dlopen(nullptr, RTLD_LAZY);
+  Dl_serinfo Size;
+  dlinfo(Self, RTLD_DI_SERINFOSIZE, &Size);
+  std::vector<Dl_serinfo> Buffer(Size.dls_size / sizeof Size + 1, Size);
+  dlinfo(Self, RTLD_DI_SERINFO, Buffer.data());
+  for (const Dl_serpath &Folder :
+       std::span(Buffer[0].dls_serpath, Size.dls_cnt))
+    Watched.push_back(WatchedFile::ofLibraryFolder(Folder.dls_name));
 }
 
 std::string fingerprintOf(const std::vector<std::string> &Files) {
@@ -78,82 +69,65 @@ void setNumaNodes(std::vector<Device> &Devices,
 
 class Survey {
 public:
-  Survey(const Stack &Software, const std::set<Backend> &Backends)
-      : Found(discoverDrivers(Software, Backends)),
+  explicit Survey(const SurveyOrder &Order)
+      : Order(Order), Found(discoverDrivers(Order)),
         Machine{.Host = hostName(),
-                .Software = Software,
+                .Software = Order.Software,
+                .OpenCLLoader = Found.OpenCLLoader,
                 .Drivers = Found.Drivers,
                 .NumaCpus = cpusOfNumaNodes()} {
-    for (const char *Name : {"ZE_AFFINITY_MASK", "CUDA_VISIBLE_DEVICES",
-                             "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"})
-      if (std::optional<std::string> Mask = variable(Name))
-        Machine.Masks[Name] = *Mask;
-    if (Software.Runtime == SyclRuntime::Dpcpp) {
-      Found.Watched.push_back(WatchedFile::ofFile(configFileOf(Software)));
-      Machine.ConfiguredSelector =
-          configuredValue(Software, "ONEAPI_DEVICE_SELECTOR");
-      Found.Watched.push_back(
-          WatchedFile::ofLibraryFolder(folderOf(Software.RuntimeLibrary)));
-    }
+    for (const BackendInfo &Each : BackendTable)
+      for (std::string_view Name : Each.Masks)
+        if (std::optional<std::string> Mask = variable(Name))
+          Machine.Masks.emplace(Name, *Mask);
   }
 
   Expected<Snapshot> run() {
-    if (Expected<> Asked = askDrivers(); !Asked)
-      return Asked.error();
+    Expected<std::vector<DriverReport>> Reports = askDrivers(Machine);
+    if (!Reports)
+      return Reports.error();
+    for (unsigned Index = 0; Index < Reports->size(); ++Index)
+      takeReport(Index, (*Reports)[Index]);
+    doubtEmptyAnswers(Machine);
     orderLevelZero();
-    if (Found.SortsPlatforms)
-      sortPlatforms(Machine.Devices);
-    markUnlisted(Machine);
-    assignLabels(Machine.Devices);
-    assignMaskEntries(Machine, variable("ZE_FLAT_DEVICE_HIERARCHY"));
-    leaveOutPrinters();
+    if (Machine.Software.Runtime == SyclRuntime::Dpcpp)
+      followDpcpp();
+    assignLabels(Machine);
+    checkStack(Machine, Order.AskRuntime);
     assignIds(Machine);
     setNumaNodes(Machine.Devices, std::nullopt);
     return snapshot();
   }
 
 private:
-  Expected<> askDrivers() {
-    std::vector<unsigned> Asked;
-    std::vector<Job> Jobs;
-    for (unsigned Index = 0; Index < Machine.Drivers.size(); ++Index)
-      if (!Machine.Drivers[Index].Fault) {
-        Asked.push_back(Index);
-        Jobs.push_back(
-            driverJob(ScanHelper, Machine.Software, Machine.Drivers[Index]));
-      }
-    std::vector<Outcome> Outcomes = runJobs(Jobs);
-    for (size_t I = 0; I < Asked.size(); ++I) {
-      if (Outcomes[I].What == Outcome::NotRun)
-        return Error{Outcomes[I].Message};
-      takeAnswer(Asked[I], Outcomes[I]);
-    }
-    return {};
-  }
-
-  void takeAnswer(unsigned Index, const Outcome &Result) {
+  void takeReport(unsigned Index, DriverReport &Report) {
     Driver &Source = Machine.Drivers[Index];
-    std::optional<DriverReport> Report = fromWire<DriverReport>(Result.Answer);
-    if (!Report) {
-      Source.Fault = faultOf(Source, Result);
+    if (Report.Files.empty())
       return;
-    }
-    Source.Fingerprint = fingerprintOf(Report->Files);
-    LoadedFiles.insert(Report->Files.begin(), Report->Files.end());
-    for (const std::string &Name : Report->Variables)
+    Source.Fingerprint = fingerprintOf(Report.Files);
+    Source.MaskReaders = std::move(Report.MaskReaders);
+    if (Source.Api == Backend::OpenCL)
+      Machine.OpenCLLoader.Borrows = std::move(Report.LoaderBorrows);
+    LoadedFiles.insert(Report.Files.begin(), Report.Files.end());
+    for (const std::string &Name : Report.Variables)
       if (needsWatching(Name))
         Variables[Name] = variable(Name);
-    // Working drivers do warn on stderr, but stdout is the program's.
-    if (!trim(Result.Stdout).empty())
-      Printers[Index] =
-          "printed " + quoteFirstLine(Result.Stdout) + " on standard output";
-    else if (Report->Devices.empty() && !trim(Result.Stderr).empty())
-      Source.Fault = {DriverFault::Printed, "has no device and printed " +
-                                                quoteFirstLine(Result.Stderr)};
-    for (Device &Root : Report->Devices) {
+    for (Device &Root : Report.Devices) {
       Root.Driver = Index;
       Machine.Devices.push_back(std::move(Root));
     }
+  }
+
+  void followDpcpp() {
+    const Stack &Software = Machine.Software;
+    Found.Watched.push_back(WatchedFile::ofFile(configFileOf(Software)));
+    Found.Watched.push_back(
+        WatchedFile::ofLibraryFolder(folderOf(Software.RuntimeLibrary)));
+    for (const auto &[Name, Adapter] : Software.Adapters)
+      Found.Watched.push_back(WatchedFile::ofFile(Adapter));
+    Machine.ConfiguredSelector =
+        configuredValue(Software, "ONEAPI_DEVICE_SELECTOR");
+    markUnlisted(Machine);
   }
 
   /// The loader orders its drivers by their devices, by rules that change from
@@ -165,14 +139,18 @@ private:
       return;
     std::vector<std::string> Libraries;
     for (const Driver &Source : Machine.Drivers)
-      if (Source.Api == Backend::LevelZero && !Source.Fault)
+      if (Source.Api == Backend::LevelZero && !Source.isBroken())
         Libraries.push_back(Source.Library);
-    Job Task = driverJob(ScanHelper, Machine.Software,
-                         {Backend::LevelZero, join(Libraries, ",")});
+    Job Task =
+        driverJob(ScanHelper, {Machine.Software,
+                               {Backend::LevelZero, join(Libraries, ",")}});
     std::optional<DriverReport> All =
         fromWire<DriverReport>(runJobs({Task}).front().Answer);
-    if (!All)
+    // Without the order, no index can be trusted.
+    if (!All) {
+      Machine.Drivers[Roots.front().Driver].IsInDoubt = true;
       return;
+    }
     std::ranges::stable_sort(Roots, {}, [&](const Device &Root) {
       return std::ranges::find_if(All->Devices, [&](const Device &Other) {
         return std::tie(Other.Uuid, Other.Pci, Other.Name, Other.DriverVersion,
@@ -181,26 +159,6 @@ private:
                         Root.Position);
       });
     });
-  }
-
-  /// This comes after the numbering, since sycl-ls lists such a driver. One
-  /// without which its back end had no device stays.
-  void leaveOutPrinters() {
-    for (const auto &[Index, Message] : Printers) {
-      Driver &Source = Machine.Drivers[Index];
-      auto IsIts = [Own = Index](const Device &Root) {
-        return Root.Driver == Own;
-      };
-      auto CanStandIn = [&](const Device &Root) {
-        return Root.Api == Source.Api && Root.Unlisted.empty() &&
-               !Printers.contains(Root.Driver);
-      };
-      if (std::ranges::any_of(Machine.Devices, IsIts) &&
-          std::ranges::none_of(Machine.Devices, CanStandIn))
-        continue;
-      Source.Fault = {DriverFault::Printed, Message};
-      std::erase_if(Machine.Devices, IsIts);
-    }
   }
 
   Snapshot snapshot() {
@@ -225,19 +183,28 @@ private:
   }
 
   Clock::time_point Start = Clock::now();
+  const SurveyOrder &Order;
   Discovery Found;
   Inventory Machine;
   std::set<std::string> LoadedFiles;
   std::map<std::string, std::optional<std::string>> Variables;
-  /// What drivers wrote to stdout, as a fault's message.
-  std::map<unsigned, std::string> Printers;
 };
 
 } // namespace
 
-Expected<Snapshot> survey(const Stack &Software,
-                          const std::set<Backend> &Backends) {
-  return Survey(Software, Backends).run();
+Discovery discoverDrivers(const SurveyOrder &Order) {
+  Discovery Found;
+  watchLibraryPath(Found.Watched);
+  for (Backend Api : Order.Backends)
+    scannerOf(Api).Discover(Order.Software, Found);
+  for (const Driver &Source : Found.Drivers)
+    if (contains(Source.Library, "/"))
+      Found.Watched.push_back(WatchedFile::ofFile(Source.Library));
+  return Found;
+}
+
+Expected<Snapshot> survey(const SurveyOrder &Order) {
+  return Survey(Order).run();
 }
 
 } // namespace syclect

@@ -2,11 +2,13 @@
 /// \file
 /// A host that does the awkward things named by its arguments, in order.
 
+#include <climits>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <filesystem>
 #include <string>
 #include <sys/wait.h>
 #include <thread>
@@ -42,6 +44,28 @@ static void queryInChild() {
   wait(nullptr);
 }
 
+static void queryOnSmallStack() {
+  void *Query = load("libquery.so", "query");
+  pthread_attr_t Small;
+  pthread_attr_init(&Small);
+  pthread_attr_setstacksize(&Small, PTHREAD_STACK_MIN);
+  pthread_t Thread;
+  pthread_create(
+      &Thread, &Small,
+      [](void *Function) -> void * {
+        reinterpret_cast<void (*)()>(Function)();
+        return nullptr;
+      },
+      Query);
+  pthread_join(Thread, nullptr);
+}
+
+static void listInThreads() {
+  std::vector<std::jthread> Threads(4);
+  for (std::jthread &Each : Threads)
+    Each = std::jthread(listPlatforms, "libOpenCL.so.1");
+}
+
 static void reapAll(int) {
   while (waitpid(-1, nullptr, WNOHANG) > 0) {
   }
@@ -66,6 +90,14 @@ int main(int Count, char **Arguments) {
       listPlatforms(Word + 10);
     else if (Step == "threads")
       queryInThreads();
+    else if (Step == "small-stack")
+      queryOnSmallStack();
+    else if (Step == "platform-threads")
+      listInThreads();
+    else if (Step == "die-of-children")
+      std::signal(SIGCHLD, [](int) { _exit(9); });
+    else if (Step.starts_with("cd:"))
+      std::filesystem::current_path(Word + 3);
     else if (Step == "fork")
       queryInChild();
     else if (Step == "ignore-children")

@@ -3,6 +3,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifndef ASPECT
+#define ASPECT 6
+#endif
+#ifndef SUB_GROUP
+#define SUB_GROUP 32
+#endif
+
 #define RANGE(Array) Array, Array + sizeof Array / sizeof *Array
 
 struct Property {
@@ -43,11 +50,12 @@ struct Image {
 };
 
 // An array starts with its size in bits. This is the older, 32-bit group size.
-static const uint32_t Aspects[] = {64, 0, 6, -1};
+static const uint32_t Aspects[] = {64, 0, ASPECT, -1};
 static const uint32_t Group[] = {96, 0, 2, 4, 8};
-static const struct Property Both[] = {{"aspects", Aspects, 2, 16},
-                                       {"reqd_work_group_size", Group, 2, 20},
-                                       {"reqd_sub_group_size", NULL, 1, 32}};
+static const struct Property Both[] = {
+    {"aspects", Aspects, 2, 16},
+    {"reqd_work_group_size", Group, 2, 20},
+    {"reqd_sub_group_size", NULL, 1, SUB_GROUP}};
 static const struct Property Exports[] = {{"_Z6helperv", NULL, 1, 1}};
 static const struct Set ForCuda[] = {{"SYCL/device requirements", RANGE(Both)},
                                      {"SYCL/exported symbols", RANGE(Exports)}};

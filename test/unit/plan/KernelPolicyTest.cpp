@@ -64,7 +64,7 @@ TEST_F(KernelPolicy, OnlyAHopelessGpuGivesWayToTheCpu) {
 }
 
 TEST_F(KernelPolicy, AdaptiveCppPrefersItsHostDeviceToACpu) {
-  Machine.Software.Runtime = SyclRuntime::AdaptiveCpp;
+  useRuntime(SyclRuntime::AdaptiveCpp);
   kernel({Fp64});
   Wishes.Selector = "!opencl:1";
   EXPECT_TRUE(said().ends_with("needs fp64; using the host device"));

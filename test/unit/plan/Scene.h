@@ -6,6 +6,7 @@
 #define SYCLECT_TEST_PLAN_SCENE_H
 
 #include "plan/Plan.h"
+#include "stacks/Stack.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -14,7 +15,8 @@
 namespace syclect {
 
 struct Scene : testing::Test {
-  Inventory Machine{.Software = {.Runtime = SyclRuntime::Dpcpp}};
+  Inventory Machine{
+      .Software = {.Runtime = SyclRuntime::Dpcpp, .ReadsSelector = true}};
   Request Wishes;
   Workload Work;
 
@@ -43,6 +45,11 @@ struct Scene : testing::Test {
       Part.Path.back() = I;
       Whole.Parts.push_back(Part);
     }
+  }
+
+  void useRuntime(SyclRuntime Runtime) {
+    Machine.Software.Runtime = Runtime;
+    addTraits(Machine.Software);
   }
 
   Plan plan() const { return makePlan(Machine, Wishes, Work); }

@@ -37,9 +37,9 @@ TEST_F(Selection, TypeAndIndexNeedOneReading) {
                     "    write 'opencl:2' for b, as dpctl counts");
 }
 
-TEST_F(Selection, OnlyDpcppLeavesUnlistedDevicesOut) {
+TEST_F(Selection, UnlistedDevicesAreLeftOut) {
   EXPECT_EQ(select("opencl:3"), "");
-  Machine.Software.Runtime = SyclRuntime::None;
+  Machine.Devices[3].Unlisted.clear();
   EXPECT_EQ(select("opencl:3"), "other");
 }
 

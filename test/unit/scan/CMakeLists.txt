@@ -1,5 +1,5 @@
 add_executable(job-helper JobHelper.cpp)
-target_link_libraries(job-helper PRIVATE syclect-support)
+target_link_libraries(job-helper PRIVATE syclect-supervisor)
 
 syclect_add_unittest(scan
   CacheTest.cpp MachineFileTest.cpp ProcessTest.cpp SurveyTest.cpp

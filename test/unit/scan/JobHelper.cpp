@@ -2,7 +2,7 @@
 /// \file
 /// A helper that does what its argument says.
 
-#include "support/Process.h"
+#include "support/Supervisor.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -13,9 +13,13 @@
 using namespace syclect;
 
 int main(int, char **Arguments) {
-  return serveJob([&]() -> Expected<std::string> {
+  return serveJob([&](const std::string &Input) -> Expected<std::string> {
     std::string Order = Arguments[1];
-    if (Order == "abort")
+    if (Order == "input")
+      return Input;
+    if (Order == "late")
+      passCheckpoint();
+    if (Order == "abort" || Order == "late")
       std::abort();
     if (Order == "exit")
       _exit(0);

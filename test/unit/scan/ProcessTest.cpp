@@ -62,6 +62,17 @@ TEST_F(ProcessTest, KeepsOutputApartFromTheAnswer) {
   EXPECT_EQ(run(job("large")).Answer.size(), 4U << 20);
 }
 
+TEST_F(ProcessTest, HandsOverAnInputOfAnySize) {
+  Job Task = job("input");
+  Task.Input = std::string(1 << 20, '\0');
+  EXPECT_EQ(runJobs({Task})[0].Answer, Task.Input);
+}
+
+TEST_F(ProcessTest, TellsWhetherACrashCameAfterTheCheckpoint) {
+  EXPECT_FALSE(runJobs({job("abort")})[0].PassedCheckpoint);
+  EXPECT_TRUE(runJobs({job("late")})[0].PassedCheckpoint);
+}
+
 TEST_F(ProcessTest, RunsJobsAtOnce) {
   std::string Fifo = Folder + "/fifo";
   ASSERT_EQ(mkfifo(Fifo.c_str(), 0600), 0);

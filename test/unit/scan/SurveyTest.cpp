@@ -2,10 +2,10 @@
 /// \file
 /// The rules that no loader in the test bed can show.
 
+#include "scan/survey/Survey.h"
 #include "Scratch.h"
-#include "scan/survey/Allowlist.h"
-#include "scan/survey/Discovery.h"
-#include "scan/survey/Numbering.h"
+#include "scan/drivers/AffinityMask.h"
+#include "stacks/Allowlist.h"
 
 #include <gmock/gmock.h>
 
@@ -20,8 +20,8 @@ protected:
   /// A loader is known by its strings, so a file of them will do.
   std::vector<std::string> librariesFor(const std::string &Strings,
                                         Backend Kind = Backend::OpenCL) {
-    Found = discoverDrivers({.OpenCLLoader = put("libOpenCL.so.1", Strings)},
-                            {Kind});
+    Found = discoverDrivers(
+        {{.OpenCLLoader = put("libOpenCL.so.1", Strings)}, {Kind}});
     std::vector<std::string> Libraries(Found.Drivers.size());
     std::ranges::transform(Found.Drivers, Libraries.begin(), &Driver::Library);
     return Libraries;
@@ -37,7 +37,7 @@ TEST_F(SurveyTest, KhronosLoaderTakesFileNamesFirstAndNothingTwice) {
   set("OCL_ICD_FILENAMES", "libc.so:libb.so");
   EXPECT_THAT(librariesFor(Khronos),
               ElementsAre("libc.so", "libb.so", "liba.so"));
-  EXPECT_FALSE(Found.SortsPlatforms);
+  EXPECT_FALSE(Found.OpenCLLoader.SortsPlatforms);
 }
 
 TEST_F(SurveyTest, NewOclIcdTakesFileNamesFirstAndRepeats) {
@@ -63,12 +63,32 @@ TEST_F(SurveyTest, ABackEndThatIsNotWantedIsNotTouched) {
 }
 
 TEST_F(SurveyTest, AMaskOfSomeTilesIsNeverWidened) {
-  Inventory Machine{.Devices = {{.Api = Backend::LevelZero,
-                                 .Parts = {{.Position = 0}, {.Position = 1}}}},
-                    .Masks = {{"ZE_AFFINITY_MASK", "2.3,2.1"}}};
-  assignMaskEntries(Machine, "COMPOSITE");
-  EXPECT_EQ(Machine.Devices[0].MaskEntry, "2.1,2.3");
-  EXPECT_EQ(Machine.Devices[0].Parts[1].MaskEntry, "2.3");
+  std::vector<Device> Roots{{.Parts = {{.Position = 0}, {.Position = 1}}}};
+  set("ZE_AFFINITY_MASK", "2.3,2.1");
+  set("ZE_FLAT_DEVICE_HIERARCHY", "COMPOSITE");
+  setAffinityMaskEntries(Roots);
+  EXPECT_EQ(Roots[0].MaskEntry, "2.1,2.3");
+  EXPECT_EQ(Roots[0].Parts[1].MaskEntry, "2.3");
+}
+
+TEST_F(SurveyTest, TheMaskCountsAcrossHandlesByKindAndAddress) {
+  auto Entries = [](std::vector<Device> Roots) {
+    setAffinityMaskEntries(Roots);
+    std::vector<std::string> Found(Roots.size());
+    std::ranges::transform(Roots, Found.begin(), &Device::MaskEntry);
+    return Found;
+  };
+  std::vector<Device> Roots{
+      {.Platform = 0, .Pci = "0000:08:00.0", .Integrated = false},
+      {.Platform = 1, .Pci = "0000:03:00.0", .Integrated = false},
+      {.Platform = 2, .Pci = "0000:00:02.0", .Integrated = true}};
+  EXPECT_THAT(Entries(Roots), ElementsAre("1", "0", "2"));
+  set("ZE_ENABLE_PCI_ID_DEVICE_ORDER", "1");
+  EXPECT_THAT(Entries(Roots), ElementsAre("2", "1", "0"));
+  set("ZE_AFFINITY_MASK", "7,1,4");
+  EXPECT_THAT(Entries(Roots), ElementsAre("7", "4", "1"));
+  Roots[1].Pci.reset();
+  EXPECT_THAT(Entries(Roots), ElementsAre("", "", ""));
 }
 
 TEST_F(SurveyTest, AMalformedAllowlistNamesItsFault) {

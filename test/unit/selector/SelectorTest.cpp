@@ -19,7 +19,7 @@ std::string read(std::string_view Text) {
   return spell(Parsed->Terms) + (Parsed->Forgiven ? " (forgiven)" : "");
 }
 
-std::string causeOf(std::string_view Text) {
+std::string faultIn(std::string_view Text) {
   return read(Text).substr(0, read(Text).find('\n'));
 }
 
@@ -44,19 +44,19 @@ TEST(Selector, PointsAtTheMistake) {
 }
 
 TEST(Selector, NamesTheCause) {
-  EXPECT_EQ(causeOf("\"\""), "it is empty");
-  EXPECT_EQ(causeOf("0"), "expected backend:device");
-  EXPECT_EQ(causeOf("gpu:0"), "'gpu' is a type of device, not a back end");
-  EXPECT_EQ(causeOf("[opencl:0]"), "brackets are not part of a label");
-  EXPECT_EQ(causeOf("opencl:,"), "no device follows the colon");
-  EXPECT_EQ(causeOf("opencl:0-2"), "'0-2' is not an index");
-  EXPECT_EQ(causeOf("opencl:2147483648"),
+  EXPECT_EQ(faultIn("\"\""), "it is empty");
+  EXPECT_EQ(faultIn("0"), "expected backend:device");
+  EXPECT_EQ(faultIn("gpu:0"), "'gpu' is a type of device, not a back end");
+  EXPECT_EQ(faultIn("[opencl:0]"), "brackets are not part of a label");
+  EXPECT_EQ(faultIn("opencl:,"), "no device follows the colon");
+  EXPECT_EQ(faultIn("opencl:0-2"), "'0-2' is not an index");
+  EXPECT_EQ(faultIn("opencl:2147483648"),
             "the index '2147483648' is too large");
-  EXPECT_EQ(causeOf("opencl:0.*.0"), "only * may follow a type or a *");
-  EXPECT_EQ(causeOf("opencl:0.0.0.0"), "devices are partitioned at most twice");
-  EXPECT_EQ(causeOf("opencl:cpu,cuda:0"),
+  EXPECT_EQ(faultIn("opencl:0.*.0"), "only * may follow a type or a *");
+  EXPECT_EQ(faultIn("opencl:0.0.0.0"), "devices are partitioned at most twice");
+  EXPECT_EQ(faultIn("opencl:cpu,cuda:0"),
             "a comma separates devices, not terms");
-  EXPECT_EQ(causeOf(std::string(MaxTextSize + 1, ';')),
+  EXPECT_EQ(faultIn(std::string(MaxTextSize + 1, ';')),
             "it has 16385 bytes; the limit is 16384");
 }
 

@@ -2,8 +2,8 @@
 /// \file
 /// DPC++'s SYCL_DEVICE_ALLOWLIST, from the variable or from sycl.conf.
 
-#ifndef SYCLECT_SCAN_SURVEY_ALLOWLIST_H
-#define SYCLECT_SCAN_SURVEY_ALLOWLIST_H
+#ifndef SYCLECT_STACKS_ALLOWLIST_H
+#define SYCLECT_STACKS_ALLOWLIST_H
 
 #include "model/Inventory.h"
 #include "support/Expected.h"
@@ -16,6 +16,9 @@ std::string configFileOf(const Stack &Software);
 /// What that file sets a variable to.
 std::optional<std::string> configuredValue(const Stack &Software,
                                            std::string_view Name);
+
+/// Marks the roots that DPC++ leaves out of its list.
+void markUnlisted(Inventory &Machine);
 
 class Allowlist {
 public:

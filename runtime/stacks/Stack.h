@@ -2,8 +2,8 @@
 /// \file
 /// The libraries through which a program will reach its devices.
 
-#ifndef SYCLECT_PROGRAM_STACK_H
-#define SYCLECT_PROGRAM_STACK_H
+#ifndef SYCLECT_STACKS_STACK_H
+#define SYCLECT_STACKS_STACK_H
 
 #include "elf/Linker.h"
 #include "model/Inventory.h"
@@ -11,8 +11,14 @@
 namespace syclect {
 
 /// Gives the same answer for a file as for its process, at any time from the
-/// loading of the SYCL runtime on.
+/// loading of the SYCL runtime on. The linker must mark DpcppRuntimeSymbol.
 Stack stackIn(const Linker &Program);
+
+/// Sets the fields that follow from the kind of runtime.
+void addTraits(Stack &Software);
+
+/// "DPC++", "AdaptiveCpp"; empty for none.
+std::string_view nameOf(SyclRuntime Runtime);
 
 } // namespace syclect
 

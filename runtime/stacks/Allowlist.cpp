@@ -4,8 +4,9 @@
 /// by '|' between entries. It is read as strictly as DPC++ reads it, since
 /// labels must be equal to sycl-ls's.
 
-#include "scan/survey/Allowlist.h"
+#include "stacks/Allowlist.h"
 
+#include "stacks/Dpcpp.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -120,6 +121,28 @@ Expected<Allowlist> Allowlist::parse(std::string_view Text) {
     Text.remove_prefix(!Text.empty());
   }
   return List;
+}
+
+void markUnlisted(Inventory &Machine) {
+  Expected<Allowlist> List = Allowlist::of(Machine.Software);
+  if (!List)
+    Machine.Warnings.push_back(List.error().Message);
+  for (Device &Root : Machine.Devices) {
+    // DPC++ chooses between two Level Zero adapters, which name it differently.
+    Device InSecondAdapter = Root;
+    if (Root.Api == Backend::LevelZero)
+      InSecondAdapter.PlatformName += " V2";
+    // The adapters of the back ends without a loader are installed separately.
+    bool LacksAdapter = infoOf(Root.Api).Loader.empty() &&
+                        !Machine.Software.Adapters.contains(nameOf(Root.Api));
+    if (isOnBannedPlatform(Root))
+      Root.Unlisted = "DPC++ does not use this OpenCL platform";
+    else if (LacksAdapter)
+      Root.Unlisted =
+          fmt::format("this DPC++ has no {} adapter", nameOf(Root.Api));
+    else if (List && !List->allows(Root) && !List->allows(InSecondAdapter))
+      Root.Unlisted = "not in " + List->Origin;
+  }
 }
 
 bool Allowlist::allows(const Device &Root) const {

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Another thread would not do, since the caller may hold the dynamic linker's
+/// lock. Stacks are switched only where there is need: garbage collectors and
+/// memory checkers expect a thread on its own.
+
+#include "preload/AmpleStack.h"
+
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <pthread.h>
+#include <sys/syscall.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+namespace syclect {
+
+static constexpr size_t Ample = 256 << 10;
+
+bool hasAmpleStack() {
+  // The main thread's grows on demand, and is slow to ask about.
+  pthread_attr_t Attributes;
+  if (syscall(SYS_gettid) == getpid() ||
+      pthread_getattr_np(pthread_self(), &Attributes) != 0)
+    return true;
+  void *Lowest = nullptr;
+  size_t Size = 0;
+  pthread_attr_getstack(&Attributes, &Lowest, &Size);
+  pthread_attr_destroy(&Attributes);
+  // Outside the thread's stack, this is a fiber of unknown size.
+  size_t Room = reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) -
+                reinterpret_cast<uintptr_t>(Lowest);
+  return Room >= Ample && Room <= Size;
+}
+
+namespace {
+
+struct Excursion {
+  const std::function<void()> &Action;
+  ucontext_t Home{}, Away{};
+  std::exception_ptr Failure;
+  volatile bool HasLeft = false;
+};
+
+thread_local Excursion *Underway;
+
+void travel() {
+  Excursion &Trip = *Underway;
+  try {
+    Trip.Action();
+  } catch (...) {
+    Trip.Failure = std::current_exception();
+  }
+}
+
+} // namespace
+
+void onOwnStack(const std::function<void()> &Action) {
+  constexpr size_t Size = 4 * Ample;
+  auto Stack = std::make_unique_for_overwrite<char[]>(Size);
+  auto Trip = std::make_unique<Excursion>(Excursion{Action});
+  Underway = Trip.get();
+  getcontext(&Trip->Away);
+  Trip->Away.uc_stack = {.ss_sp = Stack.get(), .ss_size = Size};
+  Trip->Away.uc_link = &Trip->Home;
+  makecontext(&Trip->Away, travel, 0);
+  // Not swapcontext, of which AddressSanitizer warns.
+  getcontext(&Trip->Home);
+  if (!Trip->HasLeft) {
+    Trip->HasLeft = true;
+    setcontext(&Trip->Away);
+  }
+  if (Trip->Failure)
+    std::rethrow_exception(Trip->Failure);
+}
+
+} // namespace syclect

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Which drivers an OpenCL loader would load, and in what order. Only files are
+/// read here.
+
+#ifndef SYCLECT_SCAN_ICDLOADER_H
+#define SYCLECT_SCAN_ICDLOADER_H
+
+#include "model/Inventory.h"
+
+namespace syclect {
+
+/// A loader has no query for its kind or its default folder, but both are among
+/// its strings.
+IcdLoader describeIcdLoader(const std::string &Path);
+
+/// One that cannot even be tried has its fault already.
+struct IcdList {
+  /// By OCL_ICD_FILENAMES.
+  std::vector<Driver> Named;
+  /// By OCL_ICD_VENDORS, or the folder that stands in for it.
+  std::vector<Driver> Registered;
+  /// From a folder that no variable of ours can change.
+  std::vector<Driver> Extra;
+  /// The files and folders that decided all this.
+  std::vector<std::string> Consulted;
+
+  std::vector<Driver> all() const;
+};
+
+IcdList listIcds(const IcdLoader &Loader);
+
+/// The folder of the system's .icd files.
+std::string systemIcdFolder();
+
+} // namespace syclect
+
+#endif

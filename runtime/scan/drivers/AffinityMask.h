@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The entries of ZE_AFFINITY_MASK, by the rules of Intel's driver.
+
+#ifndef SYCLECT_SCAN_DRIVERS_AFFINITYMASK_H
+#define SYCLECT_SCAN_DRIVERS_AFFINITYMASK_H
+
+#include "model/Device.h"
+
+namespace syclect {
+
+/// Sets Device::MaskEntry of one driver's roots, which are in its own order. It
+/// goes by the user's mask, without looking behind it.
+void setAffinityMaskEntries(std::vector<Device> &Roots);
+
+} // namespace syclect
+
+#endif

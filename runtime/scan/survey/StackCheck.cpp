@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// DPC++ is loaded in a process of its own for each back end, so that one which
+/// takes it down is known by name. AdaptiveCpp's own lister is run instead.
+
+#include "scan/survey/StackCheck.h"
+
+#include "elf/Linker.h"
+#include "scan/DriverJob.h"
+#include "scan/drivers/Library.h"
+#include "scan/survey/DriverInquiry.h"
+#include "stacks/AdaptiveCpp.h"
+#include "stacks/Dpcpp.h"
+#include "stacks/Stack.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/MappedFile.h"
+#include "support/Text.h"
+#include "support/Wire.h"
+
+#include <algorithm>
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+struct RuntimeOrder {
+  Stack Software;
+  /// To be loaded first. See IcdLoader::Borrows.
+  std::vector<std::string> Borrows;
+  /// To be tried if the list is empty, for the dynamic linker's error.
+  std::string Adapter;
+};
+
+template <class Visitor> void forEachField(RuntimeOrder &Value, Visitor Visit) {
+  Visit("stack", Value.Software);
+  Visit("borrows", Value.Borrows);
+  Visit("adapter", Value.Adapter);
+}
+
+struct RuntimeList {
+  /// Absent for a release whose interface is not known.
+  std::optional<std::vector<Device>> Devices;
+  std::string AdapterFailure;
+};
+
+template <class Visitor> void forEachField(RuntimeList &Value, Visitor Visit) {
+  Visit("devices", Value.Devices);
+  Visit("adapter_failure", Value.AdapterFailure);
+}
+
+using Names = std::vector<std::string>;
+
+Names listedNames(const std::vector<Device> &Devices, Backend Api) {
+  Names Listed;
+  for (const Device &Root : Devices)
+    if (Root.Api == Api && Root.Unlisted.empty())
+      Listed.push_back(Root.Name);
+  return Listed;
+}
+
+std::string adapterOf(const Stack &Software, Backend Api) {
+  auto Found = Software.Adapters.find(nameOf(Api));
+  return Found == Software.Adapters.end() ? "" : Found->second;
+}
+
+/// Without loading it.
+bool looksLoadable(const std::string &Adapter, const Stack &Software) {
+  Expected<MappedFile> Mapped = MappedFile::open(Adapter);
+  Expected<Elf> File = Elf::ofFile(Mapped ? Mapped->bytes() : "");
+  return File && std::ranges::all_of(
+                     Linker::ofProgram(Adapter, *File).missing(),
+                     [&](const std::string &Name) {
+                       return !findBesideRuntime(Name, Software).empty();
+                     });
+}
+
+std::optional<StackFault> oldLoader(const Stack &Software, Backend Api) {
+  std::string Needed(dpcppReleaseOf(Software.RuntimeLibrary).LevelZeroNeeds);
+  if (Api != Backend::LevelZero || Needed.empty())
+    return std::nullopt;
+  Expected<Library> Loader = Library::open(Software.loaderOf(Api), Software);
+  if (!Loader || Loader->find(Needed.c_str()))
+    return std::nullopt;
+  return {{StackFault::OldLoader,
+           fmt::format("the Level Zero loader {} is too old for its adapter",
+                       realPath(Loader->path()))}};
+}
+
+bool looksWrong(const Stack &Software, Backend Api) {
+  return !looksLoadable(adapterOf(Software, Api), Software) ||
+         foreignDpcppLibrary(Software.RuntimeLibrary) ||
+         oldLoader(Software, Api);
+}
+
+/// Why the runtime shows no device of a back end.
+StackFault causeOfNone(const Stack &Software, Backend Api,
+                       const Outcome &Result, const RuntimeList &List) {
+  std::string Symptom =
+      Result.What == Outcome::Answered ? "" : "it " + describeFailure(Result);
+  if (!List.AdapterFailure.empty())
+    Symptom = fmt::format("its adapter {} {}", adapterOf(Software, Api),
+                          List.AdapterFailure);
+  if (Software.Runtime == SyclRuntime::Dpcpp)
+    if (auto Foreign = foreignDpcppLibrary(Software.RuntimeLibrary))
+      return {
+          StackFault::MixedReleases,
+          fmt::format(
+              "LD_LIBRARY_PATH mixes two releases: {} does not belong to {}{}",
+              *Foreign, Software.RuntimeLibrary,
+              Symptom.empty() ? "" : ", and " + Symptom)};
+  if (adapterOf(Software, Api).empty())
+    return {StackFault::Adapter, "it has no adapter for them"};
+  if (!List.AdapterFailure.empty())
+    return {StackFault::Adapter, Symptom};
+  return oldLoader(Software, Api)
+      .value_or(StackFault{StackFault::Fewer,
+                           Symptom.empty() ? "it does not say why" : Symptom});
+}
+
+void compare(Inventory &Machine, Backend Api, const Outcome &Result,
+             const RuntimeList &List) {
+  if (Result.What == Outcome::NotRun ||
+      (Result.What == Outcome::Answered && !List.Devices))
+    return;
+  std::string_view Runtime = nameOf(Machine.Software.Runtime);
+  Names Ours = listedNames(Machine.Devices, Api);
+  Names Theirs = listedNames(List.Devices.value_or(std::vector<Device>()), Api);
+  if (Theirs == Ours)
+    return;
+  if (!Theirs.empty()) {
+    Machine.StackFaults.push_back(
+        {Theirs.size() < Ours.size() ? StackFault::Fewer : StackFault::Other,
+         fmt::format("on {}, {} lists {}, and the scan {}", nameOf(Api),
+                     Runtime, join(Theirs, ", "),
+                     Ours.empty() ? "nothing" : join(Ours, ", "))});
+    return;
+  }
+  StackFault Fault = causeOfNone(Machine.Software, Api, Result, List);
+  Fault.Cause = fmt::format("{} shows none of the {} devices ({}): {}", Runtime,
+                            nameOf(Api), join(Ours, ", "), Fault.Cause);
+  Machine.StackFaults.push_back(Fault);
+  for (Device &Root : Machine.Devices)
+    if (Root.Api == Api && Root.Unlisted.empty()) {
+      Root.Unlisted = fmt::format("{} cannot reach it", Runtime);
+      // This runtime too ran in a helper's world, so no driver is left out.
+      Machine.Drivers[Root.Driver].IsInDoubt = true;
+    }
+}
+
+Job runtimeJob(const RuntimeOrder &Order) {
+  Job Task = helperJob(ScanHelper, Order.Software);
+  Task.Arguments.emplace_back("runtime");
+  Task.Input = toWire(Order);
+  Task.Deadline = scanDeadline();
+  return Task;
+}
+
+RuntimeList listIn(const Outcome &Result) {
+  return fromWire<RuntimeList>(Result.Answer).value_or(RuntimeList());
+}
+
+bool hasBrokenDriver(const Inventory &Machine, Backend Api) {
+  return std::ranges::any_of(Machine.Drivers, [&](const Driver &Each) {
+    return Each.Api == Api && Each.isBroken();
+  });
+}
+
+void checkDpcpp(Inventory &Machine, bool Always) {
+  const Stack &Software = Machine.Software;
+  std::vector<Backend> Asked;
+  std::vector<Job> Jobs;
+  for (Backend Api : ScannedBackends) {
+    if (hasBrokenDriver(Machine, Api) ||
+        (!Always && (listedNames(Machine.Devices, Api).empty() ||
+                     !looksWrong(Software, Api))))
+      continue;
+    Asked.push_back(Api);
+    Jobs.push_back(runtimeJob(
+        {Software, Machine.OpenCLLoader.Borrows, adapterOf(Software, Api)}));
+    Jobs.back().Variables["ONEAPI_DEVICE_SELECTOR"] =
+        fmt::format("{}:*", nameOf(Api));
+    Jobs.back().Variables["SYCL_DEVICE_FILTER"] = std::nullopt;
+  }
+  std::optional<std::string> Users = variable("ONEAPI_DEVICE_SELECTOR");
+  if (Always && Users && Asked.size() == ScannedBackends.size())
+    Jobs.push_back(runtimeJob({Software}));
+  std::vector<Outcome> Outcomes = runJobs(Jobs);
+  for (size_t I = 0; I < Asked.size(); ++I)
+    // A program that is running has loaded its runtime, whatever happened here.
+    if (Always || Outcomes[I].What != Outcome::Failed)
+      compare(Machine, Asked[I], Outcomes[I], listIn(Outcomes[I]));
+  if (Jobs.size() == Asked.size())
+    return;
+  auto Alone = listIn(Outcomes.back()).Devices;
+  if (Alone ? Alone->empty() : Outcomes.back().What != Outcome::Answered)
+    Machine.StackFaults.push_back(
+        {StackFault::Selector,
+         fmt::format("without Syclect, DPC++ shows no device under "
+                     "ONEAPI_DEVICE_SELECTOR={}",
+                     shellQuote(*Users))});
+}
+
+void checkAdaptiveCpp(Inventory &Machine) {
+  if (variable(AdaptiveCppMaskVariable) ||
+      std::ranges::any_of(Machine.Drivers, &Driver::isBroken))
+    return;
+  Outcome Result = runJobs({runtimeJob({Machine.Software})}).front();
+  if (Result.What != Outcome::Exited || Result.Code != 0)
+    return;
+  for (Backend Api : ScannedBackends)
+    compare(Machine, Api, {Outcome::Answered},
+            {parseAdaptiveCppList(Result.Stdout)});
+}
+
+} // namespace
+
+void checkStack(Inventory &Machine, bool Always) {
+  if (Machine.Software.RuntimeLibrary.empty())
+    return;
+  if (Machine.Software.Runtime == SyclRuntime::Dpcpp)
+    checkDpcpp(Machine, Always);
+  else if (Always)
+    checkAdaptiveCpp(Machine);
+}
+
+Expected<std::string> askRuntime(const std::string &Input) {
+  RuntimeOrder Order = fromWire<RuntimeOrder>(Input).value_or(RuntimeOrder());
+  const Stack &Software = Order.Software;
+  if (Software.Runtime == SyclRuntime::AdaptiveCpp) {
+    std::vector<std::string> Command =
+        adaptiveCppLister(Software.RuntimeLibrary);
+    execl(Command[0].c_str(), Command[0].c_str(), Command[1].c_str(), nullptr);
+    return systemError("cannot run " + Command[0]);
+  }
+  for (const std::string &Path : Order.Borrows)
+    dlopen(Path.c_str(), RTLD_LAZY);
+  Expected<Library> Runtime = Library::open(Software.RuntimeLibrary, Software);
+  if (!Runtime)
+    return Runtime.error();
+  RuntimeList List{listDpcppDevices(Runtime->handle(),
+                                    dpcppReleaseOf(Software.RuntimeLibrary))};
+  if (List.Devices && List.Devices->empty() && !Order.Adapter.empty() &&
+      !dlopen(Order.Adapter.c_str(), RTLD_LAZY))
+    List.AdapterFailure = std::string("does not load: ") + dlerror();
+  return toWire(List);
+}
+
+} // namespace syclect

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What is known of AdaptiveCpp.
+
+#ifndef SYCLECT_STACKS_ADAPTIVECPP_H
+#define SYCLECT_STACKS_ADAPTIVECPP_H
+
+#include "model/Device.h"
+
+#include <functional>
+
+namespace syclect {
+
+/// Chooses its back ends. It is read before main, by inline code that may lie
+/// in any module.
+inline constexpr const char *AdaptiveCppMaskVariable = "ACPP_VISIBILITY_MASK";
+
+/// By its name, to which a wheel may have added a hash.
+bool isAdaptiveCppRuntime(std::string_view Name);
+
+/// The library that reaches a back end, relative to the runtime's folder.
+std::string adaptiveCppAdapterName(Backend Api);
+
+/// The user's mask, narrowed to the back ends that are open; absent if all are.
+std::optional<std::string>
+narrowAdaptiveCppMask(const std::function<bool(Backend)> &IsOpen);
+
+/// The command that has this installation list its devices.
+std::vector<std::string> adaptiveCppLister(const std::string &RuntimeLibrary);
+
+/// The back end and name of each device in that command's output.
+std::vector<Device> parseAdaptiveCppList(std::string_view Output);
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,4 @@
+syclect_add_library(stacks AdaptiveCpp.cpp Dpcpp.cpp Stack.cpp
+  LINK syclect-elf syclect-model)
+# Apart, so that only the scan's helper carries std::regex.
+syclect_add_library(allowlist Allowlist.cpp LINK syclect-stacks)

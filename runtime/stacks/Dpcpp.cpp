@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What is known of DPC++, from its sources and its libraries.
+
+#include "stacks/Dpcpp.h"
+
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace syclect {
+
+static constexpr std::array DpcppReleases{
+#define RELEASE(...) DpcppRelease{__VA_ARGS__},
+#include "stacks/DpcppReleases.def"
+};
+
+std::string DpcppRelease::aspectName(uint32_t Number) const {
+  std::string_view Rest = Aspects;
+  for (uint32_t Skipped = 0; Skipped < Number && !Rest.empty(); ++Skipped)
+    Rest.remove_prefix(Rest.find(' ') + 1);
+  if (Rest.empty() || Rest.starts_with('-'))
+    return "aspect_" + std::to_string(Number);
+  return std::string(Rest.substr(0, Rest.find(' ')));
+}
+
+std::string DpcppRelease::adapterName(Backend Api) const {
+  std::string_view Name = infoOf(Api).Adapter;
+  return Name.empty()
+             ? ""
+             : fmt::format("{}{}{}", AdapterPrefix, Name, AdapterSuffix);
+}
+
+bool isDpcppRuntime(std::string_view Name) {
+  std::vector<std::string_view> Words =
+      split(Name.substr(0, Name.find(".so")), '-');
+  return Words[0] == "libsycl" &&
+         std::all_of(Words.begin() + 1, Words.end(), [](std::string_view Word) {
+           return Word == "preview" ||
+                  Word.find_first_not_of("0123456789abcdef") == Word.npos;
+         });
+}
+
+const DpcppRelease &dpcppReleaseOf(std::string_view Name) {
+  std::string File = fileNameOf(Name);
+  size_t Suffix = File.find(".so.");
+  std::string Numbers = Suffix == File.npos ? "" : File.substr(Suffix + 4);
+  const auto *Found = std::ranges::find(
+      DpcppReleases, parseDecimal(split(Numbers, '.')[0]).value_or(0),
+      &DpcppRelease::Version);
+  return Found == DpcppReleases.end() ? DpcppReleases[0] : *Found;
+}
+
+int defaultSelectorScore(std::optional<Backend> Api, DeviceType Type) {
+  constexpr std::array ByType{300, 500, 75, 0};
+  return ByType[size_t(Type)] + (Api == Backend::LevelZero ? 50 : 0);
+}
+
+bool isOnBannedPlatform(const Device &Target) {
+  return Target.Api == Backend::OpenCL &&
+         (contains(Target.PlatformName, "NVIDIA CUDA") ||
+          contains(Target.PlatformName, "AMD Accelerated Parallel Processing"));
+}
+
+bool runsOn(std::string_view Code, const Device &Target) {
+  // A family's name is the start of its triples: "spir", "nvpt", "amdg".
+  auto IsFor = [&](Backend Api) {
+    return Code.starts_with(infoOf(Api).Triple.substr(0, 4));
+  };
+  if (Code == nameOf(Backend::NativeCpu))
+    return false;
+  if (!IsFor(Target.Api))
+    return std::ranges::none_of(ScannedBackends, IsFor);
+  // These three are compiled ahead of time for one type of device.
+  if (Code.ends_with("_x86_64"))
+    return Target.Type == DeviceType::Cpu;
+  if (Code.ends_with("_gen"))
+    return Target.Type == DeviceType::Gpu;
+  return !Code.ends_with("_fpga") || Target.Type == DeviceType::Accelerator;
+}
+
+bool dpcppLoaderAsksUs() {
+  return variable("UR_ADAPTERS_DEEP_BIND").value_or("0") == "0";
+}
+
+/// The first file of that name in a list of folders.
+static std::optional<std::string> findInFolders(std::string_view Folders,
+                                                char Separator,
+                                                const std::string &Name) {
+  for (std::string_view Folder : split(Folders, Separator))
+    if (std::string Path = fmt::format("{}/{}", Folder, Name);
+        !Folder.empty() && !Name.empty() && access(Path.c_str(), F_OK) == 0)
+      return Path;
+  return std::nullopt;
+}
+
+std::map<std::string, std::string, std::less<>>
+findDpcppAdapters(const std::string &RuntimeLibrary,
+                  const std::string &Folder) {
+  const DpcppRelease &Release = dpcppReleaseOf(RuntimeLibrary);
+  std::string Folders = variable("UR_ADAPTERS_SEARCH_PATH").value_or("") + "," +
+                        folderOf(RuntimeLibrary) + "," + Folder + "," +
+                        variable("LD_LIBRARY_PATH").value_or("");
+  std::ranges::replace(Folders, ':', ',');
+  std::string Forced = variable("UR_ADAPTERS_FORCE_LOAD").value_or("");
+  std::map<std::string, std::string, std::less<>> Adapters;
+  if (Release.BuiltInAdapter)
+    Adapters.emplace(nameOf(*Release.BuiltInAdapter), RuntimeLibrary);
+  for (Backend Api : AllBackends) {
+    for (std::string_view Path : split(Forced, ','))
+      if (contains(fileNameOf(Path), nameOf(Api)))
+        Adapters.emplace(nameOf(Api), Path);
+    if (auto Path = findInFolders(Folders, ',', Release.adapterName(Api)))
+      Adapters.emplace(nameOf(Api), *Path);
+  }
+  return Adapters;
+}
+
+std::optional<std::string>
+foreignDpcppLibrary(const std::string &RuntimeLibrary) {
+  std::vector<std::string> Names{std::string(UnifiedRuntimeLoader) + ".so.0"};
+  for (Backend Api : ScannedBackends)
+    Names.push_back(dpcppReleaseOf(RuntimeLibrary).adapterName(Api));
+  for (const std::string &Name : Names) {
+    auto Own = findInFolders(folderOf(RuntimeLibrary), '\0', Name);
+    auto Offered =
+        findInFolders(variable("LD_LIBRARY_PATH").value_or(""), ':', Name);
+    if (Own && Offered && !isSameFile(*Own, *Offered))
+      return Offered;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::vector<Device>>
+listDpcppDevices(void *Handle, const DpcppRelease &Release) {
+  // Stands for a vector or a string, which both start with a pointer to their
+  // items. Its size makes it a value that is returned through memory, as they
+  // are.
+  struct Returned {
+    const char *Begin, *End, *Rest[6];
+  };
+  auto Find = [&]<class Function>(Function *&Into, const char *Symbol) {
+    Into = reinterpret_cast<Function *>(dlsym(Handle, Symbol));
+    return Into != nullptr;
+  };
+  Returned (*GetDevices)(uint64_t), (*GetName)(const void *);
+  int (*GetBackend)(const void *);
+  if (!Release.NameQuery || !Find(GetName, Release.NameQuery) ||
+      !Find(GetDevices,
+            "_ZN4sycl3_V16device11get_devicesENS0_4info11device_typeE") ||
+      !Find(GetBackend, "_ZNK4sycl3_V16device11get_backendEv"))
+    return std::nullopt;
+
+  std::vector<Device> Devices;
+  Returned List = GetDevices(Release.AllDevices);
+  for (const char *Each = List.Begin; Each < List.End;
+       Each += Release.DeviceSize) {
+    // sycl::backend is a char.
+    const auto *Row = std::ranges::find(BackendTable, int8_t(GetBackend(Each)),
+                                        &BackendInfo::DpcppNumber);
+    Returned Name = GetName(Each);
+    if (Row != BackendTable.end())
+      Devices.push_back(
+          {.Api = Backend(Row - BackendTable.begin()),
+           .Name = std::string(trim(Name.Begin ? Name.Begin : ""))});
+  }
+  return Devices;
+}
+
+} // namespace syclect

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What is known of DPC++. What differs by release is in DpcppReleases.def.
+
+#ifndef SYCLECT_STACKS_DPCPP_H
+#define SYCLECT_STACKS_DPCPP_H
+
+#include "model/Inventory.h"
+
+namespace syclect {
+
+/// Only DPC++'s libsycl exports it, whatever a wheel has renamed the file to.
+inline constexpr std::string_view DpcppRuntimeSymbol = "__sycl_register_lib";
+
+/// In the releases that have it, this library opens the adapters.
+inline constexpr std::string_view UnifiedRuntimeLoader = "libur_loader";
+
+struct DpcppRelease {
+  /// The 8 of libsycl.so.8.
+  unsigned Version = 0;
+  /// The enumerators of sycl::aspect from number 0 on, with "-" for a gap.
+  std::string_view Aspects;
+  /// Around a back end's name, these make the file name of its adapter.
+  std::string_view AdapterPrefix = "libur_adapter_", AdapterSuffix = ".so.0";
+  std::optional<Backend> BuiltInAdapter;
+  /// A function that the Level Zero loader must have for this adapter.
+  std::string_view LevelZeroNeeds;
+
+  /// The ABI by which it is asked for its devices: sizeof(sycl::device), the
+  /// value of device_type::all, and get_info of the name. Unknown if empty.
+  size_t DeviceSize = 0;
+  uint64_t AllDevices = 0;
+  const char *NameQuery = nullptr;
+
+  /// "fp64" for 6. One that is not known is called by its number: "aspect_120".
+  std::string aspectName(uint32_t Number) const;
+  /// Empty for a back end that has no adapter.
+  std::string adapterName(Backend Api) const;
+};
+
+/// By its name alone: libsycl.so.8, or a wheel's libsycl-1a2b3c4d.so.8.0.0.
+bool isDpcppRuntime(std::string_view Name);
+
+/// Takes the name or the path of libsycl.
+const DpcppRelease &dpcppReleaseOf(std::string_view Name);
+
+/// How the default selector ranks devices that the program has code for.
+int defaultSelectorScore(std::optional<Backend> Api, DeviceType Type);
+
+/// NVIDIA's and AMD's OpenCL platforms, which DPC++ never lists.
+bool isOnBannedPlatform(const Device &Target);
+
+/// Whether a device image for a target ("spir64_gen") can run on the device.
+bool runsOn(std::string_view Code, const Device &Target);
+
+/// ESIMD kernels state sub-groups of 1, which DPC++ holds against no device.
+constexpr bool isEnforcedSubGroupSize(uint64_t Size) { return Size > 1; }
+
+/// Whether the OpenCL loader gets its variables from our getenv. One that is
+/// bound deeply into the adapter calls libc's.
+bool dpcppLoaderAsksUs();
+
+/// The value of Stack::Adapters. Folder is that of the library which opens
+/// them.
+std::map<std::string, std::string, std::less<>>
+findDpcppAdapters(const std::string &RuntimeLibrary, const std::string &Folder);
+
+/// A library of another installation's that LD_LIBRARY_PATH offers in place of
+/// the runtime's own.
+std::optional<std::string>
+foreignDpcppLibrary(const std::string &RuntimeLibrary);
+
+/// The back end and name of each device that a loaded runtime lists;
+/// absent if its ABI is not known. It loads drivers, so it is for helper
+/// processes only.
+std::optional<std::vector<Device>>
+listDpcppDevices(void *Handle, const DpcppRelease &Release);
+
+} // namespace syclect
+
+#endif

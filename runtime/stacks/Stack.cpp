@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// A SYCL runtime opens an adapter for each back end, and the adapter's own
+/// search path decides which loader it gets.
+
+#include "stacks/Stack.h"
+
+#include "stacks/AdaptiveCpp.h"
+#include "stacks/Dpcpp.h"
+#include "support/Environment.h"
+#include "support/Files.h"
+
+#include <algorithm>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+SyclRuntime runtimeNamed(std::string_view Soname) {
+  if (isDpcppRuntime(Soname))
+    return SyclRuntime::Dpcpp;
+  return isAdaptiveCppRuntime(Soname) ? SyclRuntime::AdaptiveCpp
+                                      : SyclRuntime::None;
+}
+
+/// One spelling for each file, however it was reached. The name stays, since a
+/// library looks for its neighbours beside the link and not beside its target.
+class Speller {
+public:
+  const std::string &folder(const std::string &Path) {
+    auto [Known, New] = Folders.try_emplace(Path);
+    if (New)
+      Known->second = realPath(Path);
+    return Known->second;
+  }
+  std::string file(const std::string &Path) {
+    return folder(folderOf(Path)) + "/" + fileNameOf(Path);
+  }
+
+private:
+  /// Most are one folder, and each of its components costs a system call.
+  std::map<std::string, std::string> Folders;
+};
+
+SyclRuntime runtimeIn(const Module &Library) {
+  return Library.IsMarked ? SyclRuntime::Dpcpp : runtimeNamed(Library.Soname);
+}
+
+/// The loader that the runtime's adapter for a back end will get.
+std::optional<Module> loaderOfAdapter(const Linker &Program,
+                                      const Module &Runtime,
+                                      const Stack &Software, Backend Api) {
+  std::string_view Loader = infoOf(Api).Loader;
+  auto Path = Software.Adapters.find(nameOf(Api));
+  std::optional<Module> Adapter;
+  if (Path != Software.Adapters.end() &&
+      Path->second != Software.RuntimeLibrary)
+    Adapter = Program.open(Path->second);
+  const Module &From = Adapter ? *Adapter : Runtime;
+  // A wheel may have renamed the loader, to libOpenCL-HASH.so.
+  for (const std::string &Name : From.Needed)
+    if (Name.starts_with(Loader.substr(0, Loader.find('.'))))
+      return Program.find(Name, From);
+  // An adapter that opens the Level Zero loader itself can be told where it is.
+  if (std::string Folder = variable("ZEL_LIBRARY_PATH").value_or("");
+      Api == Backend::LevelZero && !Folder.empty())
+    return Program.open(Folder + "/" + std::string(Loader));
+  return Program.find(Loader, From);
+}
+
+void addAdapters(const Linker &Program, Stack &Software) {
+  if (Software.Runtime == SyclRuntime::Dpcpp) {
+    std::string Folder;
+    for (const Module &Each : Program.modules())
+      if (Each.Soname.starts_with(UnifiedRuntimeLoader))
+        Folder = folderOf(Each.Path);
+    Software.Adapters = findDpcppAdapters(Software.RuntimeLibrary, Folder);
+    return;
+  }
+  for (Backend Api : ScannedBackends)
+    if (std::string Path = folderOf(Software.RuntimeLibrary) + "/" +
+                           adaptiveCppAdapterName(Api);
+        access(Path.c_str(), F_OK) == 0)
+      Software.Adapters.emplace(nameOf(Api), Path);
+}
+
+/// Python wheels carry their own loader, renamed libOpenCL-HASH.so.
+std::optional<Module> ownOpenCLLoader(const Linker &Program) {
+  for (const Module &Each : Program.modules())
+    if (Each.Soname.starts_with("libOpenCL"))
+      return Each;
+  return Program.find(infoOf(Backend::OpenCL).Loader, Program.modules()[0]);
+}
+
+} // namespace
+
+void addTraits(Stack &Software) {
+  Software.ReadsSelector = Software.Runtime == SyclRuntime::Dpcpp;
+  Software.HasHostDevice = Software.Runtime == SyclRuntime::AdaptiveCpp;
+}
+
+std::string_view nameOf(SyclRuntime Runtime) {
+  constexpr std::array Names{"", "DPC++", "AdaptiveCpp"};
+  return Names[size_t(Runtime)];
+}
+
+Stack stackIn(const Linker &Program) {
+  Stack Result;
+  Speller Canonical;
+  const Module &Executable = Program.modules()[0];
+  auto Runtime = std::ranges::find_if(Program.modules(), [](const Module &M) {
+    return runtimeIn(M) != SyclRuntime::None;
+  });
+  std::optional<Module> OpenCL, LevelZero;
+  if (Runtime == Program.modules().end()) {
+    // On a login node, the runtime may not be installed.
+    for (const std::string &Name : Program.missing())
+      Result.Runtime = std::max(Result.Runtime, runtimeNamed(Name));
+    OpenCL = ownOpenCLLoader(Program);
+    LevelZero = Program.find(infoOf(Backend::LevelZero).Loader, Executable);
+  } else {
+    Result.Runtime = runtimeIn(*Runtime);
+    Result.RuntimeLibrary = Canonical.file(Runtime->Path);
+    addAdapters(Program, Result);
+    for (auto &[Name, Path] : Result.Adapters)
+      Path = Canonical.file(Path);
+    OpenCL = loaderOfAdapter(Program, *Runtime, Result, Backend::OpenCL);
+    LevelZero = loaderOfAdapter(Program, *Runtime, Result, Backend::LevelZero);
+  }
+  addTraits(Result);
+  if (OpenCL)
+    Result.OpenCLLoader = Canonical.file(OpenCL->Path);
+  if (LevelZero)
+    Result.LevelZeroLoader = Canonical.file(LevelZero->Path);
+  for (const Module &Each : Program.modules())
+    if (Each.Soname == "libstdc++.so.6")
+      Result.CxxLibrary = Canonical.file(Each.Path);
+  for (const std::string &Folder : Executable.Rpath)
+    Result.SearchPath.push_back(Canonical.folder(Folder));
+  return Result;
+}
+
+} // namespace syclect

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// One back end's side of a plan, and how it is said in each variable.
+
+#include "steer/Share.h"
+
+#include "support/Text.h"
+
+#include <algorithm>
+
+namespace syclect {
+
+bool isOnSameCard(const Device &First, const Device &Second) {
+  return First.Id == Second.Id || (First.Pci && First.Pci == Second.Pci);
+}
+
+Share::Share(Backend Api, const Inventory &Machine, const Plan &Decision)
+    : Api(Api), MayHaveMore(Machine.mayHaveMore(Api)) {
+  for (const Verdict &Each : Decision.Verdicts) {
+    if (Each.Target->Api != Api || Each.HiddenBy == Step::Stack)
+      continue;
+    if (Each.Target->Path.size() == 1)
+      Roots.push_back(Each.Target);
+    if (Each.isKept())
+      Kept.push_back(Each.Target);
+    IsNarrowed |= Each.HiddenBy > Step::Selector;
+  }
+  for (Term Each : Decision.Chosen.Terms) {
+    // What is left of these forms named no device, and no runtime takes them.
+    bool IsPortable = !Each.Type || (!Each.Index && Each.Parts.empty());
+    if (!Decision.reaches(Api) || !Each.covers(Api) || !IsPortable)
+      continue;
+    Each.Api = Api;
+    Users.push_back(Each);
+  }
+  if (std::ranges::all_of(Users, &Term::Negative))
+    Users.clear();
+}
+
+bool Share::usersHaveIndex() const {
+  return std::ranges::any_of(
+      Users, [](const Term &Each) { return Each.Index.has_value(); });
+}
+
+bool Share::usersArePlain() const {
+  return std::ranges::all_of(Users, [](const Term &Each) {
+    return !Each.Negative && Each.Parts.empty();
+  });
+}
+
+bool Share::keeps(const Device &Target) const {
+  return std::ranges::any_of(
+      Kept, [&](const Device *Each) { return isOnSameCard(*Each, Target); });
+}
+
+std::vector<Term> Share::terms() const {
+  if (Kept.empty())
+    return {};
+  if (isWhole())
+    return {{.Api = Api}};
+  // By type where that is exact, since DPC++ may miscount OpenCL indices.
+  DeviceType Type = Kept[0]->Type;
+  std::vector<const Device *> OfType = Roots;
+  std::erase_if(OfType, [&](const Device *Root) { return Root->Type != Type; });
+  if (Api == Backend::OpenCL && OfType == Kept && Type != DeviceType::Custom)
+    return {{.Api = Api, .Type = Type}};
+  std::vector<Term> Terms;
+  Terms.reserve(Kept.size());
+  for (const Device *Each : Kept)
+    Terms.push_back({.Api = Api,
+                     .Index = Each->Path[0],
+                     .Parts = {Each->Path.begin() + 1, Each->Path.end()}});
+  return Terms;
+}
+
+std::optional<std::string> Share::maskOf(unsigned Driver) const {
+  std::vector<std::string> Entries;
+  for (const Device *Each : Kept) {
+    if (Each->Driver != Driver)
+      continue;
+    if (Each->MaskEntry.empty())
+      return std::nullopt;
+    // CUDA shows no device at all if an entry repeats.
+    if (std::ranges::count(Entries, Each->MaskEntry) == 0)
+      Entries.push_back(Each->MaskEntry);
+  }
+  return Entries.empty() ? std::string(infoOf(Api).MaskOfNone)
+                         : join(Entries, ",");
+}
+
+std::optional<std::string> Share::commonMask() const {
+  if (Kept.empty())
+    return std::string(infoOf(Api).MaskOfNone);
+  std::optional<std::string> Mask = maskOf(Kept[0]->Driver);
+  if (std::ranges::all_of(Roots, [&](const Device *Root) {
+        return maskOf(Root->Driver) == Mask;
+      }))
+    return Mask;
+  return std::nullopt;
+}
+
+} // namespace syclect

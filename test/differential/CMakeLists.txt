@@ -1,0 +1,24 @@
+# The program has no kernels, so any compiler can build it for any release.
+function(add_lister name root library)
+  add_executable(${name} Inputs/devices.cpp)
+  target_include_directories(${name} SYSTEM PRIVATE ${root}/include)
+  target_link_libraries(${name} PRIVATE ${root}/lib/${library})
+  target_link_options(${name} PRIVATE LINKER:--allow-shlib-undefined ${ARGN})
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/programs)
+endfunction()
+if(NOT SYCLECT_SANITIZER)
+  add_lister(devices-conda ${SYCLECT_SYCL_ROOT} libsycl.so.8
+    LINKER:--disable-new-dtags)
+  add_lister(devices-pip ${PROJECT_SOURCE_DIR}/.deps/clients libsycl.so.9
+    LINKER:--enable-new-dtags)
+endif()
+
+add_library(faults MODULE Inputs/faults.c)
+target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(faults PROPERTIES C_VISIBILITY_PRESET default
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_test(NAME older-stacks COMMAND ${llvm_tools}/lit -sv --param older
+  ${CMAKE_CURRENT_BINARY_DIR}/older)
+set_tests_properties(older-stacks PROPERTIES LABELS slow RUN_SERIAL ON)

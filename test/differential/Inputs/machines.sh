@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# The machines of the differential tests, for any stack. Each function takes the
+# rest of compare.py's arguments. lit.local.cfg sets the variables in capitals,
+# but for STACK, the prefix of a stack from pip.
+
+compare() {
+  python3 "$SOURCE/test/differential/Inputs/compare.py" \
+    --faults "$BUILD/test/differential/libfaults.so" \
+    --proxy "${STACK:-$BED}/lib/libtbbmalloc.so.2:${STACK:-$BED}/lib/libtbbmalloc_proxy.so.2" "$@"
+}
+
+mock() {
+  local name files=()
+  for name; do files+=("$SOURCE/test/machines/$name.txt"); done
+  eval "$("$SOURCE/test/mocks/install" "$BUILD/test/mocks" "$SCRATCH/mock" "${files[@]}")"
+}
+
+# Debian's Level Zero loader is too old for pip's adapters.
+use_new_level_zero_loader() {
+  mkdir -p "$SCRATCH/loader"
+  ln -sf "$BED"/lib/{libze_loader.so.1,libze_tracing_layer.so.1,libstdc++.so.6} "$SCRATCH/loader"
+  export LD_LIBRARY_PATH=$SCRATCH/loader${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+}
+
+# Intel's real GPU driver, simulating two cards of two tiles.
+simulate_gpus() {
+  local lib=$SOURCE/.deps/drivers/usr/lib/x86_64-linux-gnu
+  export NEOReadDebugKeys=1 SetCommandStreamReceiver=1 \
+    AUBDumpCaptureFileName=/dev/null ProductFamilyOverride=pvc \
+    CreateMultipleRootDevices=2 CreateMultipleSubDevices=2 \
+    ZE_ENABLE_ALT_DRIVERS=$lib/libze_intel_gpu.so.1 \
+    OCL_ICD_VENDORS=$SCRATCH/gpu-vendors
+  mkdir -p "$OCL_ICD_VENDORS"
+  cp "$SOURCE/.deps/drivers/vendors/intel-gpu.icd" "$OCL_ICD_VENDORS"
+}
+
+select=--wish=ONEAPI_DEVICE_SELECTOR
+require=--wish=SYCLECT_REQUIRE
+
+on_opencl_mocks() (
+  mock laptop banned cpu
+  compare "$select=opencl:cpu" "$select=opencl:1" "$select=!opencl:0" "$require=fp64" "$@"
+)
+
+on_tiles() (
+  mock tiles
+  compare "$select=level_zero:1" "$select=level_zero:*.*" "$select=opencl:1.0" \
+    "$select=level_zero:0 ZE_AFFINITY_MASK=1" "$require=pci=9a:00.0" \
+    "$select=level_zero:2 ZE_FLAT_DEVICE_HIERARCHY=FLAT" --ranks 2 "$@"
+)
+
+on_handles() (
+  mock two-handles && compare --ranks 2 "$require=fp64" "$@" &&
+    mock two-drivers && compare --ranks 2 "$select=level_zero:1" "$@" &&
+    mock three-handles && compare --ranks 3 "$require=discrete" "$@" &&
+    ZE_ENABLE_PCI_ID_DEVICE_ORDER=1 compare --ranks 3 "$@"
+)
+
+on_cpu_drivers() {
+  compare "$select=opencl:cpu" "$select=opencl:0" "$require=fp64" "$@"
+}
+
+on_simulated_gpus() (
+  simulate_gpus
+  compare "$select=level_zero:1" "$select=opencl:gpu" "$select=!level_zero:0" \
+    "$select=level_zero:*.*" "$select=opencl:1.*" --ranks 2 "$@" &&
+    ONEAPI_DEVICE_SELECTOR='level_zero:*.*' compare --ranks 4 "$@"
+)
