@@ -2,7 +2,7 @@
 
 #include "Analysis.h"
 
-#include "requirements/Collect.h"
+#include "record/Collect.h"
 
 namespace syclect {
 

@@ -5,9 +5,9 @@
 #ifndef SYCLECT_ANALYSIS_H
 #define SYCLECT_ANALYSIS_H
 
+#include "ast/Attributes.h"
 #include "checks/Checks.h"
 #include "record/Record.h"
-#include "requirements/Attributes.h"
 
 namespace syclect {
 

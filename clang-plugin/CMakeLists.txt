@@ -48,10 +48,11 @@ function(syclect_add_clang_library name)
   target_precompile_headers(syclect-${name} REUSE_FROM syclect-precompiled)
 endfunction()
 
+add_subdirectory(ast)
 add_subdirectory(checks)
-add_subdirectory(requirements)
-syclect_add_clang_library(analysis Analysis.cpp Settings.cpp
-  LINK syclect-checks syclect-requirements syclect-selector)
+add_subdirectory(record)
+syclect_add_clang_library(analysis Analysis.cpp PluginArguments.cpp
+  LINK syclect-checks syclect-recorder syclect-selector)
 
 add_subdirectory(front)
 add_subdirectory(tool)

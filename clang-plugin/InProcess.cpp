@@ -3,7 +3,7 @@
 /// The plugin proper, which the front loads into the Clang it was built for.
 
 #include "Analysis.h"
-#include "Settings.h"
+#include "PluginArguments.h"
 #include "front/Note.h"
 
 #include "clang/AST/ASTConsumer.h"

@@ -34,9 +34,9 @@ tidy_folder() {
     "${others[@]/#/--extra-arg=-include}" "${sources[0]}"
 }
 check tidy_folder clang-plugin/checks
-check tidy_folder clang-plugin/requirements
+check tidy_folder clang-plugin/record
 check run-clang-tidy-22 -quiet -hide-progress -p build \
-  '/(clang-plugin(?!/checks|/requirements)|runtime|test|utils)/.*\.cpp$'
+  '/(clang-plugin(?!/checks|/record)|runtime|test|utils)/.*\.cpp$'
 
 # SYCL programs are built by icpx, outside the compilation database. The inputs
 # of the plugin's tests are wrong on purpose, and are left out.

@@ -1,17 +1,10 @@
 syclect_add_clang_library(checks
-  Analysis.cpp
+  CheckContext.cpp
   Checks.cpp
-  Conditions.cpp
-  Flow.cpp
-  Guard.cpp
-  Index.cpp
-  Launches.cpp
+  Findings.cpp
+  LaunchValues.cpp
   Options.cpp
-  Report.cpp
   Spellings.cpp
-  Sycl.cpp
-  Syntax.cpp
-  Writes.cpp
 
   DescriptorCheck.cpp
   DimensionCheck.cpp
@@ -24,4 +17,5 @@ syclect_add_clang_library(checks
   SubGroupGuessCheck.cpp
   TemporaryCheck.cpp
   UnguardedCheck.cpp
-  UnitCheck.cpp)
+  UnitCheck.cpp
+  LINK syclect-ast)

@@ -2,7 +2,7 @@
 
 #include "checks/Checks.h"
 
-#include "checks/Analysis.h"
+#include "checks/CheckContext.h"
 
 namespace syclect::checks {
 

@@ -2,7 +2,7 @@
 /// \file
 /// descriptor: a descriptor that the queried class or member does not take.
 
-#include "checks/Analysis.h"
+#include "checks/CheckContext.h"
 
 using namespace clang;
 

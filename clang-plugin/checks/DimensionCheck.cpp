@@ -2,7 +2,7 @@
 /// \file
 /// dimension: one dimension's limit applied to another, and id for range.
 
-#include "checks/Launches.h"
+#include "checks/LaunchValues.h"
 
 using namespace clang;
 

@@ -2,7 +2,7 @@
 /// \file
 /// in-kernel: a query in code that runs on the device.
 
-#include "checks/Analysis.h"
+#include "checks/CheckContext.h"
 
 #include "clang/Lex/Lexer.h"
 

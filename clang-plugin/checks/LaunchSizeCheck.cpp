@@ -2,8 +2,8 @@
 /// \file
 /// launch-size: the device's limit, taken for a size that a kernel can have.
 
-#include "checks/Guard.h"
-#include "checks/Launches.h"
+#include "ast/Guard.h"
+#include "checks/LaunchValues.h"
 
 using namespace clang;
 

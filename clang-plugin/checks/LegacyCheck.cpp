@@ -2,7 +2,7 @@
 /// \file
 /// legacy: SYCL 1.2.1's spellings, and deprecated or removed descriptors.
 
-#include "checks/Analysis.h"
+#include "checks/CheckContext.h"
 
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/DiagnosticSema.h"

@@ -2,7 +2,7 @@
 /// \file
 /// narrowing: a result converted to a type that cannot hold it.
 
-#include "checks/Flow.h"
+#include "ast/Flow.h"
 
 #include <cmath>
 

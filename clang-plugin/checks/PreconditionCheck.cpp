@@ -2,8 +2,8 @@
 /// \file
 /// precondition: a query that must throw, given how its object was made.
 
-#include "checks/Guard.h"
-#include "checks/Launches.h"
+#include "ast/Guard.h"
+#include "checks/LaunchValues.h"
 
 using namespace clang;
 

@@ -2,8 +2,8 @@
 
 #include "checks/Spellings.h"
 
-#include "checks/Index.h"
-#include "checks/Syntax.h"
+#include "ast/Index.h"
+#include "ast/Syntax.h"
 
 using namespace clang;
 

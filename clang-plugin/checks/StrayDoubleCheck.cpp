@@ -2,7 +2,7 @@
 /// \file
 /// stray-double: a kernel that needs fp64 only because of a literal.
 
-#include "checks/Guard.h"
+#include "ast/Guard.h"
 
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringExtras.h"

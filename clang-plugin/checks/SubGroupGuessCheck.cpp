@@ -2,7 +2,7 @@
 /// \file
 /// sub-group-guess: another number taken for the sub-group size in use.
 
-#include "checks/Launches.h"
+#include "checks/LaunchValues.h"
 
 using namespace clang;
 

@@ -2,7 +2,7 @@
 /// \file
 /// temporary: iterators into the results of two separate queries.
 
-#include "checks/Flow.h"
+#include "ast/Flow.h"
 
 using namespace clang;
 

@@ -2,7 +2,7 @@
 /// \file
 /// unguarded: a vendor's descriptor, asked without a test for its aspect.
 
-#include "checks/Guard.h"
+#include "ast/Guard.h"
 
 using namespace clang;
 

@@ -2,7 +2,7 @@
 /// \file
 /// unit: bits taken for bytes, and bytes for elements.
 
-#include "checks/Flow.h"
+#include "ast/Flow.h"
 
 using namespace clang;
 

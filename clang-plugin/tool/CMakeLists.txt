@@ -8,7 +8,7 @@ syclect_add_clang_library(reparse
 target_compile_definitions(syclect-reparse PRIVATE
   SYCLECT_CLANG_RESOURCES="${llvm_libraries}/clang/${SYCLECT_CLANG_VERSION}")
 
-add_executable(syclect-check Main.cpp)
+add_executable(syclect-check CheckMain.cpp)
 set_target_properties(syclect-check PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${SYCLECT_LIBEXEC_DIR})
 target_link_libraries(syclect-check PRIVATE syclect-reparse CLI11::CLI11)

@@ -5,7 +5,7 @@
 #ifndef SYCLECT_TOOL_REPARSE_H
 #define SYCLECT_TOOL_REPARSE_H
 
-#include "Settings.h"
+#include "PluginArguments.h"
 #include "record/Record.h"
 #include "tool/Frontend.h"
 

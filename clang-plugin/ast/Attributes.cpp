@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Finds kernel attributes among the tokens, and the functions that they are
+/// on.
+
+#include "ast/Attributes.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace syclect::requirements {
+namespace {
+
+std::optional<KernelAttribute::Meaning> meaningOf(StringRef Name) {
+  return llvm::StringSwitch<std::optional<KernelAttribute::Meaning>>(
+             Name.trim('_'))
+      .Case("reqd_sub_group_size", KernelAttribute::SubGroupSize)
+      .Case("intel_reqd_sub_group_size", KernelAttribute::SubGroupSize)
+      .Case("sub_group_size", KernelAttribute::SubGroupSize)
+      .Case("reqd_work_group_size", KernelAttribute::WorkGroupSize)
+      .Case("device_has", KernelAttribute::DeviceHas)
+      .Default(std::nullopt);
+}
+
+} // namespace
+
+KernelAttributes::KernelAttributes(Preprocessor &Source) : Source(Source) {}
+
+void KernelAttributes::observe(Token &Next) {
+  tok::TokenKind Kind = Next.getKind();
+  if (Nesting > 0)
+    observeInAttribute(Next);
+  else if (Kind == tok::l_square && Previous == tok::l_square)
+    Nesting = 2;
+  else if (Kind == tok::l_paren && Previous == tok::kw___attribute)
+    Nesting = 1;
+  else if (Kind == tok::semi || Kind == tok::l_brace || Kind == tok::r_brace)
+    endDeclaration(Next);
+  Previous = Kind;
+}
+
+void KernelAttributes::observeInAttribute(Token &Next) {
+  if (Next.is(tok::semi))
+    Nesting = 0;
+  else if (Next.isOneOf(tok::l_paren, tok::l_square))
+    ++Nesting;
+  else if (Next.isOneOf(tok::r_paren, tok::r_square))
+    --Nesting;
+
+  if (Reading) {
+    if (Nesting <= *Reading)
+      Reading.reset();
+    else if (Nesting > *Reading + 1 || Next.isNot(tok::l_paren))
+      Found.back().Arguments.push_back(Next);
+    return;
+  }
+  if (Nesting != 2 || Next.isNot(tok::identifier))
+    return;
+  auto Meaning = meaningOf(Next.getIdentifierInfo()->getName());
+  if (!Meaning)
+    return;
+  Found.push_back({*Meaning, Next.getLocation(), {}, Boundary, {}});
+  Reading = Nesting;
+  if (Source.getLangOpts().isSYCL() && Previous != tok::coloncolon)
+    Next.setIdentifierInfo(Source.getIdentifierInfo("sycl_kernel_attribute"));
+}
+
+void KernelAttributes::endDeclaration(const Token &End) {
+  Boundary = End.getLocation();
+  for (; Ended < Found.size(); ++Ended) {
+    Found[Ended].End = End.getLocation();
+    if (End.is(tok::l_brace))
+      ByBody[Boundary].push_back(Ended);
+    else
+      OnPrototypes.push_back(Ended);
+  }
+}
+
+SmallVector<const KernelAttribute *, 2>
+KernelAttributes::of(const FunctionDecl *Function) const {
+  SmallVector<const KernelAttribute *, 2> Result;
+  if (Found.empty())
+    return Result;
+  if (const Stmt *Body = Function->getBody())
+    for (size_t Index : ByBody.lookup(Body->getBeginLoc()))
+      Result.push_back(&Found[Index]);
+
+  if (const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern())
+    Function = Pattern;
+  const SourceManager &Sources = Source.getSourceManager();
+  for (size_t Index : OnPrototypes)
+    for (const FunctionDecl *Declared : Function->redecls()) {
+      const KernelAttribute &Attribute = Found[Index];
+      SourceLocation Name = Declared->getLocation();
+      if (Name.isValid() && Attribute.Start.isValid() &&
+          Sources.isPointWithin(Name, Attribute.Start, Attribute.End))
+        Result.push_back(&Attribute);
+    }
+  return Result;
+}
+
+} // namespace syclect::requirements

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Reads reqd_sub_group_size, reqd_work_group_size and device_has from the
+/// stream of tokens.
+///
+/// Upstream Clang drops these attributes unparsed. A plugin cannot add them
+/// either: after a lambda's parameters they belong to its type, where Clang
+/// rejects any attribute of a plugin.
+
+#ifndef SYCLECT_AST_ATTRIBUTES_H
+#define SYCLECT_AST_ATTRIBUTES_H
+
+#include "clang/AST/Decl.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace syclect::requirements {
+
+struct KernelAttribute {
+  enum Meaning { SubGroupSize, WorkGroupSize, DeviceHas } Kind;
+  clang::SourceLocation Where;
+  /// What stands between the parentheses, with macros expanded.
+  std::vector<clang::Token> Arguments;
+  /// The punctuation before the declaration, and the { or ; that ends it.
+  clang::SourceLocation Start, End;
+};
+
+class KernelAttributes {
+public:
+  explicit KernelAttributes(clang::Preprocessor &Source);
+
+  /// Takes each token before the parser does. When parsing as SYCL, it renames
+  /// the spellings that Clang takes for OpenCL's and would reject.
+  void observe(clang::Token &Next);
+
+  /// Those on any declaration of the function, or of its template.
+  llvm::SmallVector<const KernelAttribute *, 2>
+  of(const clang::FunctionDecl *Function) const;
+
+  /// One value for each argument, as seen from inside Function. It knows
+  /// numbers, arithmetic, and names of constants and of template parameters.
+  std::optional<llvm::SmallVector<int64_t, 3>>
+  evaluate(const KernelAttribute &Attribute,
+           const clang::FunctionDecl *Function) const;
+
+private:
+  void observeInAttribute(clang::Token &Next);
+  void endDeclaration(const clang::Token &End);
+
+  clang::Preprocessor &Source;
+  std::vector<KernelAttribute> Found;
+  /// Indices into Found, by their End if that is a brace.
+  llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<size_t, 2>> ByBody;
+  std::vector<size_t> OnPrototypes;
+
+  size_t Ended = 0;
+  clang::SourceLocation Boundary;
+  clang::tok::TokenKind Previous = clang::tok::unknown;
+  /// The brackets that are open since an attribute began, and how many were at
+  /// the name whose arguments are being read.
+  unsigned Nesting = 0;
+  std::optional<unsigned> Reading;
+};
+
+} // namespace syclect::requirements
+
+#endif

@@ -1,0 +1,235 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ast/Conditions.h"
+
+#include "ast/Syntax.h"
+
+#include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace syclect::checks {
+namespace {
+
+/// Of nested statements and helpers together.
+constexpr unsigned MaxDepth = 32;
+
+/// The shape that `if`, `?:`, `&&`, `||` and the loops have in common.
+struct Branch {
+  const Expr *Test = nullptr;
+  const Stmt *IfTrue = nullptr;
+  const Stmt *IfFalse = nullptr;
+};
+
+Branch branchOf(const Stmt *S) {
+  if (const auto *If = dyn_cast<IfStmt>(S))
+    return {If->getCond(), If->getThen(), If->getElse()};
+  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(S))
+    return {Choice->getCond(), Choice->getTrueExpr(), Choice->getFalseExpr()};
+  if (const auto *While = dyn_cast<WhileStmt>(S))
+    return {While->getCond(), While->getBody()};
+  if (const auto *For = dyn_cast<ForStmt>(S))
+    return {For->getCond(), For->getBody()};
+  const Operation Op(S);
+  if (Op.Kind == BO_LAnd)
+    return {Op.Left, Op.Right};
+  if (Op.Kind == BO_LOr)
+    return {Op.Left, nullptr, Op.Right};
+  return {};
+}
+
+bool catchesSyclExceptions(const CXXCatchStmt *Handler) {
+  if (!Handler->getExceptionDecl())
+    return true;
+  const CXXRecordDecl *Class =
+      Handler->getCaughtType().getNonReferenceType()->getAsCXXRecordDecl();
+  return Class && (isInSycl(Class) || (Class->isInStdNamespace() &&
+                                       identifierOf(Class) == "exception"));
+}
+
+/// A message, and so not what a helper is asked to test.
+bool isText(const Expr *Argument) {
+  const QualType Type = Argument->getType();
+  return (Type->isPointerType() && Type->getPointeeType()->isCharType()) ||
+         identifierOf(Type->getAsCXXRecordDecl()).starts_with("basic_string");
+}
+
+/// The statement of a switch's body that starts the case in which S is.
+const Stmt *caseOf(const Stmt *S, const CompoundStmt *Body) {
+  const Stmt *Case = nullptr;
+  for (const Stmt *Child : Body->body()) {
+    if (isa<SwitchCase>(Child))
+      Case = Child;
+    if (Child == S)
+      break;
+  }
+  return Case;
+}
+
+} // namespace
+
+std::vector<Condition> Conditions::at(const Stmt *S) {
+  std::vector<Condition> Found;
+  for (; const Stmt *Parent = Code.parentOf(S); S = Parent) {
+    const Branch Around = branchOf(Parent);
+    if (Around.Test && (S == Around.IfTrue || S == Around.IfFalse))
+      Found.push_back({Around.Test, S == Around.IfTrue});
+    if (const auto *Switch = dyn_cast<SwitchStmt>(Parent);
+        Switch && S == Switch->getBody())
+      Found.push_back({Switch->getCond(), std::nullopt});
+    if (const auto *Case = dyn_cast<CaseStmt>(Parent))
+      Found.push_back({Case->getLHS(), std::nullopt});
+    if (const auto *Block = dyn_cast<CompoundStmt>(Parent))
+      for (const Stmt *Earlier : Block->body()) {
+        if (Earlier == S)
+          break;
+        if (const auto *Case = dyn_cast<CaseStmt>(Earlier);
+            Case && Case == caseOf(S, Block))
+          Found.push_back({Case->getLHS(), std::nullopt});
+        llvm::append_range(Found, after(Earlier));
+      }
+  }
+  return Found;
+}
+
+ArrayRef<Condition> Conditions::after(const Stmt *S) {
+  const auto [Entry, IsNew] = After.try_emplace(S);
+  if (IsNew)
+    collectAfter(S, Exit::Block, Entry->second);
+  return Entry->second;
+}
+
+void Conditions::collectAfter(const Stmt *S, Exit Least,
+                              std::vector<Condition> &Found) {
+  const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  if (!S || Depth > MaxDepth)
+    return;
+  if (isa<Expr, DeclStmt>(S))
+    return collectWithin(S, Found);
+  if (const auto *If = dyn_cast<IfStmt>(S); If && If->getCond()) {
+    const bool ThenLeaves = mayLeave(If->getThen(), Least);
+    const bool ElseLeaves = mayLeave(If->getElse(), Least);
+    if (ThenLeaves != ElseLeaves)
+      Found.push_back({If->getCond(), ElseLeaves});
+    else if (ThenLeaves)
+      Found.push_back({If->getCond(), std::nullopt});
+  }
+  if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt, SwitchStmt>(S))
+    Least = Exit::Function;
+  for (const Stmt *Child : S->children())
+    collectAfter(Child, Least, Found);
+}
+
+/// Finds assert(), `Test || fail()`, and the calls of helpers that throw.
+void Conditions::collectWithin(const Stmt *Root,
+                               std::vector<Condition> &Found) {
+  forEachWithin(Root, [&](const Stmt *S) {
+    if (Code.functionOf(S) != Code.functionOf(Root))
+      return;
+    if (const Branch B = branchOf(S); B.Test) {
+      const bool FailsIfFalse = mayLeave(B.IfFalse, Exit::Caller);
+      if (FailsIfFalse != mayLeave(B.IfTrue, Exit::Caller))
+        Found.push_back({B.Test, FailsIfFalse});
+    } else if (mayNotReturn(S)) {
+      const Invocation Call(S);
+      for (const Expr *Argument : Call.Arguments)
+        if (!isText(Argument))
+          Found.push_back({Argument, std::nullopt});
+      if (const FunctionDecl *Helper = Call.definition())
+        llvm::append_range(Found, enforcedBy(Helper));
+    }
+  });
+}
+
+ArrayRef<Condition> Conditions::enforcedBy(const FunctionDecl *Function) {
+  const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  if (Depth > MaxDepth || !mayLeave(Function->getBody(), Exit::Caller))
+    return {};
+  const auto [Entry, IsNew] = Enforced.try_emplace(Function);
+  if (!IsNew)
+    return Entry->second;
+  llvm::SetVector<const Expr *> Tests;
+  forEachWithin(Function->getBody(), [&](const Stmt *S) {
+    // A branch that returns may be the only way past a throw.
+    if (const Branch B = branchOf(S);
+        B.Test && (mayLeave(B.IfTrue, Exit::Function) ||
+                   mayLeave(B.IfFalse, Exit::Function)))
+      Tests.insert(B.Test);
+    if (!mayNotReturn(S))
+      return;
+    const Invocation Call(S);
+    for (const Expr *Argument : Call.Arguments)
+      if (!isText(Argument))
+        Tests.insert(Argument);
+    if (const FunctionDecl *Helper = Call.definition())
+      for (const Condition &Inner : enforcedBy(Helper))
+        Tests.insert(Inner.Test);
+  });
+  for (const Expr *Test : Tests)
+    Entry->second.push_back({Test, std::nullopt});
+  return Entry->second;
+}
+
+bool Conditions::mayLeave(const Stmt *Root, Exit Least) {
+  return anyWithin(Root, [&](const Stmt *S) {
+    if (isa<BreakStmt, ContinueStmt>(S))
+      return Least == Exit::Block;
+    if (isa<ReturnStmt, CoreturnStmt, GotoStmt>(S))
+      return Least != Exit::Caller;
+    return isa<CXXThrowExpr>(S) || mayNotReturn(S);
+  });
+}
+
+bool Conditions::mayNotReturn(const Stmt *S) {
+  const Invocation Call(S);
+  if (!Call.Callee || Call.Callee->isDefaulted())
+    return false;
+  if (Call.Callee->isNoReturn())
+    return true;
+  if (const FunctionDecl *Helper = Call.definition()) {
+    const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+    if (Depth <= MaxDepth && Throws.try_emplace(Helper, false).second) {
+      const bool Result = mayLeave(Helper->getBody(), Exit::Caller);
+      Throws[Helper] = Result;
+    }
+    return Throws.lookup(Helper);
+  }
+  // Another file's fatal() or a test framework's SKIP is seldom [[noreturn]].
+  const std::string Name = Call.name().lower();
+  const auto Says = [&](StringRef Part) {
+    return StringRef(Name).contains(Part);
+  };
+  if (Call.Callee->isExternC() && !isUserCode(Call.Callee))
+    return Says("abort");
+  return !Call.isStd() && !isInSycl(Call.Callee) && !Says("print") &&
+         !Says("warn");
+}
+
+bool Conditions::isCaught(const Stmt *S) const {
+  for (; const Stmt *Parent = Code.parentOf(S); S = Parent)
+    if (const auto *Try = dyn_cast<CXXTryStmt>(Parent);
+        Try && S == Try->getTryBlock())
+      for (unsigned I = 0; I < Try->getNumHandlers(); ++I)
+        if (catchesSyclExceptions(Try->getHandler(I)))
+          return true;
+  return false;
+}
+
+bool Conditions::areExclusive(const Stmt *A, const Stmt *B) const {
+  const Stmt *Common = Code.parentOf(A);
+  for (; Common && !Code.isWithin(B, Common); Common = Code.parentOf(A))
+    A = Common;
+  if (!Common || B == Common)
+    return false;
+  while (Code.parentOf(B) != Common)
+    B = Code.parentOf(B);
+  if (const auto *Body = dyn_cast<CompoundStmt>(Common))
+    return caseOf(A, Body) != caseOf(B, Body);
+  const Branch Around = branchOf(Common);
+  return (A == Around.IfTrue && B == Around.IfFalse) ||
+         (B == Around.IfTrue && A == Around.IfFalse);
+}
+
+} // namespace syclect::checks

@@ -1,0 +1,275 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ast/Flow.h"
+
+#include "clang/AST/StmtCXX.h"
+
+#include <cmath>
+
+using namespace clang;
+
+namespace syclect::checks {
+namespace {
+
+constexpr size_t MaxCopies = 1000;
+constexpr size_t MaxCalls = 8;
+constexpr size_t MaxWrites = 32;
+
+bool isClamp(const Invocation &Call) {
+  return Call.Callee && !isUserCode(Call.Callee) &&
+         isOneOf(Call.name(), {"min", "clamp"});
+}
+
+/// The variable whose member Reference names; null for `this` and non-members.
+const ValueDecl *objectOf(const Expr *Reference) {
+  const auto *Member = dyn_cast<MemberExpr>(Reference);
+  return Member ? variableOf(Member->getBase()) : nullptr;
+}
+
+class Follower {
+public:
+  Follower(Analysis &File, FlowRules Rules)
+      : File(File), Code(File.Code), Rules(Rules) {}
+
+  std::vector<Copy> run(const Copy &Source) {
+    Origin = Source.Value;
+    add(Source);
+    for (size_t I = 0; I < Found.size(); ++I)
+      step(Copy(Found[I]));
+    return std::move(Found);
+  }
+
+private:
+  void add(const Copy &Next);
+  void step(const Copy &From);
+  void leaveFunction(const Copy &From);
+  void store(Copy From, const ValueDecl *Variable, const Expr *Where);
+  void storeInCallers(const Copy &From, const ParmVarDecl *Parameter);
+  bool survives(const ValueDecl *Variable, const Expr *Where, const Expr *Read);
+  bool isHarmless(const Write &Other, const ValueDecl *Variable,
+                  const Expr *Where, const Expr *Read);
+  bool shareALoop(const Stmt *A, const Stmt *B) const;
+  bool isTested(const Expr *E);
+  std::optional<double> factorOf(const Use &U) const;
+
+  Analysis &File;
+  const Index &Code;
+  const FlowRules Rules;
+  const Expr *Origin = nullptr;
+  std::vector<Copy> Found;
+  llvm::DenseSet<std::pair<const Expr *, const Expr *>> Seen;
+  llvm::DenseSet<const Expr *> StoredBack;
+};
+
+bool areSameValue(const Expr *A, const Expr *B) {
+  if (const ValueDecl *Variable = variableOf(A))
+    return Variable == variableOf(B);
+  const auto First = queryOf(unwrap(A));
+  const auto Second = queryOf(unwrap(B));
+  return First && Second && First->What == Second->What;
+}
+
+void Follower::add(const Copy &Next) {
+  const Expr *Caller = Next.Calls.empty() ? nullptr : Next.Calls.front();
+  if (Found.size() < MaxCopies && Next.Calls.size() <= MaxCalls &&
+      Seen.insert({Next.Value, Caller}).second &&
+      !(Rules.Untested && isTested(Next.Value)))
+    Found.push_back(Next);
+}
+
+bool Follower::isTested(const Expr *E) {
+  const auto Compares = [&](const Stmt *S) {
+    const Operation Op(S);
+    const auto Bounds = [&](const Expr *Value, const Expr *Bound) {
+      return areSameValue(E, Value) && constantOf(Bound, File.AST) != 0.0;
+    };
+    return Op.isComparison() &&
+           (Bounds(Op.Left, Op.Right) || Bounds(Op.Right, Op.Left));
+  };
+  return llvm::any_of(File.Tested.at(E), [&](const Condition &Known) {
+    return anyWithin(Known.Test, Compares);
+  });
+}
+
+std::optional<double> Follower::factorOf(const Use &U) const {
+  const Operation Op(U.By);
+  const auto Other = Op.Left ? constantOf(Op.operandBeside(U.Operand), File.AST)
+                             : std::nullopt;
+  if (!Other || *Other <= 0)
+    return std::nullopt;
+  if (Op.Kind == BO_Mul)
+    return Other;
+  if (Op.Kind == BO_Div && Op.Left == U.Operand)
+    return 1 / *Other;
+  if (Op.Kind == BO_Shr && Op.Left == U.Operand)
+    return std::exp2(-*Other);
+  return std::nullopt;
+}
+
+void Follower::step(const Copy &From) {
+  const Use U = Code.useOf(From.Value);
+  const QualType Type = U.Operand->getType();
+  if (Type.isNull() || Type->isBooleanType() || Type->isVoidType())
+    return;
+  const Invocation Call(U.By);
+  const auto *Choice = dyn_cast_or_null<ConditionalOperator>(U.By);
+  if (const ValueDecl *Variable = destinationOf(Code, From.Value)) {
+    const Expr *Target = Operation(U.By).Left;
+    store(From, Variable, Target ? unwrap(Target) : U.Operand);
+  } else if (isa_and_nonnull<ReturnStmt>(U.By)) {
+    leaveFunction(From);
+  } else if (const ParmVarDecl *Parameter = Call.parameterFor(U.Operand)) {
+    Copy Inside = From;
+    Inside.Calls.push_back(cast<Expr>(U.By));
+    store(Inside, Parameter, nullptr);
+  } else if (Choice && !Rules.Certain) {
+    add(From.leadingTo(Choice));
+  } else if (Rules.Clamped &&
+             (isClamp(Call) ||
+              isa_and_nonnull<InitListExpr, CXXStdInitializerListExpr>(U.By))) {
+    // Braces lead on only as the list of a std::min.
+    add(From.leadingTo(cast<Expr>(U.By)));
+  } else if (const auto Factor = Rules.Scaled ? factorOf(U) : std::nullopt) {
+    add({cast<Expr>(U.By), From.Scale * *Factor, From.Calls});
+  }
+}
+
+void Follower::leaveFunction(const Copy &From) {
+  const FunctionDecl *Function = Code.functionOf(From.Value);
+  if (Rules.Certain && Code.valuesReturnedBy(Function).size() != 1)
+    return;
+  const Index::Exprs Calls = Code.callsOf(Function);
+  if (!From.Calls.empty() && llvm::is_contained(Calls, From.Calls.back())) {
+    Copy Outside = From.leadingTo(From.Calls.back());
+    Outside.Calls.pop_back();
+    return add(Outside);
+  }
+  for (const Expr *Call : Calls)
+    add(From.leadingTo(Call));
+}
+
+/// Where is the write, or null for a parameter as it is passed.
+void Follower::store(Copy From, const ValueDecl *Variable, const Expr *Where) {
+  if (!isUserCode(Variable) ||
+      (Rules.Certain && !Writes::areAllVisible(Variable)))
+    return;
+  if (!isLocal(Variable)) {
+    // A setter's or constructor's other callers store other values.
+    for (const Expr *Call : From.Calls)
+      if (Code.callsOf(Invocation(Call).Callee).size() > 1)
+        return;
+    From.Calls.clear();
+  }
+  const ArrayRef<Write> All = File.Written.of(Variable);
+  if (All.size() > MaxWrites)
+    return;
+  for (const Expr *Read : Code.referencesTo(Variable))
+    if (llvm::none_of(All,
+                      [&](Write W) { return W.Where == Read && W.Value; }) &&
+        survives(Variable, Where, Read))
+      add(From.leadingTo(Read));
+  const auto *Parameter = dyn_cast<ParmVarDecl>(Variable);
+  if (Parameter && Where && All.size() == 1 && !Rules.Certain &&
+      !Parameter->getType()->getPointeeType().isNull())
+    storeInCallers(From, Parameter);
+}
+
+void Follower::storeInCallers(const Copy &From, const ParmVarDecl *Parameter) {
+  for (const Expr *Argument : Code.argumentsFor(Parameter))
+    if (const ValueDecl *Variable = variableOf(Argument))
+      if (StoredBack.size() < MaxCopies && StoredBack.insert(Argument).second)
+        store(From, Variable, unwrap(Argument));
+}
+
+/// Whether what was written at Where can be read, unchanged, at Read.
+bool Follower::survives(const ValueDecl *Variable, const Expr *Where,
+                        const Expr *Read) {
+  if (Where && Code.functionOf(Where) == Code.functionOf(Read)) {
+    if (objectOf(Where) && objectOf(Read) && objectOf(Where) != objectOf(Read))
+      return false;
+    if (File.Tested.areExclusive(Where, Read) ||
+        (Code.isBefore(Read, Where) && !shareALoop(Read, Where)))
+      return false;
+  }
+  return llvm::all_of(File.Written.of(Variable), [&](const Write &Other) {
+    return Other.Where == Where || isHarmless(Other, Variable, Where, Read);
+  });
+}
+
+bool Follower::isHarmless(const Write &Other, const ValueDecl *Variable,
+                          const Expr *Where, const Expr *Read) {
+  const bool Overwrites = Where && !Code.initialisedBy(Where);
+  if (Overwrites && File.Written.isPlaceholder(Other))
+    return true;
+  const FunctionDecl *Function = Code.functionOf(Other.Where);
+  if (isLocal(Variable) && Function == Code.functionOf(Read) &&
+      !Code.isBefore(Other.Where, Read) && !shareALoop(Read, Other.Where))
+    return true;
+  if (Rules.Certain)
+    return false;
+  if (Other.Value && areSameValue(Origin, Other.Value))
+    return true;
+  // A default, which a constructor or an assignment replaces.
+  if (Other.isInitial() && !Code.parentOf(Other.Where) &&
+      (Overwrites || !Function))
+    return true;
+  return Where && Function == Code.functionOf(Where) &&
+         objectOf(Other.Where) == objectOf(Where) &&
+         ((Overwrites && Code.isBefore(Other.Where, Where)) ||
+          File.Tested.areExclusive(Other.Where, Where));
+}
+
+bool Follower::shareALoop(const Stmt *A, const Stmt *B) const {
+  for (; A; A = Code.parentOf(A))
+    if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(A) &&
+        Code.isWithin(B, A))
+      return true;
+  return false;
+}
+
+} // namespace
+
+std::vector<Copy> follow(Analysis &File, const Copy &Source, FlowRules Rules) {
+  return Follower(File, Rules).run(Source);
+}
+
+std::vector<Element> elementsOf(Analysis &File, ArrayRef<Copy> Containers) {
+  const Index &Code = File.Code;
+  std::vector<Element> Found;
+  for (const Copy &Container : Containers) {
+    const Expr *Access = Code.memberCallOn(Container.Value);
+    const Invocation Call(Access);
+    if (Call.Callee && (Call.Callee->getOverloadedOperator() == OO_Subscript ||
+                        isOneOf(Call.name(), {"at", "get", "front", "back"})))
+      Found.push_back({Container.leadingTo(Access),
+                       Call.Arguments.empty() ? nullptr : Call.Arguments[0]});
+    const Stmt *Declaration = Code.useOf(Container.Value).By;
+    const auto *Loop =
+        dyn_cast_or_null<CXXForRangeStmt>(Code.parentOf(Declaration));
+    if (Loop && Loop->getRangeStmt() == Declaration)
+      if (const Expr *Each = Loop->getLoopVariable()->getInit())
+        Found.push_back({Container.leadingTo(Each), nullptr, true});
+  }
+  return Found;
+}
+
+const ValueDecl *destinationOf(const Index &Code, const Expr *E) {
+  const auto [By, Operand] = Code.useOf(E);
+  const Operation Op(By);
+  if (Op.Kind == BO_Assign && Op.Right == Operand)
+    return variableOf(Op.Left);
+  return Code.initialisedBy(Operand);
+}
+
+Finding &reportUse(Analysis &File, Check Which, const Query &Asked,
+                   const Copy &Used, const Twine &Message) {
+  const Expr *Blamed = Used.Calls.empty() ? Used.Value : Used.Calls.front();
+  Finding &Found = File.report(Which, Blamed->getExprLoc(), Message);
+  if (Blamed != Used.Value)
+    Found.note(Used.Value->getExprLoc(), "the value is used here");
+  if (!File.Code.isWithin(Asked.Call, Blamed))
+    Found.note(Asked.MemberLocation, "the value comes from this query");
+  return Found;
+}
+
+} // namespace syclect::checks

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Follows a value forwards through locals, members, globals and helpers.
+
+#ifndef SYCLECT_AST_FLOW_H
+#define SYCLECT_AST_FLOW_H
+
+#include "checks/CheckContext.h"
+
+namespace syclect::checks {
+
+/// An expression that holds the value that is being followed.
+struct Copy {
+  const clang::Expr *Value = nullptr;
+  /// The constant factor that it has been multiplied by on the way.
+  double Scale = 1;
+  /// The calls whose parameters it came in by, outermost first.
+  llvm::SmallVector<const clang::Expr *, 2> Calls;
+
+  /// The same way in, for a value that is derived from this one.
+  Copy leadingTo(const clang::Expr *Derived) const {
+    return {Derived, Scale, Calls};
+  }
+};
+
+/// By default a value is followed to wherever it arrives unchanged on some
+/// path, and lost in a variable that something else may adjust.
+struct FlowRules {
+  /// Only to where no other value can arrive.
+  bool Certain = false;
+  /// Also through multiplication, division and shifts by constants.
+  bool Scaled = false;
+  /// Also through std::min and its kin.
+  bool Clamped = false;
+  /// Not to where the code has compared it with something.
+  bool Untested = false;
+};
+
+/// Has one entry for each expression, Source included, and none for the casts
+/// around them. The search is bounded, so it may miss some.
+std::vector<Copy> follow(Analysis &File, const Copy &Source,
+                         FlowRules Rules = {});
+
+struct Element {
+  Copy Found;
+  /// The subscript, if there is one.
+  const clang::Expr *Position = nullptr;
+  /// The variable of a loop over all elements.
+  bool IsEach = false;
+};
+
+/// Where these copies of a container or a sycl::range have an element read.
+std::vector<Element> elementsOf(Analysis &File,
+                                llvm::ArrayRef<Copy> Containers);
+
+/// The variable or member that E's value is assigned to or initialises.
+const clang::ValueDecl *destinationOf(const Index &Code, const clang::Expr *E);
+
+/// Reports a wrong use of a query's result. That is at the use, unless this is
+/// in a helper that was handed the value: then the caller is at fault.
+Finding &reportUse(Analysis &File, Check Which, const Query &Asked,
+                   const Copy &Used, const llvm::Twine &Message);
+
+} // namespace syclect::checks
+
+#endif

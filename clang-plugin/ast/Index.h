@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// One walk over the user's code, and what it lets the checks look up.
+
+#ifndef SYCLECT_AST_INDEX_H
+#define SYCLECT_AST_INDEX_H
+
+#include "ast/Sycl.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+#include <vector>
+
+namespace syclect::checks {
+
+/// The statement that does something with a value, past casts and copies.
+struct Use {
+  /// Null if the value initialises a global or a member.
+  const clang::Stmt *By = nullptr;
+  /// The value as an operand of that statement.
+  const clang::Expr *Operand = nullptr;
+};
+
+/// Holds the code that can run: templates as instantiated, and neither
+/// unevaluated operands nor discarded branches. It never enters a system
+/// header, and takes only those top-level declarations of a precompiled header
+/// that are loaded already.
+class Index {
+public:
+  explicit Index(clang::ASTContext &AST);
+
+  clang::ASTContext &AST;
+
+  /// The queries that Clang accepted, and those that it did not.
+  std::vector<Query> Queries;
+  std::vector<Query> RejectedQueries;
+  /// Every call and construction.
+  std::vector<const clang::Expr *> Calls;
+  std::vector<const clang::NamespaceAliasDecl *> NamespaceAliases;
+  /// By class, the first rejected call that has it as a template argument.
+  llvm::DenseMap<const clang::Decl *, clang::SourceLocation> FailedUses;
+
+  bool holds(const clang::Stmt *S) const { return Nodes.contains(S); }
+  /// A lambda's body has the lambda expression as its parent.
+  const clang::Stmt *parentOf(const clang::Stmt *S) const {
+    return Nodes.lookup(S).Parent;
+  }
+  /// The innermost one, which may be a lambda's call operator.
+  const clang::FunctionDecl *functionOf(const clang::Stmt *S) const {
+    return Nodes.lookup(S).Function;
+  }
+  /// In the order of the source, for statements of one function.
+  bool isBefore(const clang::Stmt *A, const clang::Stmt *B) const {
+    return Nodes.lookup(A).Order < Nodes.lookup(B).Order;
+  }
+  bool isWithin(const clang::Stmt *Inner, const clang::Stmt *Outer) const;
+  /// The largest expression that E is part of.
+  const clang::Expr *fullExpressionOf(const clang::Expr *E) const;
+  Use useOf(const clang::Expr *E) const;
+  /// The member call that is made on E, if that is its use.
+  const clang::Expr *memberCallOn(const clang::Expr *E) const;
+
+  using Exprs = llvm::ArrayRef<const clang::Expr *>;
+  Exprs referencesTo(const clang::ValueDecl *Variable) const;
+  /// A member can have several: constructors', braces', and its default.
+  Exprs initialisersOf(const clang::ValueDecl *Variable) const;
+  const clang::ValueDecl *initialisedBy(const clang::Expr *E) const {
+    return Initialised.lookup(E);
+  }
+  Exprs callsOf(const clang::FunctionDecl *Function) const;
+  /// What each call passes, if Variable is a parameter.
+  std::vector<const clang::Expr *>
+  argumentsFor(const clang::ValueDecl *Variable) const;
+  Exprs valuesReturnedBy(const clang::FunctionDecl *Function) const;
+
+private:
+  struct Node {
+    const clang::Stmt *Parent = nullptr;
+    const clang::FunctionDecl *Function = nullptr;
+    unsigned Order = 0;
+  };
+  using ExprsByDecl = llvm::DenseMap<const clang::Decl *,
+                                     llvm::SmallVector<const clang::Expr *, 2>>;
+
+  static Exprs lookUp(const ExprsByDecl &Map, const clang::Decl *Key);
+  void addDeclaration(const clang::Decl *D);
+  void addFunction(const clang::FunctionDecl *Function,
+                   const clang::Stmt *Parent = nullptr);
+  void addLambda(const clang::LambdaExpr *Lambda);
+  void addTree(const clang::Stmt *Root, const clang::Stmt *Parent,
+               const clang::FunctionDecl *Function);
+  void addNode(const clang::Stmt *S, const clang::FunctionDecl *Function);
+  void addInitialiser(const clang::ValueDecl *Variable, const clang::Expr *E);
+  void addAggregate(const clang::InitListExpr *List);
+  void addQuery(const std::optional<Query> &Found);
+  void addFailedInstantiation(const clang::FunctionDecl *Function);
+
+  llvm::DenseSet<const clang::Decl *> Seen;
+  llvm::DenseMap<const clang::Stmt *, Node> Nodes;
+  llvm::DenseMap<const clang::Expr *, const clang::ValueDecl *> Initialised;
+  ExprsByDecl References, Initialisers, CallsByCallee, Returned;
+};
+
+} // namespace syclect::checks
+
+#endif

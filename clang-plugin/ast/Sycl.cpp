@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ast/Sycl.h"
+
+#include "ast/Syntax.h"
+
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace syclect::checks {
+namespace {
+
+/// The name of the outermost namespace that is or holds D. The cl of
+/// cl::sycl does not count.
+StringRef rootNamespaceOf(const Decl *D) {
+  StringRef Root;
+  const DeclContext *Scope =
+      isa<NamespaceDecl>(D) ? cast<NamespaceDecl>(D) : D->getDeclContext();
+  for (; Scope; Scope = Scope->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+      if (Root != "sycl" || Namespace->getName() != "cl")
+        Root = Namespace->getName();
+  return Root;
+}
+
+/// Node is a MemberExpr or an UnresolvedMemberExpr, and Member what it names.
+template <class MemberNode>
+std::optional<Query> queryThrough(const MemberNode *Node,
+                                  const NamedDecl *Member) {
+  Query Found;
+  Found.Member = identifierOf(Member);
+  if (!isQueryMember(Found.Member) || Node->getNumTemplateArgs() == 0)
+    return std::nullopt;
+  const auto *Class = dyn_cast<CXXRecordDecl>(Member->getDeclContext());
+  if (!Class || !isInSycl(Class))
+    return std::nullopt;
+  Found.Class = identifierOf(Class);
+  Found.MemberLocation = Node->getMemberLoc();
+  if (isa<MemberExpr>(Node) || !Node->isImplicitAccess())
+    Found.Object = Node->getBase();
+  Found.Written = Node->getTemplateArgs();
+  Found.Declaration = declarationOf(Found.Written->getArgument());
+  Found.What = descriptorOf(Found.Declaration);
+  return Found;
+}
+
+std::optional<Query> queryThrough(const Expr *Callee) {
+  Callee = Callee->IgnoreParens();
+  if (const auto *Member = dyn_cast<MemberExpr>(Callee))
+    return queryThrough(Member, Member->getMemberDecl());
+  const auto *Overloads = dyn_cast<UnresolvedMemberExpr>(Callee);
+  if (Overloads && Overloads->getNumDecls() > 0)
+    return queryThrough(Overloads,
+                        Overloads->decls_begin()->getUnderlyingDecl());
+  return std::nullopt;
+}
+
+} // namespace
+
+StringRef identifierOf(const NamedDecl *D) {
+  return D && D->getIdentifier() ? D->getName() : StringRef();
+}
+
+bool isInSycl(const Decl *D) {
+  const StringRef Root = rootNamespaceOf(D);
+  return Root == "sycl" || Root == "hipsycl";
+}
+
+bool isAdaptiveCpp(const Decl *D) { return rootNamespaceOf(D) == "hipsycl"; }
+
+bool isUserCode(const Decl *D) {
+  return D->getLocation().isValid() &&
+         !D->getASTContext().getSourceManager().isInSystemHeader(
+             D->getLocation()) &&
+         !isInSycl(D) && rootNamespaceOf(D) != "std";
+}
+
+std::optional<std::string> syclScopeOf(const Decl *D) {
+  if (!isInSycl(D))
+    return std::nullopt;
+  std::string Path;
+  for (const auto *Scope = D->getDeclContext(); Scope;
+       Scope = Scope->getParent()) {
+    const StringRef Name = identifierOf(dyn_cast<NamedDecl>(Scope));
+    if (Name == "sycl" || Name == "hipsycl")
+      break;
+    if (!Name.empty() && !Scope->isInlineNamespace())
+      Path = (Name + (Path.empty() ? "" : "::") + Path).str();
+  }
+  return Path;
+}
+
+StringRef syclClassOf(QualType Type) {
+  if (Type.isNull())
+    return {};
+  if (const QualType Pointee = Type->getPointeeType(); !Pointee.isNull())
+    Type = Pointee;
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  return Class && isInSycl(Class) ? identifierOf(Class) : StringRef();
+}
+
+StringRef syclCalleeOf(const CallExpr *Call) {
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  return Callee && isInSycl(Callee) ? identifierOf(Callee) : StringRef();
+}
+
+const Descriptor *descriptorOf(const NamedDecl *D) {
+  const auto Scope = D ? syclScopeOf(D) : std::nullopt;
+  return Scope ? findDescriptor(*Scope, identifierOf(D)) : nullptr;
+}
+
+StringRef aspectOf(const Expr *E, const ASTContext &AST) {
+  if (E->getType().isNull() || E->isValueDependent() || E->containsErrors())
+    return {};
+  const auto *Enum = dyn_cast_or_null<EnumDecl>(E->getType()->getAsTagDecl());
+  Expr::EvalResult Result;
+  if (identifierOf(Enum) != "aspect" || !isInSycl(Enum) ||
+      !E->EvaluateAsInt(Result, AST))
+    return {};
+  for (const EnumConstantDecl *Aspect : Enum->enumerators())
+    if (llvm::APSInt::isSameValue(Aspect->getInitVal(), Result.Val.getInt()))
+      return Aspect->getName();
+  return {};
+}
+
+const Expr *testedAspectOf(const CallExpr *Call) {
+  const bool IsTest = isa<CXXMemberCallExpr>(Call) && Call->getNumArgs() == 1 &&
+                      syclCalleeOf(Call) == "has";
+  return IsTest ? Call->getArg(0) : nullptr;
+}
+
+bool isQueryMember(StringRef Name) {
+  return Name == "get_info" || Name == "get_profiling_info" ||
+         Name == "get_backend_info" || Name == "ext_oneapi_get_info" ||
+         Name == "get_work_group_info" || Name == "get_sub_group_info";
+}
+
+bool Query::asks(StringRef Family, StringRef Name) const {
+  return What && StringRef(What->Name) == Name &&
+         StringRef(What->family()) == Family;
+}
+
+std::optional<int64_t> Query::dimensions() const {
+  return integerArgumentOf(Declaration);
+}
+
+std::optional<Query> queryOf(const Stmt *S) {
+  if (!S)
+    return std::nullopt;
+  ArrayRef<const Expr *> Arguments;
+  std::optional<Query> Found;
+  if (const auto *Call = dyn_cast<CallExpr>(S)) {
+    Found = queryThrough(Call->getCallee());
+    Arguments = {Call->getArgs(), Call->getNumArgs()};
+  } else if (const auto *Rejected = dyn_cast<RecoveryExpr>(S);
+             Rejected && !Rejected->subExpressions().empty()) {
+    Found = queryThrough(Rejected->subExpressions().front());
+    Arguments = Rejected->subExpressions().drop_front();
+  }
+  if (Found) {
+    Found->Call = cast<Expr>(S);
+    Found->Arguments.assign(Arguments.begin(), Arguments.end());
+  }
+  return Found;
+}
+
+} // namespace syclect::checks

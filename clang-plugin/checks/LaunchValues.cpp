@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "checks/LaunchValues.h"
+
+using namespace clang;
+
+namespace syclect::checks {
+namespace {
+
+/// For `Local[2] = Number`, where nothing else changes Local.
+std::optional<Extent> asAssignedExtent(Analysis &File, const Copy &Number) {
+  const auto [By, Operand] = File.Code.useOf(Number.Value);
+  const Operation Assignment(By);
+  if (Assignment.Kind != BO_Assign || Assignment.Right != Operand)
+    return std::nullopt;
+  const Invocation Subscript(unwrap(Assignment.Left));
+  const ValueDecl *Range = variableOf(Subscript.Object);
+  if (!Range || Subscript.Arguments.size() != 1)
+    return std::nullopt;
+  const auto Dimensions = dimensionsOf(Range->getType());
+  const auto Position = constantOf(Subscript.Arguments[0], File.AST);
+  const auto IsChange = [](const Write &W) { return !W.isInitial(); };
+  const auto IsLaunch = [&](const Expr *Read) {
+    return isLocalRange(File.Code, Read);
+  };
+  if (!Dimensions || !Position || *Position < 0 || *Position > 2 ||
+      llvm::count_if(File.Written.of(Range), IsChange) != 1 ||
+      llvm::none_of(File.Code.referencesTo(Range), IsLaunch))
+    return std::nullopt;
+  return Extent{Number, Assignment.Left, static_cast<int64_t>(*Position),
+                *Dimensions};
+}
+
+/// The kernel's name in get_kernel<Name>() or
+/// get_kernel(get_kernel_id<Name>()).
+QualType kernelNameIn(Analysis &File, const Invocation &GetKernel) {
+  if (GetKernel.Arguments.empty())
+    return typeArgumentOf(GetKernel.Callee);
+  const Invocation GetId(File.Written.resolve(GetKernel.Arguments.front()));
+  return GetId.name() == "get_kernel_id" ? typeArgumentOf(GetId.Callee)
+                                         : QualType();
+}
+
+} // namespace
+
+bool isLocalRange(const Index &Code, const Expr *E) {
+  const auto [By, Operand] = Code.useOf(E);
+  const Invocation Call(By);
+  if (!Call.Callee || !isInSycl(Call.Callee) || Call.positionOf(Operand) != 1U)
+    return false;
+  if (const auto *Made = dyn_cast<CXXConstructExpr>(By))
+    return syclClassOf(Made->getType()) == "nd_range";
+  return Call.name() == "parallel_for_work_group";
+}
+
+std::optional<int64_t> dimensionsOf(QualType Type) {
+  if (!isOneOf(syclClassOf(Type), {"range", "id"}))
+    return std::nullopt;
+  return integerArgumentOf(Type.getNonReferenceType()->getAsCXXRecordDecl());
+}
+
+std::vector<Extent> localExtentsAmong(Analysis &File, ArrayRef<Copy> Numbers) {
+  const auto IsLocal = [&](const Copy &Range) {
+    return isLocalRange(File.Code, Range.Value);
+  };
+  std::vector<Extent> Found;
+  for (const Copy &Number : Numbers) {
+    const auto [By, Operand] = File.Code.useOf(Number.Value);
+    const auto *Made = dyn_cast_or_null<CXXConstructExpr>(By);
+    if (IsLocal(Number))
+      Found.push_back({Number, Operand});
+    else if (const auto Assigned = asAssignedExtent(File, Number))
+      Found.push_back(*Assigned);
+    else if (Made && syclClassOf(Made->getType()) == "range" &&
+             llvm::any_of(follow(File, Number.leadingTo(Made)), IsLocal))
+      Found.push_back({Number, Made,
+                       Invocation(Made).positionOf(Operand).value_or(0),
+                       Made->getNumArgs()});
+  }
+  return Found;
+}
+
+std::vector<KernelQuery> queriesOfCompiledKernels(Analysis &File) {
+  std::vector<KernelQuery> Found;
+  for (const Expr *Source : File.Code.Calls) {
+    const Invocation Call(Source);
+    if (Call.name() != "get_kernel" || !isInSycl(Call.Callee))
+      continue;
+    const QualType Name = kernelNameIn(File, Call);
+    if (Name.isNull())
+      continue;
+    for (const Copy &Kernel : follow(File, {Source}, {.Certain = true}))
+      if (const auto Asked = queryOf(File.Code.memberCallOn(Kernel.Value)))
+        Found.push_back({*Asked, Kernel, Name});
+  }
+  return Found;
+}
+
+bool isNamed(const KernelCode &Kernel, QualType Name) {
+  const QualType Given = typeArgumentOf(Invocation(Kernel.Launch).Callee);
+  if (!Given.isNull() && Given.getCanonicalType() == Name.getCanonicalType())
+    return true;
+  return !Kernel.Functions.empty() &&
+         Kernel.Functions.front()->getParent() == Name->getAsCXXRecordDecl();
+}
+
+} // namespace syclect::checks
