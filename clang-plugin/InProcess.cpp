@@ -36,7 +36,8 @@ bool isOurJob(const CompilerInstance &Compiler) {
 
 class Consumer : public ASTConsumer {
 public:
-  Consumer(CompilerInstance &Compiler, StringRef File, const Settings &Chosen)
+  Consumer(CompilerInstance &Compiler, StringRef File,
+           const PluginArguments &Chosen)
       : Compiler(Compiler), File(File), Chosen(Chosen),
         Work(Compiler.getPreprocessor(), Chosen.Checks) {}
 
@@ -70,7 +71,7 @@ private:
 
   CompilerInstance &Compiler;
   std::string File;
-  Settings Chosen;
+  PluginArguments Chosen;
   Analysis Work;
 };
 
@@ -95,7 +96,7 @@ class Action : public PluginASTAction {
     return std::make_unique<Consumer>(Compiler, File, Chosen);
   }
 
-  Settings Chosen;
+  PluginArguments Chosen;
 };
 
 const FrontendPluginRegistry::Add<Action>

@@ -31,7 +31,7 @@ std::string unescape(std::string_view Text) {
 
 } // namespace
 
-Expected<> Settings::apply(std::string_view Argument) {
+Expected<> PluginArguments::apply(std::string_view Argument) {
   auto [Key, Value] = llvm::StringRef(Argument).split('=');
   const std::string Name = lower(trim(Key));
 

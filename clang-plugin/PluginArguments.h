@@ -10,7 +10,7 @@
 
 namespace syclect {
 
-struct Settings {
+struct PluginArguments {
   checks::Options Checks;
   /// To be added to the file's record.
   std::vector<Declaration> Declarations;

@@ -133,7 +133,7 @@ void Conditions::collectWithin(const Stmt *Root,
       if (FailsIfFalse != mayLeave(B.IfTrue, Exit::Caller))
         Found.push_back({B.Test, FailsIfFalse});
     } else if (mayNotReturn(S)) {
-      const Invocation Call(S);
+      const CallSite Call(S);
       for (const Expr *Argument : Call.Arguments)
         if (!isText(Argument))
           Found.push_back({Argument, std::nullopt});
@@ -159,7 +159,7 @@ ArrayRef<Condition> Conditions::enforcedBy(const FunctionDecl *Function) {
       Tests.insert(B.Test);
     if (!mayNotReturn(S))
       return;
-    const Invocation Call(S);
+    const CallSite Call(S);
     for (const Expr *Argument : Call.Arguments)
       if (!isText(Argument))
         Tests.insert(Argument);
@@ -183,7 +183,7 @@ bool Conditions::mayLeave(const Stmt *Root, Exit Least) {
 }
 
 bool Conditions::mayNotReturn(const Stmt *S) {
-  const Invocation Call(S);
+  const CallSite Call(S);
   if (!Call.Callee || Call.Callee->isDefaulted())
     return false;
   if (Call.Callee->isNoReturn())

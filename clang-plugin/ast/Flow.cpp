@@ -11,11 +11,11 @@ using namespace clang;
 namespace syclect::checks {
 namespace {
 
-constexpr size_t MaxCopies = 1000;
+constexpr size_t MaxPlaces = 1000;
 constexpr size_t MaxCalls = 8;
 constexpr size_t MaxWrites = 32;
 
-bool isClamp(const Invocation &Call) {
+bool isClamp(const CallSite &Call) {
   return Call.Callee && !isUserCode(Call.Callee) &&
          isOneOf(Call.name(), {"min", "clamp"});
 }
@@ -28,23 +28,23 @@ const ValueDecl *objectOf(const Expr *Reference) {
 
 class Follower {
 public:
-  Follower(Analysis &File, FlowRules Rules)
+  Follower(CheckContext &File, FlowRules Rules)
       : File(File), Code(File.Code), Rules(Rules) {}
 
-  std::vector<Copy> run(const Copy &Source) {
+  std::vector<TrackedValue> run(const TrackedValue &Source) {
     Origin = Source.Value;
     add(Source);
     for (size_t I = 0; I < Found.size(); ++I)
-      step(Copy(Found[I]));
+      step(TrackedValue(Found[I]));
     return std::move(Found);
   }
 
 private:
-  void add(const Copy &Next);
-  void step(const Copy &From);
-  void leaveFunction(const Copy &From);
-  void store(Copy From, const ValueDecl *Variable, const Expr *Where);
-  void storeInCallers(const Copy &From, const ParmVarDecl *Parameter);
+  void add(const TrackedValue &Next);
+  void step(const TrackedValue &From);
+  void leaveFunction(const TrackedValue &From);
+  void store(TrackedValue From, const ValueDecl *Variable, const Expr *Where);
+  void storeInCallers(const TrackedValue &From, const ParmVarDecl *Parameter);
   bool survives(const ValueDecl *Variable, const Expr *Where, const Expr *Read);
   bool isHarmless(const Write &Other, const ValueDecl *Variable,
                   const Expr *Where, const Expr *Read);
@@ -52,11 +52,11 @@ private:
   bool isTested(const Expr *E);
   std::optional<double> factorOf(const Use &U) const;
 
-  Analysis &File;
+  CheckContext &File;
   const Index &Code;
   const FlowRules Rules;
   const Expr *Origin = nullptr;
-  std::vector<Copy> Found;
+  std::vector<TrackedValue> Found;
   llvm::DenseSet<std::pair<const Expr *, const Expr *>> Seen;
   llvm::DenseSet<const Expr *> StoredBack;
 };
@@ -69,9 +69,9 @@ bool areSameValue(const Expr *A, const Expr *B) {
   return First && Second && First->What == Second->What;
 }
 
-void Follower::add(const Copy &Next) {
+void Follower::add(const TrackedValue &Next) {
   const Expr *Caller = Next.Calls.empty() ? nullptr : Next.Calls.front();
-  if (Found.size() < MaxCopies && Next.Calls.size() <= MaxCalls &&
+  if (Found.size() < MaxPlaces && Next.Calls.size() <= MaxCalls &&
       Seen.insert({Next.Value, Caller}).second &&
       !(Rules.Untested && isTested(Next.Value)))
     Found.push_back(Next);
@@ -106,12 +106,12 @@ std::optional<double> Follower::factorOf(const Use &U) const {
   return std::nullopt;
 }
 
-void Follower::step(const Copy &From) {
+void Follower::step(const TrackedValue &From) {
   const Use U = Code.useOf(From.Value);
   const QualType Type = U.Operand->getType();
   if (Type.isNull() || Type->isBooleanType() || Type->isVoidType())
     return;
-  const Invocation Call(U.By);
+  const CallSite Call(U.By);
   const auto *Choice = dyn_cast_or_null<ConditionalOperator>(U.By);
   if (const ValueDecl *Variable = destinationOf(Code, From.Value)) {
     const Expr *Target = Operation(U.By).Left;
@@ -119,7 +119,7 @@ void Follower::step(const Copy &From) {
   } else if (isa_and_nonnull<ReturnStmt>(U.By)) {
     leaveFunction(From);
   } else if (const ParmVarDecl *Parameter = Call.parameterFor(U.Operand)) {
-    Copy Inside = From;
+    TrackedValue Inside = From;
     Inside.Calls.push_back(cast<Expr>(U.By));
     store(Inside, Parameter, nullptr);
   } else if (Choice && !Rules.Certain) {
@@ -134,13 +134,13 @@ void Follower::step(const Copy &From) {
   }
 }
 
-void Follower::leaveFunction(const Copy &From) {
+void Follower::leaveFunction(const TrackedValue &From) {
   const FunctionDecl *Function = Code.functionOf(From.Value);
   if (Rules.Certain && Code.valuesReturnedBy(Function).size() != 1)
     return;
   const Index::Exprs Calls = Code.callsOf(Function);
   if (!From.Calls.empty() && llvm::is_contained(Calls, From.Calls.back())) {
-    Copy Outside = From.leadingTo(From.Calls.back());
+    TrackedValue Outside = From.leadingTo(From.Calls.back());
     Outside.Calls.pop_back();
     return add(Outside);
   }
@@ -149,14 +149,15 @@ void Follower::leaveFunction(const Copy &From) {
 }
 
 /// Where is the write, or null for a parameter as it is passed.
-void Follower::store(Copy From, const ValueDecl *Variable, const Expr *Where) {
+void Follower::store(TrackedValue From, const ValueDecl *Variable,
+                     const Expr *Where) {
   if (!isUserCode(Variable) ||
       (Rules.Certain && !Writes::areAllVisible(Variable)))
     return;
   if (!isLocal(Variable)) {
     // A setter's or constructor's other callers store other values.
     for (const Expr *Call : From.Calls)
-      if (Code.callsOf(Invocation(Call).Callee).size() > 1)
+      if (Code.callsOf(CallSite(Call).Callee).size() > 1)
         return;
     From.Calls.clear();
   }
@@ -174,10 +175,11 @@ void Follower::store(Copy From, const ValueDecl *Variable, const Expr *Where) {
     storeInCallers(From, Parameter);
 }
 
-void Follower::storeInCallers(const Copy &From, const ParmVarDecl *Parameter) {
+void Follower::storeInCallers(const TrackedValue &From,
+                              const ParmVarDecl *Parameter) {
   for (const Expr *Argument : Code.argumentsFor(Parameter))
     if (const ValueDecl *Variable = variableOf(Argument))
-      if (StoredBack.size() < MaxCopies && StoredBack.insert(Argument).second)
+      if (StoredBack.size() < MaxPlaces && StoredBack.insert(Argument).second)
         store(From, Variable, unwrap(Argument));
 }
 
@@ -229,16 +231,18 @@ bool Follower::shareALoop(const Stmt *A, const Stmt *B) const {
 
 } // namespace
 
-std::vector<Copy> follow(Analysis &File, const Copy &Source, FlowRules Rules) {
+std::vector<TrackedValue> follow(CheckContext &File, const TrackedValue &Source,
+                                 FlowRules Rules) {
   return Follower(File, Rules).run(Source);
 }
 
-std::vector<Element> elementsOf(Analysis &File, ArrayRef<Copy> Containers) {
+std::vector<Element> elementsOf(CheckContext &File,
+                                ArrayRef<TrackedValue> Containers) {
   const Index &Code = File.Code;
   std::vector<Element> Found;
-  for (const Copy &Container : Containers) {
+  for (const TrackedValue &Container : Containers) {
     const Expr *Access = Code.memberCallOn(Container.Value);
-    const Invocation Call(Access);
+    const CallSite Call(Access);
     if (Call.Callee && (Call.Callee->getOverloadedOperator() == OO_Subscript ||
                         isOneOf(Call.name(), {"at", "get", "front", "back"})))
       Found.push_back({Container.leadingTo(Access),
@@ -261,8 +265,8 @@ const ValueDecl *destinationOf(const Index &Code, const Expr *E) {
   return Code.initialisedBy(Operand);
 }
 
-Finding &reportUse(Analysis &File, Check Which, const Query &Asked,
-                   const Copy &Used, const Twine &Message) {
+Finding &reportUse(CheckContext &File, Check Which, const Query &Asked,
+                   const TrackedValue &Used, const Twine &Message) {
   const Expr *Blamed = Used.Calls.empty() ? Used.Value : Used.Calls.front();
   Finding &Found = File.report(Which, Blamed->getExprLoc(), Message);
   if (Blamed != Used.Value)

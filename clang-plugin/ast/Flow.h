@@ -10,7 +10,7 @@
 namespace syclect::checks {
 
 /// An expression that holds the value that is being followed.
-struct Copy {
+struct TrackedValue {
   const clang::Expr *Value = nullptr;
   /// The constant factor that it has been multiplied by on the way.
   double Scale = 1;
@@ -18,7 +18,7 @@ struct Copy {
   llvm::SmallVector<const clang::Expr *, 2> Calls;
 
   /// The same way in, for a value that is derived from this one.
-  Copy leadingTo(const clang::Expr *Derived) const {
+  TrackedValue leadingTo(const clang::Expr *Derived) const {
     return {Derived, Scale, Calls};
   }
 };
@@ -38,11 +38,11 @@ struct FlowRules {
 
 /// Has one entry for each expression, Source included, and none for the casts
 /// around them. The search is bounded, so it may miss some.
-std::vector<Copy> follow(Analysis &File, const Copy &Source,
-                         FlowRules Rules = {});
+std::vector<TrackedValue> follow(CheckContext &File, const TrackedValue &Source,
+                                 FlowRules Rules = {});
 
 struct Element {
-  Copy Found;
+  TrackedValue Found;
   /// The subscript, if there is one.
   const clang::Expr *Position = nullptr;
   /// The variable of a loop over all elements.
@@ -50,16 +50,16 @@ struct Element {
 };
 
 /// Where these copies of a container or a sycl::range have an element read.
-std::vector<Element> elementsOf(Analysis &File,
-                                llvm::ArrayRef<Copy> Containers);
+std::vector<Element> elementsOf(CheckContext &File,
+                                llvm::ArrayRef<TrackedValue> Containers);
 
 /// The variable or member that E's value is assigned to or initialises.
 const clang::ValueDecl *destinationOf(const Index &Code, const clang::Expr *E);
 
 /// Reports a wrong use of a query's result. That is at the use, unless this is
 /// in a helper that was handed the value: then the caller is at fault.
-Finding &reportUse(Analysis &File, Check Which, const Query &Asked,
-                   const Copy &Used, const llvm::Twine &Message);
+Finding &reportUse(CheckContext &File, Check Which, const Query &Asked,
+                   const TrackedValue &Used, const llvm::Twine &Message);
 
 } // namespace syclect::checks
 

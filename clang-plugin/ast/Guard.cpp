@@ -53,7 +53,7 @@ bool Guard::protectsCallback(const Stmt *S) {
   if (!S)
     return false;
   const auto *Lambda = cast<LambdaExpr>(S);
-  const Invocation Receiver(Code.useOf(Lambda).By);
+  const CallSite Receiver(Code.useOf(Lambda).By);
   const bool RunsAtOnce = Receiver.Callee &&
                           !isa<CXXConstructorDecl>(Receiver.Callee) &&
                           (Receiver.isStd() || isInSycl(Receiver.Callee));
@@ -118,7 +118,7 @@ bool Guard::flagImplies(const Expr *Flag, bool Outcome) {
 }
 
 bool Guard::callImplies(const CallExpr *S, bool Outcome) {
-  const Invocation Call(S);
+  const CallSite Call(S);
   if (const Expr *Aspect = testedAspectOf(S)) {
     if (!Outcome || Wanted.Aspects.empty() || isOtherDevice(Call.Object))
       return false;
@@ -150,7 +150,7 @@ bool Guard::isEvidence(const Stmt *S) const {
     return llvm::is_contained(Wanted.Aspects,
                               aspectOf(cast<Expr>(S), File.AST));
   if (const auto Asked = queryOf(S))
-    return llvm::is_contained(Wanted.Witnesses,
+    return llvm::is_contained(Wanted.OtherQuestions,
                               identifierOf(Asked->Declaration));
   const auto *Call = dyn_cast<CallExpr>(S);
   if (!Call || syclCalleeOf(Call).empty())
@@ -162,7 +162,7 @@ bool Guard::isEvidence(const Stmt *S) const {
       if (Argument.getArgument().getKind() == TemplateArgument::Expression &&
           isEvidence(unwrap(Argument.getSourceExpression())))
         return true;
-  return llvm::is_contained(Wanted.Witnesses, syclCalleeOf(Call));
+  return llvm::is_contained(Wanted.OtherQuestions, syclCalleeOf(Call));
 }
 
 /// Only two parameters, or two objects that were each selected anew, are
@@ -173,7 +173,7 @@ bool Guard::isOtherDevice(const Expr *Tested) {
     return false;
   const auto RootOf = [&](const Expr *E) {
     E = File.Written.resolve(E);
-    const Invocation Call(E);
+    const CallSite Call(E);
     return Call.name() == "get_device" && Call.Object
                ? File.Written.resolve(Call.Object)
                : E;
@@ -187,7 +187,7 @@ bool Guard::isOtherDevice(const Expr *Tested) {
   if (First && Second)
     return First != Second;
   const auto SelectorOf = [](const Expr *E) {
-    const Invocation Made(dyn_cast<CXXConstructExpr>(E));
+    const CallSite Made(dyn_cast<CXXConstructExpr>(E));
     const auto *Name = Made.Arguments.empty()
                            ? nullptr
                            : dyn_cast<DeclRefExpr>(unwrap(Made.Arguments[0]));
@@ -217,7 +217,7 @@ bool Guard::influences(const Expr *Root) {
   };
   const auto Visit = [&](const Stmt *S) {
     const auto *Name = dyn_cast<DeclRefExpr>(S);
-    AppendBody(Name ? Name->getDecl()->getAsFunction() : Invocation(S).Callee);
+    AppendBody(Name ? Name->getDecl()->getAsFunction() : CallSite(S).Callee);
     if (const auto *Made = dyn_cast<CXXConstructExpr>(S))
       for (const Expr *Argument : Made->arguments())
         if (const auto *Selector = Argument->getType()->getAsCXXRecordDecl();

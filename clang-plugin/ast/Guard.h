@@ -10,11 +10,11 @@
 namespace syclect::checks {
 
 /// What there is to make sure of.
-struct Assurance {
+struct ExpectedTest {
   /// The aspects of which the device must have one. May be empty.
   std::vector<llvm::StringRef> Aspects;
   /// The descriptors and SYCL functions, by name, whose answer tells as much.
-  std::vector<llvm::StringRef> Witnesses;
+  std::vector<llvm::StringRef> OtherQuestions;
   /// The device, if known. A test of what is clearly another does not count.
   const clang::Expr *Device = nullptr;
 };
@@ -23,7 +23,7 @@ struct Assurance {
 /// well hold the test.
 class Guard {
 public:
-  Guard(Analysis &File, Assurance Wanted)
+  Guard(CheckContext &File, ExpectedTest Wanted)
       : File(File), Code(File.Code), Wanted(std::move(Wanted)) {}
 
   /// By a test or a catch in the function of S, or in each of its callers.
@@ -44,9 +44,9 @@ private:
   void appendSources(const clang::ValueDecl *Variable,
                      llvm::SmallVectorImpl<const clang::Stmt *> &Sources);
 
-  Analysis &File;
+  CheckContext &File;
   const Index &Code;
-  const Assurance Wanted;
+  const ExpectedTest Wanted;
   llvm::DenseSet<const clang::FunctionDecl *> Entered;
   /// What influences() has searched in vain.
   llvm::DenseSet<const void *> Searched;

@@ -167,7 +167,7 @@ void Index::addNode(const Stmt *S, const FunctionDecl *Function) {
   if (isa<DeclRefExpr, MemberExpr>(S)) {
     if (const ValueDecl *Variable = variableOf(cast<Expr>(S)))
       References[Variable].push_back(cast<Expr>(S));
-  } else if (const Invocation Call(S); Call.Callee) {
+  } else if (const CallSite Call(S); Call.Callee) {
     Calls.push_back(cast<Expr>(S));
     CallsByCallee[Call.Callee->getCanonicalDecl()].push_back(cast<Expr>(S));
     addQuery(queryOf(S));
@@ -236,7 +236,7 @@ Use Index::useOf(const Expr *E) const {
   while (true) {
     const Stmt *Parent = parentOf(E);
     if (isa_and_nonnull<MemberExpr>(Parent) &&
-        Invocation(parentOf(Parent)).Object == E)
+        CallSite(parentOf(Parent)).Object == E)
       Parent = parentOf(Parent);
     if (wrappedBy(Parent) != E)
       return {Parent, E};
@@ -246,7 +246,7 @@ Use Index::useOf(const Expr *E) const {
 
 const Expr *Index::memberCallOn(const Expr *E) const {
   const auto [By, Operand] = useOf(E);
-  return Invocation(By).Object == Operand ? cast<Expr>(By) : nullptr;
+  return CallSite(By).Object == Operand ? cast<Expr>(By) : nullptr;
 }
 
 Index::Exprs Index::lookUp(const ExprsByDecl &Map, const Decl *Key) {
@@ -274,7 +274,7 @@ std::vector<const Expr *> Index::argumentsFor(const ValueDecl *Variable) const {
   std::vector<const Expr *> Passed;
   for (const Expr *Call :
        callsOf(dyn_cast<FunctionDecl>(Parameter->getDeclContext())))
-    if (const Exprs Arguments = Invocation(Call).Arguments;
+    if (const Exprs Arguments = CallSite(Call).Arguments;
         Position < Arguments.size())
       Passed.push_back(Arguments[Position]);
   return Passed;

@@ -31,7 +31,7 @@ const Expr *wrappedByConstructor(const CXXConstructExpr *Construction) {
 }
 
 const Expr *wrappedByCall(const CallExpr *S) {
-  const Invocation Call(S);
+  const CallSite Call(S);
   if (!Call.isStd())
     return nullptr;
   if (Call.Arguments.size() == 1 &&
@@ -47,7 +47,7 @@ const Expr *wrappedByCall(const CallExpr *S) {
 
 } // namespace
 
-Invocation::Invocation(const Stmt *S) {
+CallSite::CallSite(const Stmt *S) {
   if (const auto *Construction = dyn_cast_or_null<CXXConstructExpr>(S)) {
     Callee = Construction->getConstructor();
     Arguments = {Construction->getArgs(), Construction->getNumArgs()};
@@ -67,29 +67,29 @@ Invocation::Invocation(const Stmt *S) {
   }
 }
 
-StringRef Invocation::name() const { return identifierOf(Callee); }
+StringRef CallSite::name() const { return identifierOf(Callee); }
 
-bool Invocation::isStd() const {
+bool CallSite::isStd() const {
   return Callee && Callee->getDeclContext()
                        ->getEnclosingNamespaceContext()
                        ->isStdNamespace();
 }
 
-std::optional<unsigned> Invocation::positionOf(const Expr *Argument) const {
+std::optional<unsigned> CallSite::positionOf(const Expr *Argument) const {
   const auto *Found = llvm::find(Arguments, Argument);
   if (Found == Arguments.end())
     return std::nullopt;
   return Found - Arguments.begin();
 }
 
-const FunctionDecl *Invocation::definition() const {
+const FunctionDecl *CallSite::definition() const {
   const FunctionDecl *Definition = nullptr;
   return Callee && isUserCode(Callee) && Callee->getBody(Definition)
              ? Definition
              : nullptr;
 }
 
-const ParmVarDecl *Invocation::parameterFor(const Expr *Argument) const {
+const ParmVarDecl *CallSite::parameterFor(const Expr *Argument) const {
   const auto Position = positionOf(Argument);
   const FunctionDecl *Definition = Position ? definition() : nullptr;
   return Definition && *Position < Definition->getNumParams()

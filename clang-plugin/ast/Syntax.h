@@ -16,8 +16,8 @@ namespace syclect::checks {
 
 /// A call of a function, member function, overloaded operator or constructor.
 /// All empty for any other statement.
-struct Invocation {
-  explicit Invocation(const clang::Stmt *S);
+struct CallSite {
+  explicit CallSite(const clang::Stmt *S);
 
   const clang::FunctionDecl *Callee = nullptr;
   const clang::Expr *Object = nullptr;

@@ -23,14 +23,14 @@ bool allowsChange(QualType Type) {
 
 /// The use yields an element or a member of the operand.
 bool selectsPart(const Use &U) {
-  const Invocation Call(U.By);
+  const CallSite Call(U.By);
   return isa_and_nonnull<ArraySubscriptExpr, MemberExpr>(U.By) ||
          (Call.Callee && Call.Object == U.Operand &&
           (Call.Callee->getOverloadedOperator() == OO_Subscript ||
            isOneOf(Call.name(), {"at", "front", "back"})));
 }
 
-bool changesObject(const Invocation &Call) {
+bool changesObject(const CallSite &Call) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Call.Callee);
   // SYCL's objects are handles, which stay what they are when they are used.
   return Method && !Method->isConst() && !isInSycl(Method) &&
@@ -88,7 +88,7 @@ bool Writes::changesThrough(const ValueDecl *Alias) {
 }
 
 bool Writes::changesAsArgument(const Use &Argument) {
-  const Invocation Call(Argument.By);
+  const CallSite Call(Argument.By);
   if (Call.Callee && Call.Object == Argument.Operand)
     return changesObject(Call);
   const auto Position = Call.positionOf(Argument.Operand);

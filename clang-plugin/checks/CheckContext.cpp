@@ -20,20 +20,20 @@ bool takesAsTemplateArgument(const FunctionDecl *Function,
 
 } // namespace
 
-Finding &Analysis::report(Check Which, SourceLocation Where,
-                          const Twine &Message) {
+Finding &CheckContext::report(Check Which, SourceLocation Where,
+                              const Twine &Message) {
   return Findings.emplace_back(Finding{Which, {Where, Message.str()}});
 }
 
-Finding &Analysis::report(Check Which, const Query &Asked,
-                          const Twine &Message) {
+Finding &CheckContext::report(Check Which, const Query &Asked,
+                              const Twine &Message) {
   Finding &Found = report(Which, blameFor(Asked), Message);
   if (Found.Main.Where != Asked.MemberLocation)
     Found.note(Asked.MemberLocation, "the query is here");
   return Found;
 }
 
-SourceLocation Analysis::blameFor(const Query &Asked) const {
+SourceLocation CheckContext::blameFor(const Query &Asked) const {
   if (Asked.InFailedTemplate && Asked.Declaration)
     if (const auto Use =
             Code.FailedUses.find(Asked.Declaration->getCanonicalDecl());
@@ -51,7 +51,7 @@ SourceLocation Analysis::blameFor(const Query &Asked) const {
   return Where;
 }
 
-bool Analysis::isWrittenOut(const Query &Asked) const {
+bool CheckContext::isWrittenOut(const Query &Asked) const {
   const auto *Member = dyn_cast_or_null<MemberExpr>(
       isa<CallExpr>(Asked.Call) ? cast<CallExpr>(Asked.Call)->getCallee()
                                 : nullptr);

@@ -15,7 +15,7 @@
 
 namespace syclect::checks {
 
-struct Analysis {
+struct CheckContext {
   clang::ASTContext &AST;
   const Spellings &Spelled;
   llvm::ArrayRef<KernelCode> Kernels;
@@ -43,7 +43,7 @@ struct Analysis {
 /// "'max_work_item_sizes<3>'", with the quotes.
 std::string quotedName(const Query &Asked);
 
-#define CHECK(ID, NAME, SEVERITY) void check##ID(Analysis &);
+#define CHECK(ID, NAME, SEVERITY) void check##ID(CheckContext &);
 #include "checks/Checks.def"
 
 } // namespace syclect::checks

@@ -16,7 +16,7 @@ Checker::run(clang::ASTContext &AST, llvm::ArrayRef<KernelCode> Kernels) const {
   if (Spelled.Names.empty() && !AST.getExternalSource() &&
       llvm::none_of(Kernels, std::mem_fn(&KernelCode::UsesFp64)))
     return {};
-  Analysis File{AST, Spelled, Kernels};
+  CheckContext File{AST, Spelled, Kernels};
 #define CHECK(ID, NAME, SEVERITY) check##ID(File);
 #include "checks/Checks.def"
   emit(std::move(File.Findings), Chosen, AST);

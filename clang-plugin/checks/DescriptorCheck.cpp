@@ -49,7 +49,7 @@ std::string rightCall(const Descriptor &What) {
 }
 
 /// The object and its '.' or '->' as written, if that is short enough to show.
-std::string objectText(const Analysis &File, const Query &Asked) {
+std::string objectText(const CheckContext &File, const Query &Asked) {
   const StringRef Text =
       Asked.Object ? File.Edit.textOf(Asked.Object->getSourceRange()) : "";
   if (Text.empty() || Text.size() > 32 || Text.contains('\n') ||
@@ -58,7 +58,7 @@ std::string objectText(const Analysis &File, const Query &Asked) {
   return (Text + (Asked.Object->getType()->isPointerType() ? "->" : ".")).str();
 }
 
-void reportWrongClass(Analysis &File, const Query &Asked) {
+void reportWrongClass(CheckContext &File, const Query &Asked) {
   const Descriptor &What = *Asked.What;
   const auto *Way = llvm::find_if(Routes, [&](const Route &Each) {
     return Each.From == Asked.Class && Each.To == StringRef(What.owner());
@@ -84,7 +84,7 @@ void reportWrongClass(Analysis &File, const Query &Asked) {
     Found.fix(File.Edit.surround(Way->Calls, Asked.MemberLocation, ""));
 }
 
-void checkQuery(Analysis &File, const Query &Asked, bool IsRejected) {
+void checkQuery(CheckContext &File, const Query &Asked, bool IsRejected) {
   // SYCL 1.2.1's families, and the members that take them, are for "legacy".
   if (!Asked.What || Asked.What->family() == "kernel_work_group" ||
       (Asked.Member == "get_backend_info" && !IsRejected))
@@ -122,7 +122,7 @@ void checkQuery(Analysis &File, const Query &Asked, bool IsRejected) {
 
 /// For `info::device::preferred_work_group_size_multiple`, which Clang cannot
 /// find and so drops with its statement.
-void checkUnknownName(Analysis &File, const Spelling &Name) {
+void checkUnknownName(CheckContext &File, const Spelling &Name) {
   const auto Path = Name.belowInfo(File.Code);
   const auto IsKnown = [&](const Query &Asked) {
     return Asked.MemberLocation == Name.Member.Where;
@@ -147,7 +147,7 @@ void checkUnknownName(Analysis &File, const Spelling &Name) {
 
 } // namespace
 
-void checkDescriptor(Analysis &File) {
+void checkDescriptor(CheckContext &File) {
   for (const Query &Asked : File.Code.RejectedQueries)
     checkQuery(File, Asked, true);
   // AdaptiveCpp's get_info takes any descriptor, and fails in the linker.

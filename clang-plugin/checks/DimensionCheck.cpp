@@ -16,8 +16,9 @@ struct Limit {
   std::vector<Extent> Extents;
 };
 
-std::vector<Extent> extentsLimitedBy(Analysis &File, const Copy &Element) {
-  std::vector<Copy> Numbers = follow(File, Element, {.Clamped = true});
+std::vector<Extent> extentsLimitedBy(CheckContext &File,
+                                     const TrackedValue &Element) {
+  std::vector<TrackedValue> Numbers = follow(File, Element, {.Clamped = true});
   for (size_t I = 0, Direct = Numbers.size(); I < Direct; ++I) {
     const auto [By, Operand] = File.Code.useOf(Numbers[I].Value);
     const Operation Op(By);
@@ -35,7 +36,8 @@ bool fits(const Limit &Given, const Extent &Local, int64_t Dimensions) {
   return Dimensions - Given.Position == Local.Dimensions - Local.Position;
 }
 
-void checkSubscripts(Analysis &File, const Query &Asked, int64_t Dimensions) {
+void checkSubscripts(CheckContext &File, const Query &Asked,
+                     int64_t Dimensions) {
   std::vector<Limit> Limits;
   for (const Element &Each : elementsOf(File, follow(File, {Asked.Call}))) {
     const auto Position = constantOf(Each.Position, File.AST);
@@ -89,10 +91,11 @@ QualType refusedTypeFor(const Index &Code, const Expr *E) {
   return Refusal->getType();
 }
 
-void checkConversion(Analysis &File, const Query &Asked, int64_t Dimensions) {
+void checkConversion(CheckContext &File, const Query &Asked,
+                     int64_t Dimensions) {
   const StringRef Class = syclClassOf(Asked.Call->getType());
   const std::string Type = (Class + "<" + Twine(Dimensions) + ">").str();
-  for (const Copy &Result : follow(File, {Asked.Call})) {
+  for (const TrackedValue &Result : follow(File, {Asked.Call})) {
     const QualType Target = refusedTypeFor(File.Code, Result.Value);
     const auto Wanted = dimensionsOf(Target);
     if (Wanted && (*Wanted != Dimensions ||
@@ -107,7 +110,7 @@ void checkConversion(Analysis &File, const Query &Asked, int64_t Dimensions) {
 
 } // namespace
 
-void checkDimension(Analysis &File) {
+void checkDimension(CheckContext &File) {
   for (const Query &Asked : File.Code.Queries) {
     const auto Dimensions = dimensionsOf(Asked.Call->getType());
     if (!Dimensions)

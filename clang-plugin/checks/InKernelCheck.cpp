@@ -13,7 +13,8 @@ namespace {
 
 /// We see the file as the host pass does. What the device pass may leave out
 /// must not fail the build.
-bool mayBeHostOnly(Analysis &File, const Expr *E, const KernelCode &Kernel) {
+bool mayBeHostOnly(CheckContext &File, const Expr *E,
+                   const KernelCode &Kernel) {
   const SourceManager &Sources = File.AST.getSourceManager();
   if (File.Spelled.isConditional(E->getExprLoc(), Kernel.Launch->getExprLoc()))
     return true;
@@ -35,7 +36,8 @@ bool mayBeHostOnly(Analysis &File, const Expr *E, const KernelCode &Kernel) {
 }
 
 /// Searches back from the query, through the calls that the kernel makes.
-bool isReached(Analysis &File, const Expr *Query, const KernelCode &Kernel) {
+bool isReached(CheckContext &File, const Expr *Query,
+               const KernelCode &Kernel) {
   llvm::SmallPtrSet<const FunctionDecl *, 8> Entered;
   SmallVector<const Expr *> Pending{Query};
   while (!Pending.empty()) {
@@ -57,7 +59,7 @@ bool isReached(Analysis &File, const Expr *Query, const KernelCode &Kernel) {
 
 } // namespace
 
-void checkInKernel(Analysis &File) {
+void checkInKernel(CheckContext &File) {
   llvm::DenseMap<const Decl *, SmallVector<const KernelCode *, 1>> Reaching;
   for (const KernelCode &Kernel : File.Kernels)
     for (const FunctionDecl *Function : Kernel.Functions)

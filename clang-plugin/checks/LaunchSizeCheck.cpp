@@ -10,14 +10,14 @@ using namespace clang;
 namespace syclect::checks {
 namespace {
 
-void report(Analysis &File, const Query &Asked, const Copy &Size,
+void report(CheckContext &File, const Query &Asked, const TrackedValue &Size,
             const Twine &Fault) {
   // A launch that is allowed to fail, or that follows a test of the kernel's
   // own limit, is deliberate.
   const auto IsDeliberate = [&](const Expr *E) {
     return File.Tested.isCaught(E) ||
            llvm::any_of(File.Tested.at(E), [&](const Condition &Known) {
-             return Guard(File, {.Witnesses = {"work_group_size"}})
+             return Guard(File, {.OtherQuestions = {"work_group_size"}})
                  .influences(Known.Test);
            });
   };
@@ -28,16 +28,17 @@ void report(Analysis &File, const Query &Asked, const Copy &Size,
                   "'info::kernel_device_specific::work_group_size'");
 }
 
-void checkNumber(Analysis &File, const Query &Asked, const Copy &Limit) {
+void checkNumber(CheckContext &File, const Query &Asked,
+                 const TrackedValue &Limit) {
   for (const Extent &Local :
        localExtentsAmong(File, follow(File, Limit, {.Untested = true})))
     report(File, Asked, Local.Number,
            " is the device's limit, and a kernel's may be lower");
 }
 
-void checkRange(Analysis &File, const Query &Asked) {
+void checkRange(CheckContext &File, const Query &Asked) {
   const auto Ranges = follow(File, {Asked.Call});
-  for (const Copy &Range : Ranges)
+  for (const TrackedValue &Range : Ranges)
     if (isLocalRange(File.Code, Range.Value))
       report(File, Asked, Range,
              " limits each dimension alone, and their product is more than a "
@@ -48,7 +49,7 @@ void checkRange(Analysis &File, const Query &Asked) {
 
 } // namespace
 
-void checkLaunchSize(Analysis &File) {
+void checkLaunchSize(CheckContext &File) {
   for (const Query &Asked : File.Code.Queries)
     if (Asked.asks("device", "max_work_group_size"))
       checkNumber(File, Asked, {Asked.Call});

@@ -8,12 +8,13 @@ namespace syclect::checks {
 namespace {
 
 /// For `Local[2] = Number`, where nothing else changes Local.
-std::optional<Extent> asAssignedExtent(Analysis &File, const Copy &Number) {
+std::optional<Extent> asAssignedExtent(CheckContext &File,
+                                       const TrackedValue &Number) {
   const auto [By, Operand] = File.Code.useOf(Number.Value);
   const Operation Assignment(By);
   if (Assignment.Kind != BO_Assign || Assignment.Right != Operand)
     return std::nullopt;
-  const Invocation Subscript(unwrap(Assignment.Left));
+  const CallSite Subscript(unwrap(Assignment.Left));
   const ValueDecl *Range = variableOf(Subscript.Object);
   if (!Range || Subscript.Arguments.size() != 1)
     return std::nullopt;
@@ -33,10 +34,10 @@ std::optional<Extent> asAssignedExtent(Analysis &File, const Copy &Number) {
 
 /// The kernel's name in get_kernel<Name>() or
 /// get_kernel(get_kernel_id<Name>()).
-QualType kernelNameIn(Analysis &File, const Invocation &GetKernel) {
+QualType kernelNameIn(CheckContext &File, const CallSite &GetKernel) {
   if (GetKernel.Arguments.empty())
     return typeArgumentOf(GetKernel.Callee);
-  const Invocation GetId(File.Written.resolve(GetKernel.Arguments.front()));
+  const CallSite GetId(File.Written.resolve(GetKernel.Arguments.front()));
   return GetId.name() == "get_kernel_id" ? typeArgumentOf(GetId.Callee)
                                          : QualType();
 }
@@ -45,7 +46,7 @@ QualType kernelNameIn(Analysis &File, const Invocation &GetKernel) {
 
 bool isLocalRange(const Index &Code, const Expr *E) {
   const auto [By, Operand] = Code.useOf(E);
-  const Invocation Call(By);
+  const CallSite Call(By);
   if (!Call.Callee || !isInSycl(Call.Callee) || Call.positionOf(Operand) != 1U)
     return false;
   if (const auto *Made = dyn_cast<CXXConstructExpr>(By))
@@ -59,12 +60,13 @@ std::optional<int64_t> dimensionsOf(QualType Type) {
   return integerArgumentOf(Type.getNonReferenceType()->getAsCXXRecordDecl());
 }
 
-std::vector<Extent> localExtentsAmong(Analysis &File, ArrayRef<Copy> Numbers) {
-  const auto IsLocal = [&](const Copy &Range) {
+std::vector<Extent> localExtentsAmong(CheckContext &File,
+                                      ArrayRef<TrackedValue> Numbers) {
+  const auto IsLocal = [&](const TrackedValue &Range) {
     return isLocalRange(File.Code, Range.Value);
   };
   std::vector<Extent> Found;
-  for (const Copy &Number : Numbers) {
+  for (const TrackedValue &Number : Numbers) {
     const auto [By, Operand] = File.Code.useOf(Number.Value);
     const auto *Made = dyn_cast_or_null<CXXConstructExpr>(By);
     if (IsLocal(Number))
@@ -74,22 +76,22 @@ std::vector<Extent> localExtentsAmong(Analysis &File, ArrayRef<Copy> Numbers) {
     else if (Made && syclClassOf(Made->getType()) == "range" &&
              llvm::any_of(follow(File, Number.leadingTo(Made)), IsLocal))
       Found.push_back({Number, Made,
-                       Invocation(Made).positionOf(Operand).value_or(0),
+                       CallSite(Made).positionOf(Operand).value_or(0),
                        Made->getNumArgs()});
   }
   return Found;
 }
 
-std::vector<KernelQuery> queriesOfCompiledKernels(Analysis &File) {
+std::vector<KernelQuery> queriesOfCompiledKernels(CheckContext &File) {
   std::vector<KernelQuery> Found;
   for (const Expr *Source : File.Code.Calls) {
-    const Invocation Call(Source);
+    const CallSite Call(Source);
     if (Call.name() != "get_kernel" || !isInSycl(Call.Callee))
       continue;
     const QualType Name = kernelNameIn(File, Call);
     if (Name.isNull())
       continue;
-    for (const Copy &Kernel : follow(File, {Source}, {.Certain = true}))
+    for (const TrackedValue &Kernel : follow(File, {Source}, {.Certain = true}))
       if (const auto Asked = queryOf(File.Code.memberCallOn(Kernel.Value)))
         Found.push_back({*Asked, Kernel, Name});
   }
@@ -97,7 +99,7 @@ std::vector<KernelQuery> queriesOfCompiledKernels(Analysis &File) {
 }
 
 bool isNamed(const KernelCode &Kernel, QualType Name) {
-  const QualType Given = typeArgumentOf(Invocation(Kernel.Launch).Callee);
+  const QualType Given = typeArgumentOf(CallSite(Kernel.Launch).Callee);
   if (!Given.isNull() && Given.getCanonicalType() == Name.getCanonicalType())
     return true;
   return !Kernel.Functions.empty() &&

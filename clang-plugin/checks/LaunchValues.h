@@ -14,15 +14,15 @@ bool isLocalRange(const Index &Code, const clang::Expr *E);
 
 /// A number that is one extent of a local range.
 struct Extent {
-  Copy Number;
+  TrackedValue Number;
   /// Tells one range from another.
   const clang::Expr *Range = nullptr;
   int64_t Position = 0;
   int64_t Dimensions = 1;
 };
 
-std::vector<Extent> localExtentsAmong(Analysis &File,
-                                      llvm::ArrayRef<Copy> Numbers);
+std::vector<Extent> localExtentsAmong(CheckContext &File,
+                                      llvm::ArrayRef<TrackedValue> Numbers);
 
 /// N for a sycl::range<N> or sycl::id<N>.
 std::optional<int64_t> dimensionsOf(clang::QualType Type);
@@ -31,12 +31,12 @@ std::optional<int64_t> dimensionsOf(clang::QualType Type);
 /// neither built in nor taken over from a back end.
 struct KernelQuery {
   Query Asked;
-  Copy Kernel;
+  TrackedValue Kernel;
   /// The kernel's name class.
   clang::QualType Name;
 };
 
-std::vector<KernelQuery> queriesOfCompiledKernels(Analysis &File);
+std::vector<KernelQuery> queriesOfCompiledKernels(CheckContext &File);
 
 /// Whether Kernel is launched under this name.
 bool isNamed(const KernelCode &Kernel, clang::QualType Name);

@@ -14,7 +14,7 @@ namespace syclect::checks {
 namespace {
 
 /// The query's own way to name SYCL's namespace: "sycl::", "cl::sycl::" or "".
-StringRef syclPrefixOf(const Analysis &File, const Query &Asked) {
+StringRef syclPrefixOf(const CheckContext &File, const Query &Asked) {
   const StringRef Text = File.Edit.textOf(Asked.Written->getSourceRange());
   const size_t Info = Text.find("info::");
   const StringRef Prefix = Text.take_front(Info);
@@ -44,7 +44,7 @@ bool isAcknowledged(const Query &Asked, const DiagnosticsEngine &Engine) {
                                                       Sources.getMainFileID()));
 }
 
-void addFixes(const Analysis &File, const Query &Asked, Finding &Found) {
+void addFixes(const CheckContext &File, const Query &Asked, Finding &Found) {
   const Descriptor &What = *Asked.What;
   const StringRef Prefix = syclPrefixOf(File, Asked);
   const SourceRange Call(Asked.MemberLocation, Asked.Call->getEndLoc());
@@ -73,7 +73,7 @@ void addFixes(const Analysis &File, const Query &Asked, Finding &Found) {
   }
 }
 
-void checkQuery(Analysis &File, const Query &Asked) {
+void checkQuery(CheckContext &File, const Query &Asked) {
   if (!Asked.What || isAcknowledged(Asked, File.AST.getDiagnostics()))
     return;
   const Descriptor &What = *Asked.What;
@@ -100,7 +100,7 @@ void checkQuery(Analysis &File, const Query &Asked) {
   }
 }
 
-void checkRejected(Analysis &File, const Query &Asked) {
+void checkRejected(CheckContext &File, const Query &Asked) {
   if (!Asked.What || !isa<ClassTemplateDecl>(Asked.Declaration) ||
       Asked.What->Name != "max_work_item_sizes")
     return;
@@ -111,7 +111,7 @@ void checkRejected(Analysis &File, const Query &Asked) {
 }
 
 /// Rest starts with `info::param_traits`.
-void reportParamTraits(Analysis &File, ArrayRef<Spelling> Rest) {
+void reportParamTraits(CheckContext &File, ArrayRef<Spelling> Rest) {
   Finding &Found = File.report(
       Check::Legacy, Rest[0].Parts.back().Where,
       "'info::param_traits' was removed in SYCL 2020; use the descriptor's own "
@@ -131,7 +131,7 @@ void reportParamTraits(Analysis &File, ArrayRef<Spelling> Rest) {
 }
 
 /// For names that these headers do not have, and that are so not in the AST.
-void checkSpelling(Analysis &File, ArrayRef<Spelling> Rest) {
+void checkSpelling(CheckContext &File, ArrayRef<Spelling> Rest) {
   const Spelling &Name = Rest.front();
   const auto Path = Name.belowInfo(File.Code);
   if (Path.empty())
@@ -178,7 +178,7 @@ void checkSpelling(Analysis &File, ArrayRef<Spelling> Rest) {
 
 } // namespace
 
-void checkLegacy(Analysis &File) {
+void checkLegacy(CheckContext &File) {
   for (const Query &Asked : File.Code.Queries)
     checkQuery(File, Asked);
   for (const Query &Asked : File.Code.RejectedQueries)

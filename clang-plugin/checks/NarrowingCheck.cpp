@@ -51,8 +51,8 @@ bool loses(const CastExpr *Cast, const Query &Asked, double Largest,
   }
 }
 
-void report(Analysis &File, const Query &Asked, const Magnitude &Size,
-            const Copy &Wide, QualType To) {
+void report(CheckContext &File, const Query &Asked, const Magnitude &Size,
+            const TrackedValue &Wide, QualType To) {
   const std::string Type =
       "'" + To.getUnqualifiedType().getAsString(File.AST.getPrintingPolicy()) +
       "'";
@@ -75,8 +75,8 @@ void report(Analysis &File, const Query &Asked, const Magnitude &Size,
                    "std::uint64_t")});
 }
 
-void checkQuery(Analysis &File, const Query &Asked, const Magnitude &Size) {
-  for (const Copy &Wide :
+void checkQuery(CheckContext &File, const Query &Asked, const Magnitude &Size) {
+  for (const TrackedValue &Wide :
        follow(File, {Asked.Call}, {.Scaled = true, .Untested = true})) {
     // A copy that is narrow already was reported where it became so.
     const QualType From = Wide.Value->getType();
@@ -96,7 +96,7 @@ void checkQuery(Analysis &File, const Query &Asked, const Magnitude &Size) {
 
 } // namespace
 
-void checkNarrowing(Analysis &File) {
+void checkNarrowing(CheckContext &File) {
   for (const Query &Asked : File.Code.Queries)
     for (const Magnitude &Size : Magnitudes)
       if (Asked.What && StringRef(Asked.What->Name) == Size.Descriptor)

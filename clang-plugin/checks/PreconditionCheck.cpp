@@ -10,15 +10,15 @@ using namespace clang;
 namespace syclect::checks {
 namespace {
 
-using Copies = std::vector<Copy>;
+using TrackedValues = std::vector<TrackedValue>;
 
-Copies followCertainly(Analysis &File, const Copy &Source) {
+TrackedValues followCertainly(CheckContext &File, const TrackedValue &Source) {
   return follow(File, Source, {.Certain = true});
 }
 
 /// The class of the new SYCL object that E makes, with std::make_unique too.
 StringRef classMadeBy(const Expr *E) {
-  const Invocation Call(E);
+  const CallSite Call(E);
   if (const auto *Constructor =
           dyn_cast_or_null<CXXConstructorDecl>(Call.Callee))
     return Constructor->isCopyOrMoveConstructor() ? ""
@@ -31,7 +31,7 @@ StringRef classMadeBy(const Expr *E) {
 /// E makes a device or a queue from a selector or by default, and not from
 /// another object or a native handle.
 bool selectsAnew(const Expr *E) {
-  return llvm::none_of(Invocation(E).Arguments, [](const Expr *Argument) {
+  return llvm::none_of(CallSite(E).Arguments, [](const Expr *Argument) {
     const QualType Type = Argument->getType();
     return (Type->isPointerType() && !Type->isFunctionPointerType()) ||
            isOneOf(syclClassOf(Type), {"device", "context", "queue"});
@@ -39,12 +39,12 @@ bool selectsAnew(const Expr *E) {
 }
 
 bool isDeviceOfQueue(const Expr *E) {
-  const Invocation Call(E);
+  const CallSite Call(E);
   return Call.Object && syclClassOf(Call.Object->getType()) == "queue" &&
          syclClassOf(E->getType()) == "device";
 }
 
-bool mayProfile(Analysis &File, const Expr *Argument) {
+bool mayProfile(CheckContext &File, const Expr *Argument) {
   if (isa<CXXDefaultArgExpr>(Argument))
     return false;
   const StringRef Class = syclClassOf(Argument->getType());
@@ -61,35 +61,37 @@ bool mayProfile(Analysis &File, const Expr *Argument) {
 
 class Preconditions {
 public:
-  explicit Preconditions(Analysis &File) : File(File), Code(File.Code) {}
+  explicit Preconditions(CheckContext &File) : File(File), Code(File.Code) {}
 
   void checkOrigin(const Expr *Origin);
   void checkCallbackQueue(const Query &Asked);
   void checkKernels();
 
 private:
-  void checkRootDevice(const Copy &Root);
-  void checkRootQueue(const Copy &Queue);
+  void checkRootDevice(const TrackedValue &Root);
+  void checkRootQueue(const TrackedValue &Queue);
   void checkPlainQueue(const Expr *Made);
-  void checkEvent(const Copy &Source, const Expr *Origin, StringRef Reason);
-  Copies storedAndReadBack(const Copy &Event);
-  Finding *reportUnlessGuarded(const Query &Asked, const Copy &Object,
-                               const Assurance &Wanted, const Twine &Message);
+  void checkEvent(const TrackedValue &Source, const Expr *Origin,
+                  StringRef Reason);
+  TrackedValues storedAndReadBack(const TrackedValue &Event);
+  Finding *reportUnlessGuarded(const Query &Asked, const TrackedValue &Object,
+                               const ExpectedTest &Wanted,
+                               const Twine &Message);
 
-  Analysis &File;
+  CheckContext &File;
   const Index &Code;
 };
 
-const Assurance &isSubDevice() {
-  static const Assurance Wanted{
-      .Witnesses = {"partition_type_property",
-                    "partition_type_affinity_domain"}};
+const ExpectedTest &isSubDevice() {
+  static const ExpectedTest Wanted{
+      .OtherQuestions = {"partition_type_property",
+                         "partition_type_affinity_domain"}};
   return Wanted;
 }
 
 Finding *Preconditions::reportUnlessGuarded(const Query &Asked,
-                                            const Copy &Object,
-                                            const Assurance &Wanted,
+                                            const TrackedValue &Object,
+                                            const ExpectedTest &Wanted,
                                             const Twine &Message) {
   // A helper's other callers may be the only ones that take this branch.
   const auto IsOptional = [&](const Expr *E) {
@@ -112,8 +114,8 @@ Finding *Preconditions::reportUnlessGuarded(const Query &Asked,
               .note(Asked.MemberLocation, "the query is here");
 }
 
-void Preconditions::checkRootDevice(const Copy &Root) {
-  for (const Copy &Device : followCertainly(File, Root)) {
+void Preconditions::checkRootDevice(const TrackedValue &Root) {
+  for (const TrackedValue &Device : followCertainly(File, Root)) {
     const auto *By = dyn_cast_or_null<Expr>(Code.useOf(Device.Value).By);
     const auto Asked = queryOf(Code.memberCallOn(Device.Value));
     if (Asked && Asked->asks("device", "parent_device"))
@@ -126,8 +128,8 @@ void Preconditions::checkRootDevice(const Copy &Root) {
   }
 }
 
-void Preconditions::checkRootQueue(const Copy &Source) {
-  for (const Copy &Queue : followCertainly(File, Source))
+void Preconditions::checkRootQueue(const TrackedValue &Source) {
+  for (const TrackedValue &Queue : followCertainly(File, Source))
     if (const Expr *Call = Code.memberCallOn(Queue.Value);
         isDeviceOfQueue(Call))
       checkRootDevice(Queue.leadingTo(Call));
@@ -142,9 +144,9 @@ void Preconditions::checkCallbackQueue(const Query &Asked) {
     return;
   const FunctionDecl *Function = Code.functionOf(Asked.Call);
   const auto *Queue =
-      dyn_cast_or_null<ParmVarDecl>(variableOf(Invocation(Device).Object));
+      dyn_cast_or_null<ParmVarDecl>(variableOf(CallSite(Device).Object));
   const auto Partitions = [](const Expr *Call) {
-    return Invocation(Call).name() == "create_sub_devices";
+    return CallSite(Call).name() == "create_sub_devices";
   };
   if (Queue && Function && !isa<CXXMethodDecl>(Function) &&
       !Function->isExternallyVisible() && Function->isUsed() &&
@@ -157,8 +159,8 @@ void Preconditions::checkCallbackQueue(const Query &Asked) {
 }
 
 /// The elements of a vector, if Event is all that is ever put in it.
-Copies Preconditions::storedAndReadBack(const Copy &Event) {
-  const Invocation Append(Code.useOf(Event.Value).By);
+TrackedValues Preconditions::storedAndReadBack(const TrackedValue &Event) {
+  const CallSite Append(Code.useOf(Event.Value).By);
   const ValueDecl *Vector = variableOf(Append.Object);
   if (!Vector || !isOneOf(Append.name(), {"push_back", "emplace_back"}) ||
       !isLocal(Vector) || isa<ParmVarDecl>(Vector) ||
@@ -166,26 +168,26 @@ Copies Preconditions::storedAndReadBack(const Copy &Event) {
         return !File.Written.isPlaceholder(W);
       }) != 1)
     return {};
-  Copies Reads;
+  TrackedValues Reads;
   for (const Expr *Read : Code.referencesTo(Vector))
     Reads.push_back(Event.leadingTo(Read));
-  Copies Found;
+  TrackedValues Found;
   for (const Element &Each : elementsOf(File, Reads))
     llvm::append_range(Found, followCertainly(File, Each.Found));
   return Found;
 }
 
-void Preconditions::checkEvent(const Copy &Source, const Expr *Origin,
+void Preconditions::checkEvent(const TrackedValue &Source, const Expr *Origin,
                                StringRef Reason) {
-  Copies Events = followCertainly(File, Source);
+  TrackedValues Events = followCertainly(File, Source);
   for (size_t I = 0, Direct = Events.size(); I < Direct; ++I)
     llvm::append_range(Events, storedAndReadBack(Events[I]));
-  for (const Copy &Event : Events) {
+  for (const TrackedValue &Event : Events) {
     const auto Asked = queryOf(Code.memberCallOn(Event.Value));
     if (!Asked || Asked->Member != "get_profiling_info")
       continue;
     if (Finding *Found = reportUnlessGuarded(
-            *Asked, Event, {.Witnesses = {"has_property"}},
+            *Asked, Event, {.OtherQuestions = {"has_property"}},
             "'get_profiling_info' throws, because " + Reason))
       Found->note(Origin->getBeginLoc(),
                   "the " + classMadeBy(Origin) + " is made here");
@@ -193,9 +195,9 @@ void Preconditions::checkEvent(const Copy &Source, const Expr *Origin,
 }
 
 void Preconditions::checkPlainQueue(const Expr *Made) {
-  for (const Copy &Queue : followCertainly(File, {Made}))
+  for (const TrackedValue &Queue : followCertainly(File, {Made}))
     if (const Expr *Call = Code.memberCallOn(Queue.Value);
-        Call && isInSycl(Invocation(Call).Callee) &&
+        Call && isInSycl(CallSite(Call).Callee) &&
         syclClassOf(Call->getType()) == "event")
       checkEvent(Queue.leadingTo(Call), Made,
                  "the event's queue does not profile; construct the queue "
@@ -203,7 +205,7 @@ void Preconditions::checkPlainQueue(const Expr *Made) {
 }
 
 void Preconditions::checkOrigin(const Expr *Origin) {
-  const Invocation Call(Origin);
+  const CallSite Call(Origin);
   const StringRef Class = classMadeBy(Origin);
   if (Class == "device" && selectsAnew(Origin))
     checkRootDevice({Origin});
@@ -232,7 +234,8 @@ void Preconditions::checkKernels() {
                           "C++; ask it only of built-in and interop kernels");
     else if (Asked.asks("kernel_device_specific", "global_work_size"))
       reportUnlessGuarded(
-          Asked, Kernel, {.Aspects = {"custom"}, .Witnesses = {"device_type"}},
+          Asked, Kernel,
+          {.Aspects = {"custom"}, .OtherQuestions = {"device_type"}},
           "'global_work_size' throws unless the kernel is built in or the "
           "device is custom; for the largest work-group, ask for "
           "'work_group_size'");
@@ -240,7 +243,7 @@ void Preconditions::checkKernels() {
 
 } // namespace
 
-void checkPrecondition(Analysis &File) {
+void checkPrecondition(CheckContext &File) {
   Preconditions Rules(File);
   bool MayThrow = false;
   for (const Query &Asked : File.Code.Queries) {

@@ -44,11 +44,11 @@ bool isMeant(const Index &Code, const Expr *E) {
            !Name->getDecl()->getType()->getContainedAutoType() ||
            Name->refersToEnclosingVariableOrCapture();
   // A library's overload for double may have been picked by a literal.
-  if (const Invocation Call(E); Call.Callee)
+  if (const CallSite Call(E); Call.Callee)
     return !anyWithin(E, isDoubleLiteral) || isUserCode(Call.Callee) ||
            Call.Callee->isExternC();
   if (isa<ImplicitCastExpr>(E))
-    return Invocation(Code.parentOf(E)).Callee &&
+    return CallSite(Code.parentOf(E)).Callee &&
            !anyWithin(Code.parentOf(E), isDoubleLiteral);
   if (const auto *Unary = dyn_cast<UnaryOperator>(E))
     return Unary->getOpcode() == UO_Deref;
@@ -83,7 +83,7 @@ bool isGeneric(const DeclContext *Scope, const KernelCode &Kernel) {
   return false;
 }
 
-void report(Analysis &File, const KernelCode &Kernel,
+void report(CheckContext &File, const KernelCode &Kernel,
             const FloatingLiteral *Literal) {
   const SourceManager &Sources = File.AST.getSourceManager();
   const StringRef Text = File.Edit.textOf(Literal->getSourceRange());
@@ -133,18 +133,18 @@ Doubles doublesIn(const Index &Code, const FunctionDecl *Function) {
 
 } // namespace
 
-void checkStrayDouble(Analysis &File) {
+void checkStrayDouble(CheckContext &File) {
   std::map<const FunctionDecl *, Doubles> Known;
   const auto DoublesIn = [&](const FunctionDecl *Function) -> const Doubles & {
     if (!Known.contains(Function))
       Known[Function] = doublesIn(File.Code, Function);
     return Known[Function];
   };
-  const Assurance HasFp64{.Aspects = {"fp64"},
-                          .Witnesses = {"double_fp_config",
-                                        "native_vector_width_double",
-                                        "preferred_vector_width_double",
-                                        "has_extension", "is_compatible"}};
+  const ExpectedTest HasFp64{
+      .Aspects = {"fp64"},
+      .OtherQuestions = {"double_fp_config", "native_vector_width_double",
+                         "preferred_vector_width_double", "has_extension",
+                         "is_compatible"}};
   for (const KernelCode &Kernel : File.Kernels) {
     const auto Means = [&](const auto *F) { return DoublesIn(F).AreMeant; };
     const auto HasNone = [&](const auto *F) {

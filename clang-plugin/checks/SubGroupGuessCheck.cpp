@@ -14,7 +14,7 @@ constexpr StringRef Advice =
     "size with 'reqd_sub_group_size'";
 
 struct Guess {
-  Copy Number;
+  TrackedValue Number;
   /// The subject of the message.
   std::string What;
   /// No size is above it, so it is a sound bound.
@@ -41,14 +41,14 @@ bool isSwitchedOrTested(const Use &U) {
 }
 
 bool isPrinted(const Use &U) {
-  const Invocation Call(U.By);
+  const CallSite Call(U.By);
   return (Call.Callee && Operation(U.By).Kind == BO_Shl) ||
          Call.name().contains("print");
 }
 
 class Guesses {
 public:
-  explicit Guesses(Analysis &File);
+  explicit Guesses(CheckContext &File);
 
   void checkListedSizes(const Query &Asked);
   void checkQuotient(const Query &Asked);
@@ -56,19 +56,19 @@ public:
   void check(const Guess &Guessed);
 
 private:
-  void checkIterator(const Copy &Sizes);
-  bool countsLanes(const Guess &Guessed, const Copy &Number) const;
-  bool countsSubGroups(const Copy &Number);
-  bool isOnlyPassedOn(const Copy &Number) const;
+  void checkIterator(const TrackedValue &Sizes);
+  bool countsLanes(const Guess &Guessed, const TrackedValue &Number) const;
+  bool countsSubGroups(const TrackedValue &Number);
+  bool isOnlyPassedOn(const TrackedValue &Number) const;
 
-  Analysis &File;
+  CheckContext &File;
   const Index &Code;
   /// The functions of all kernels, and whether the kernel has sub-groups whose
   /// size the compiler chooses.
   llvm::DenseMap<const FunctionDecl *, bool> OnDevice;
 };
 
-Guesses::Guesses(Analysis &File) : File(File), Code(File.Code) {
+Guesses::Guesses(CheckContext &File) : File(File), Code(File.Code) {
   llvm::DenseSet<const FunctionDecl *> WithSubGroups;
   for (const Expr *Call : Code.Calls)
     if (syclClassOf(Call->getType()) == "sub_group")
@@ -86,7 +86,8 @@ Guesses::Guesses(Analysis &File) : File(File), Code(File.Code) {
 
 /// In a kernel: `Id % Size`, `Id / Size`, `Id & (Size - 1)`, `I += Size`, or
 /// the `Size / 2` that starts a loop of shuffles.
-bool Guesses::countsLanes(const Guess &Guessed, const Copy &Number) const {
+bool Guesses::countsLanes(const Guess &Guessed,
+                          const TrackedValue &Number) const {
   if (!OnDevice.lookup(Code.functionOf(Number.Value)))
     return false;
   const auto [By, Operand] = Code.useOf(Number.Value);
@@ -99,12 +100,13 @@ bool Guesses::countsLanes(const Guess &Guessed, const Copy &Number) const {
 }
 
 /// On the host: `WorkGroup / Size` slots of local memory, one per sub-group.
-bool Guesses::countsSubGroups(const Copy &Number) {
+bool Guesses::countsSubGroups(const TrackedValue &Number) {
   const auto [By, Operand] = Code.useOf(Number.Value);
   if (const Operation Op(By); Op.Kind != BO_Div || Op.Right != Operand)
     return false;
   return llvm::any_of(
-      follow(File, Number.leadingTo(cast<Expr>(By))), [&](const Copy &Count) {
+      follow(File, Number.leadingTo(cast<Expr>(By))),
+      [&](const TrackedValue &Count) {
         const auto *Made =
             dyn_cast_or_null<CXXConstructExpr>(Code.useOf(Count.Value).By);
         return Made && syclClassOf(Made->getType()) == "local_accessor";
@@ -112,9 +114,9 @@ bool Guesses::countsSubGroups(const Copy &Number) {
 }
 
 /// As a bound, a tile or a part of the work-group size, any number will do.
-bool Guesses::isOnlyPassedOn(const Copy &Number) const {
+bool Guesses::isOnlyPassedOn(const TrackedValue &Number) const {
   const Use U = Code.useOf(Number.Value);
-  const Invocation Call(U.By);
+  const CallSite Call(U.By);
   if (isPrinted(U) || destinationOf(Code, Number.Value) ||
       Call.parameterFor(U.Operand))
     return true;
@@ -129,7 +131,7 @@ bool Guesses::isOnlyPassedOn(const Copy &Number) const {
 void Guesses::check(const Guess &Guessed) {
   const auto Numbers = follow(File, Guessed.Number);
   // Who compares it goes on to pick a kernel that requires that size.
-  if (llvm::any_of(Numbers, [&](const Copy &Number) {
+  if (llvm::any_of(Numbers, [&](const TrackedValue &Number) {
         const Use U = Code.useOf(Number.Value);
         return isSwitchedOrTested(U) &&
                !OnDevice.contains(Code.functionOf(Number.Value));
@@ -144,13 +146,14 @@ void Guesses::check(const Guess &Guessed) {
                     Advice)
         .note(Where, Evidence);
   };
-  for (const Copy &Number : Numbers)
+  for (const TrackedValue &Number : Numbers)
     if (countsLanes(Guessed, Number) ||
         (Guessed.IsLargest && countsSubGroups(Number)))
       return Report(Number.Value->getExprLoc(), "it is used as that size here");
-  if (!llvm::all_of(Numbers, [&](const Copy &C) { return isOnlyPassedOn(C); }))
+  if (!llvm::all_of(Numbers,
+                    [&](const TrackedValue &C) { return isOnlyPassedOn(C); }))
     return;
-  for (const Copy &Number : Numbers) {
+  for (const TrackedValue &Number : Numbers) {
     const NamedDecl *Holder =
         isa_and_nonnull<ReturnStmt>(Code.useOf(Number.Value).By)
             ? static_cast<const NamedDecl *>(Code.functionOf(Number.Value))
@@ -162,20 +165,20 @@ void Guesses::check(const Guess &Guessed) {
 }
 
 /// `*Sizes.begin()`, and `*std::max_element(Sizes.begin(), ...)`.
-void Guesses::checkIterator(const Copy &Sizes) {
+void Guesses::checkIterator(const TrackedValue &Sizes) {
   const auto *Iterator = dyn_cast_or_null<Expr>(Code.useOf(Sizes.Value).By);
-  StringRef Name = Invocation(Iterator).name();
+  StringRef Name = CallSite(Iterator).name();
   if (!isOneOf(Name, {"begin", "cbegin", "rbegin", "crbegin"}))
     return;
   if (const Stmt *By = Code.useOf(Iterator).By;
-      isOneOf(Invocation(By).name(), {"min_element", "max_element"})) {
+      isOneOf(CallSite(By).name(), {"min_element", "max_element"})) {
     Iterator = cast<Expr>(By);
-    Name = Invocation(By).name();
+    Name = CallSite(By).name();
   }
   const bool IsLargest = isOneOf(Name, {"rbegin", "crbegin", "max_element"});
-  for (const Copy &Held : follow(File, Sizes.leadingTo(Iterator))) {
+  for (const TrackedValue &Held : follow(File, Sizes.leadingTo(Iterator))) {
     const Expr *Read = Code.memberCallOn(Held.Value);
-    if (Read && Invocation(Read).Callee->getOverloadedOperator() == OO_Star &&
+    if (Read && CallSite(Read).Callee->getOverloadedOperator() == OO_Star &&
         !identifierOf(variableOf(Held.Value)).starts_with("__begin"))
       check(
           {Held.leadingTo(Read), "an element of 'sub_group_sizes'", IsLargest});
@@ -184,13 +187,13 @@ void Guesses::checkIterator(const Copy &Sizes) {
 
 void Guesses::checkListedSizes(const Query &Asked) {
   const auto Lists = follow(File, {Asked.Call});
-  for (const Copy &Sizes : Lists)
+  for (const TrackedValue &Sizes : Lists)
     checkIterator(Sizes);
   for (const Element &Each : elementsOf(File, Lists)) {
     const Operation Offset(unwrap(Each.Position));
-    const bool IsLast = Invocation(Each.Found.Value).name() == "back" ||
+    const bool IsLast = CallSite(Each.Found.Value).name() == "back" ||
                         (Offset.Kind == BO_Sub &&
-                         Invocation(unwrap(Offset.Left)).name() == "size");
+                         CallSite(unwrap(Offset.Left)).name() == "size");
     // A loop over the sizes picks none.
     if (!Each.IsEach &&
         (IsLast || !Each.Position || constantOf(Each.Position, File.AST)))
@@ -199,7 +202,7 @@ void Guesses::checkListedSizes(const Query &Asked) {
 }
 
 void Guesses::checkQuotient(const Query &Asked) {
-  for (const Copy &Count : follow(File, {Asked.Call})) {
+  for (const TrackedValue &Count : follow(File, {Asked.Call})) {
     const auto [By, Operand] = Code.useOf(Count.Value);
     const Operation Op(By);
     if (Op.Kind != BO_Div || Op.Right != Operand)
@@ -223,7 +226,7 @@ void Guesses::checkCompileSizes() {
       continue;
     bool IsUsed = false;
     bool IsTested = false;
-    for (const Copy &Zero : follow(File, {Each.Asked.Call})) {
+    for (const TrackedValue &Zero : follow(File, {Each.Asked.Call})) {
       const Use U = Code.useOf(Zero.Value);
       const Operation Op(U.By);
       IsTested |= isSwitchedOrTested(U) || Op.isComparison();
@@ -241,7 +244,7 @@ void Guesses::checkCompileSizes() {
 
 } // namespace
 
-void checkSubGroupGuess(Analysis &File) {
+void checkSubGroupGuess(CheckContext &File) {
   Guesses Rules(File);
   for (const Query &Asked : File.Code.Queries)
     if (Asked.asks("device", "sub_group_sizes"))

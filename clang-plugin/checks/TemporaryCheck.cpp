@@ -10,19 +10,18 @@ namespace syclect::checks {
 namespace {
 
 bool isBegin(const Stmt *S) {
-  return isOneOf(Invocation(S).name(),
-                 {"begin", "cbegin", "rbegin", "crbegin"});
+  return isOneOf(CallSite(S).name(), {"begin", "cbegin", "rbegin", "crbegin"});
 }
 
 bool isEnd(const Stmt *S) {
-  return isOneOf(Invocation(S).name(), {"end", "cend", "rend", "crend"});
+  return isOneOf(CallSite(S).name(), {"end", "cend", "rend", "crend"});
 }
 
 /// The iterator that meets Iterator in a comparison, a difference or a range.
 const Expr *partnerOf(const Index &Code, const Expr *Iterator) {
   const auto [By, Operand] = Code.useOf(Iterator);
   const Expr *Partner = nullptr;
-  const Invocation Call(By);
+  const CallSite Call(By);
   const auto Position = Call.positionOf(Operand);
   if (const Operation Op(By); Op.isComparison() || Op.Kind == BO_Sub)
     Partner = Op.operandBeside(Operand);
@@ -44,13 +43,13 @@ const Expr *partnerOf(const Index &Code, const Expr *Iterator) {
 
 } // namespace
 
-void checkTemporary(Analysis &File) {
+void checkTemporary(CheckContext &File) {
   llvm::DenseSet<const Stmt *> Reported;
   for (const Query &Asked : File.Code.Queries) {
     if (!Asked.Call->getType()->isRecordType())
       continue;
     // A helper that returns the result by value makes a temporary too.
-    for (const Copy &Result : follow(File, {Asked.Call})) {
+    for (const TrackedValue &Result : follow(File, {Asked.Call})) {
       const Stmt *By = File.Code.useOf(Result.Value).By;
       if (!Result.Value->isPRValue() || !(isBegin(By) || isEnd(By)))
         continue;

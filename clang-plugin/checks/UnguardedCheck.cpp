@@ -9,14 +9,14 @@ using namespace clang;
 namespace syclect::checks {
 namespace {
 
-Assurance assuranceFor(const Query &Asked) {
+ExpectedTest expectedTestFor(const Query &Asked) {
   // Who singles out a vendor or a back end has chosen the devices to ask.
-  Assurance Wanted{.Aspects = {Asked.What->Aspect},
-                   .Witnesses = {"vendor", "vendor_id", "name", "get_backend",
-                                 "architecture", "ext_oneapi_architecture_is",
-                                 "extensions", "has_extension"},
-                   .Device = Asked.Arguments.empty() ? Asked.Object
-                                                     : Asked.Arguments[0]};
+  ExpectedTest Wanted{
+      .Aspects = {Asked.What->Aspect},
+      .OtherQuestions = {"vendor", "vendor_id", "name", "get_backend",
+                         "architecture", "ext_oneapi_architecture_is",
+                         "extensions", "has_extension"},
+      .Device = Asked.Arguments.empty() ? Asked.Object : Asked.Arguments[0]};
   if (Asked.What->Aspect == "ext_oneapi_mipmap_anisotropy")
     llvm::append_values(Wanted.Aspects, "ext_oneapi_mipmap",
                         "ext_oneapi_bindless_images");
@@ -24,17 +24,17 @@ Assurance assuranceFor(const Query &Asked) {
     llvm::append_values(Wanted.Aspects, "ext_oneapi_bindless_images_1d_usm",
                         "ext_oneapi_bindless_images_2d_usm");
   if (Asked.What->Name == "composite_device")
-    Wanted.Witnesses.emplace_back("component_devices");
+    Wanted.OtherQuestions.emplace_back("component_devices");
   return Wanted;
 }
 
 } // namespace
 
-void checkUnguarded(Analysis &File) {
+void checkUnguarded(CheckContext &File) {
   for (const Query &Asked : File.Code.Queries) {
     if (!Asked.What || Asked.What->Aspect.empty())
       continue;
-    const Assurance Wanted = assuranceFor(Asked);
+    const ExpectedTest Wanted = expectedTestFor(Asked);
     Guard Tests(File, Wanted);
     if (Tests.protects(Asked.Call) || Tests.influences(Wanted.Device))
       continue;

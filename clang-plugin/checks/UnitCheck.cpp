@@ -10,7 +10,7 @@ namespace syclect::checks {
 namespace {
 
 bool isAlignmentArgument(const Use &U) {
-  const Invocation Call(U.By);
+  const CallSite Call(U.By);
   if (!Call.Callee || isUserCode(Call.Callee))
     return false;
   if (U.Operand->getType()->isAlignValT())
@@ -23,7 +23,7 @@ bool isAlignmentArgument(const Use &U) {
 }
 
 /// The other operand is an address, or a sizeof or alignof.
-bool meetsBytes(Analysis &File, const Use &U) {
+bool meetsBytes(CheckContext &File, const Use &U) {
   const Operation Op(U.By);
   if (!Op.isComparison() && Op.Kind != BO_Rem)
     return false;
@@ -36,8 +36,8 @@ bool meetsBytes(Analysis &File, const Use &U) {
                            : isa<UnaryExprOrTypeTraitExpr>(Other);
 }
 
-void checkBits(Analysis &File, const Query &Asked) {
-  for (const Copy &Bits : follow(File, {Asked.Call})) {
+void checkBits(CheckContext &File, const Query &Asked) {
+  for (const TrackedValue &Bits : follow(File, {Asked.Call})) {
     const Use U = File.Code.useOf(Bits.Value);
     const auto Words =
         wordsOf(identifierOf(destinationOf(File.Code, Bits.Value)));
@@ -64,7 +64,7 @@ void checkBits(Analysis &File, const Query &Asked) {
 /// The element type, if E is the count of an allocation in the device's memory.
 QualType countedBy(const Index &Code, const Expr *E) {
   const auto [By, Operand] = Code.useOf(E);
-  const Invocation Call(By);
+  const CallSite Call(By);
   const auto Position = Call.positionOf(Operand);
   if (!Position || !Call.Callee || !isInSycl(Call.Callee))
     return {};
@@ -105,8 +105,9 @@ QualType comparedWithCount(const Index &Code, const Expr *Bytes) {
   return {};
 }
 
-void checkCapacity(Analysis &File, const Query &Asked) {
-  const auto Report = [&](const Copy &Bytes, QualType Element, StringRef Verb) {
+void checkCapacity(CheckContext &File, const Query &Asked) {
+  const auto Report = [&](const TrackedValue &Bytes, QualType Element,
+                          StringRef Verb) {
     if (sizeOf(Element, File.AST) * Bytes.Scale <= 1)
       return;
     const std::string Type = Element.getAsString(File.AST.getPrintingPolicy());
@@ -116,7 +117,7 @@ void checkCapacity(Analysis &File, const Query &Asked) {
                   ")'");
   };
   // A test that expects the allocation to fail is right to ask for too much.
-  for (const Copy &Bytes :
+  for (const TrackedValue &Bytes :
        follow(File, {Asked.Call}, {.Scaled = true, .Clamped = true}))
     if (!File.Tested.isCaught(Bytes.Value) || Bytes.Scale <= 1) {
       Report(Bytes, countedBy(File.Code, Bytes.Value), "used as");
@@ -126,7 +127,7 @@ void checkCapacity(Analysis &File, const Query &Asked) {
 
 } // namespace
 
-void checkUnit(Analysis &File) {
+void checkUnit(CheckContext &File) {
   for (const Query &Asked : File.Code.Queries) {
     if (!Asked.What)
       continue;

@@ -79,7 +79,7 @@ public:
     if (IsValid) {
       addAllocations();
       findSelection(Code, Result);
-      Result.Code = Outliner(Code, Result, Marks).run();
+      Result.Code = Outliner(Code, Result, Indices).run();
     }
     llvm::TimeTraceScope Timer("SyclectChecks");
     for (const auto &[What, Where] : Checks.run(Code.AST, ForChecks))
@@ -117,7 +117,7 @@ private:
       return;
 
     auto [Entry, IsNew] =
-        Marks.Kernels.try_emplace(Site.identity(), Result.Kernels.size());
+        Indices.Kernels.try_emplace(Site.identity(), Result.Kernels.size());
     uint32_t Index = Entry->second;
     if (IsNew)
       Result.Kernels.push_back({.Name = Site.readableName(),
@@ -126,9 +126,9 @@ private:
     else
       keepCommon(Result.Kernels[Index].Needs, Needs);
     Symbols.add(Site, Result.Kernels[Index]);
-    Marks.Kernels[Site.Call] = Index;
+    Indices.Kernels[Site.Call] = Index;
     if (Site.Class && Site.Class->isLambda())
-      Marks.Kernels[Site.Class] = Index;
+      Indices.Kernels[Site.Class] = Index;
   }
 
   void addAllocations() {
@@ -136,7 +136,7 @@ private:
     for (auto [What, In] : Code.Uses)
       if (std::string Aspect = allocatedAspectOf(What, Sizes);
           !Aspect.empty() && Code.isLive(In))
-        Marks.HostNeeds[What] = addNeed(
+        Indices.HostNeeds[What] = addNeed(
             Result.HostNeeds, {.Feature = std::move(Aspect),
                                .Where = Code.locate(What->getExprLoc())});
   }
@@ -148,7 +148,7 @@ private:
   /// Clang cannot be trusted to mangle or lay out what has errors.
   bool IsValid;
   Record Result;
-  Landmarks Marks;
+  RecordIndices Indices;
   std::vector<checks::KernelCode> ForChecks;
 };
 

@@ -66,14 +66,15 @@ void Outliner::call(const Expr *Call, const FunctionDecl *Callee, bool IsUsed) {
       value(cast<CallExpr>(Call)->getCallee());
       Operands();
     });
-  if (auto Kernel = Marks.Kernels.find(Call); Kernel != Marks.Kernels.end())
+  if (auto Kernel = Indices.Kernels.find(Call); Kernel != Indices.Kernels.end())
     return Out.node(Op::Launch, Kernel->second, [&] {
       Operands();
       const CXXRecordDecl *Class = launchOf(cast<CallExpr>(Call))->Class;
       if (Class && !Class->isLambda())
         llvm::for_each(Class->fields(), [&](auto *Field) { read(Field); });
     });
-  if (auto Need = Marks.HostNeeds.find(Call); Need != Marks.HostNeeds.end()) {
+  if (auto Need = Indices.HostNeeds.find(Call);
+      Need != Indices.HostNeeds.end()) {
     Out.node(Op::Work, 0, Operands);
     return Out.leaf(Op::HostNeed, Need->second);
   }
@@ -164,7 +165,7 @@ void Outliner::libraryCall(const Expr *Call, const FunctionDecl *Callee,
 bool Outliner::callBack(const Expr *Call, bool IsSure) {
   SmallVector<const FunctionDecl *, 1> Callbacks;
   for (const Expr *Argument : argumentsOf(Call))
-    if (!Marks.Kernels.contains(Argument->getType()->getAsCXXRecordDecl()))
+    if (!Indices.Kernels.contains(Argument->getType()->getAsCXXRecordDecl()))
       Callbacks.append(callbacksOf(Argument));
   if (Callbacks.empty())
     return false;
@@ -213,8 +214,8 @@ void Outliner::askCompatibility(const FunctionDecl *Callee) {
   const CXXRecordDecl *Name = nullptr;
   if (Given && Given->get(0).getKind() == TemplateArgument::Type)
     Name = Given->get(0).getAsType()->getAsCXXRecordDecl();
-  auto Kernel = Marks.Kernels.find(Name ? Name->getCanonicalDecl() : nullptr);
-  if (Kernel == Marks.Kernels.end())
+  auto Kernel = Indices.Kernels.find(Name ? Name->getCanonicalDecl() : nullptr);
+  if (Kernel == Indices.Kernels.end())
     return Out.ask(Outline::AnyFeature);
   for (const Need &What : Found.Kernels[Kernel->second].Needs)
     Out.ask(What.Feature);

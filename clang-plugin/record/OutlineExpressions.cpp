@@ -122,7 +122,7 @@ void Outliner::binary(const BinaryOperator *Binary, bool IsUsed) {
 /// Its body is a function of its own. A kernel's is not outlined, and so its
 /// value is all that it captures.
 void Outliner::lambda(const LambdaExpr *Lambda) {
-  bool IsKernel = Marks.Kernels.contains(Lambda->getLambdaClass());
+  bool IsKernel = Indices.Kernels.contains(Lambda->getLambdaClass());
   for (const LambdaCapture &Capture : Lambda->captures()) {
     if (!Capture.capturesVariable())
       continue;

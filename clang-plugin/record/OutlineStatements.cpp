@@ -43,7 +43,7 @@ Outline Outliner::run() {
   for (auto [What, In] : Code.Uses)
     if (const auto *Call = dyn_cast<CallExpr>(What);
         Call && isa<FunctionDecl>(In) && Code.isLive(In) &&
-        (Marks.Kernels.contains(Call) || checks::testedAspectOf(Call) ||
+        (Indices.Kernels.contains(Call) || checks::testedAspectOf(Call) ||
          checks::queryOf(Call)))
       Wanted.insert(cast<FunctionDecl>(In));
 

@@ -15,7 +15,7 @@
 namespace syclect::requirements {
 
 /// Indices into a record's kernels and host needs.
-struct Landmarks {
+struct RecordIndices {
   /// By launch, by name class and by the class of the kernel's object.
   llvm::DenseMap<const void *, uint32_t> Kernels;
   llvm::DenseMap<const clang::Expr *, uint32_t> HostNeeds;
@@ -23,8 +23,9 @@ struct Landmarks {
 
 class Outliner {
 public:
-  Outliner(const UserCode &Code, const Record &Found, const Landmarks &Marks)
-      : Code(Code), Found(Found), Marks(Marks), Sizes(Code), Out(Code) {}
+  Outliner(const UserCode &Code, const Record &Found,
+           const RecordIndices &Indices)
+      : Code(Code), Found(Found), Indices(Indices), Sizes(Code), Out(Code) {}
 
   Outline run();
 
@@ -73,7 +74,7 @@ private:
 
   const UserCode &Code;
   const Record &Found;
-  const Landmarks &Marks;
+  const RecordIndices &Indices;
   Constants Sizes;
   OutlineWriter Out;
   llvm::SetVector<const clang::FunctionDecl *> Wanted;

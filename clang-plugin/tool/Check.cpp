@@ -37,8 +37,9 @@ int fail(const Error &Failure) {
   return BadInput;
 }
 
-Expected<Settings> settingsOf(const std::vector<std::string> &Arguments) {
-  Settings Chosen;
+Expected<PluginArguments>
+parseArguments(const std::vector<std::string> &Arguments) {
+  PluginArguments Chosen;
   for (const std::string &Argument : Arguments)
     if (Expected<> Applied = Chosen.apply(Argument); !Applied)
       return Applied.error();
@@ -49,8 +50,8 @@ Reparsed analyse(const CompileCommand &Entry, const CheckOptions &Options) {
   Expected<Invocation> What = invocationOf(Entry);
   if (!What)
     return {.Failure = What.error().Message};
-  llvm::append_range(What->Plugin, Options.Settings);
-  Expected<Settings> Chosen = settingsOf(What->Plugin);
+  llvm::append_range(What->Plugin, Options.PluginOptions);
+  Expected<PluginArguments> Chosen = parseArguments(What->Plugin);
   if (!Chosen)
     return {.Failure = Chosen.error().Message};
 
@@ -143,7 +144,8 @@ void printSummary(const Survey &All, const Fixed &Fixes, bool Fixing) {
 } // namespace
 
 int check(const CheckOptions &Options) {
-  if (Expected<Settings> Chosen = settingsOf(Options.Settings); !Chosen)
+  if (Expected<PluginArguments> Chosen = parseArguments(Options.PluginOptions);
+      !Chosen)
     return fail(Chosen.error());
   auto Entries = readDatabase(Options.Database, Options.Paths);
   if (!Entries)

@@ -16,7 +16,7 @@ struct CheckOptions {
   /// Files and folders; empty for all.
   std::vector<std::string> Paths;
   /// As for -fplugin-arg-syclect-. They override those in the database.
-  std::vector<std::string> Settings;
+  std::vector<std::string> PluginOptions;
   /// Zero for one on each processor.
   unsigned Jobs = 0;
   bool Fix = false;

@@ -39,7 +39,7 @@ int runCheck(int Count, char **Arguments) {
     App.add_option_function<std::string>(
            std::string("--") + Name,
            [&Options, Key = std::string(Name) + "="](const std::string &List) {
-             Options.Settings.push_back(Key + List);
+             Options.PluginOptions.push_back(Key + List);
            },
            Purpose)
         ->trigger_on_parse()

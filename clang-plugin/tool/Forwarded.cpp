@@ -18,7 +18,7 @@ Verdict analyse(const FrontendJob &Job, bool Hastily) {
     return {.Failure = "the current folder: " + Failure.message()};
   const Invocation What(Job, std::string(Directory));
 
-  Settings Chosen;
+  PluginArguments Chosen;
   for (const std::string &Argument : What.Plugin)
     if (Expected<> Applied = Chosen.apply(Argument); !Applied) {
       llvm::WithColor(llvm::errs(), llvm::HighlightColor::Error,

@@ -88,7 +88,8 @@ std::string precompiledFor(const Invocation &What, const Prologue &Start,
 
 class Consumer : public ASTConsumer {
 public:
-  Consumer(Preprocessor &Source, const Settings &Chosen, Record &Contents)
+  Consumer(Preprocessor &Source, const PluginArguments &Chosen,
+           Record &Contents)
       : Work(Source, Chosen.Checks), Contents(Contents) {}
 
   void HandleTranslationUnit(ASTContext &AST) override {
@@ -102,8 +103,8 @@ private:
 
 class Analyse : public ASTFrontendAction {
 public:
-  Analyse(const Invocation &What, const Settings &Chosen, Prologue &Start,
-          Record &Contents)
+  Analyse(const Invocation &What, const PluginArguments &Chosen,
+          Prologue &Start, Record &Contents)
       : What(What), Chosen(Chosen), Start(Start), Contents(Contents) {}
 
 private:
@@ -115,13 +116,13 @@ private:
   }
 
   const Invocation &What;
-  const Settings &Chosen;
+  const PluginArguments &Chosen;
   Prologue &Start;
   Record &Contents;
 };
 
 Reparsed parse(const Invocation &What, const Invocation::Options &More,
-               const Settings &Chosen, Prologue &Start) {
+               const PluginArguments &Chosen, Prologue &Start) {
   Record Contents;
   FrontendResult Result = runFrontend(
       What, More, std::make_unique<Analyse>(What, Chosen, Start, Contents));
@@ -134,7 +135,8 @@ Reparsed parse(const Invocation &What, const Invocation::Options &More,
 
 } // namespace
 
-Reparsed reparse(const Invocation &What, const Settings &Chosen, bool Hastily) {
+Reparsed reparse(const Invocation &What, const PluginArguments &Chosen,
+                 bool Hastily) {
   if (llvm::is_contained({"c", "cpp-output", "cl", "objective-c"},
                          What.FileType))
     return {};

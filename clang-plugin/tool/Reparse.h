@@ -22,7 +22,7 @@ struct Reparsed {
 /// Takes the SYCL header from the cache where that gives the same result.
 /// Unless told to work hastily, it makes sure that a failure is not the cache's
 /// fault. Safe to call from several threads.
-Reparsed reparse(const Invocation &What, const Settings &Chosen,
+Reparsed reparse(const Invocation &What, const PluginArguments &Chosen,
                  bool Hastily = false);
 
 /// "2 warnings and 1 error".
