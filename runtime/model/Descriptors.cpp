@@ -2,6 +2,8 @@
 
 #include "model/Descriptors.h"
 
+#include "model/Need.h"
+
 namespace syclect {
 namespace {
 

@@ -45,6 +45,10 @@ struct Descriptor {
   std::string_view Aspect;
   /// Another descriptor's full name, or a call; empty if nothing replaces it.
   std::string_view Replacement;
+  /// The feature that the answer tells about, so that a program that asks may
+  /// adapt to it. It is named as in a Need, or is AnyAspect; empty for none.
+  std::string_view Feature;
+  static constexpr std::string_view AnyAspect = "*";
 
   /// "info::device::name".
   std::string fullName() const;

@@ -4,7 +4,7 @@
 
 #include "program/Imports.h"
 
-#include "model/Need.h"
+#include "model/Descriptors.h"
 #include "program/CallSites.h"
 #include "support/Text.h"
 
@@ -55,20 +55,6 @@ constexpr std::pair<std::string_view, Meaning> Functions[] = {
     {"20accelerator_selector", Meaning::Accelerator},
 };
 
-/// The descriptors of get_info, and the feature that each one tells about. An
-/// empty one stands for every aspect.
-constexpr std::pair<std::string_view, std::string_view> Descriptors[] = {
-    {"6device19max_work_group_size", feature::WorkGroup},
-    {"6device19max_work_item_sizes", feature::WorkGroup},
-    {"22kernel_device_specific15work_group_size", feature::WorkGroup},
-    {"6device15sub_group_sizes", feature::SubGroup},
-    {"6device14local_mem_size", feature::LocalMemory},
-    {"6device16double_fp_config", "fp64"},
-    {"6device14half_fp_config", "fp16"},
-    {"6device7aspects", ""},
-    {"6device10extensions", ""},
-};
-
 /// What follows "sycl::_V1::" in a function's or a vtable's name.
 std::string_view nameInSycl(std::string_view Symbol) {
   for (std::string_view Prefix :
@@ -78,14 +64,19 @@ std::string_view nameInSycl(std::string_view Symbol) {
   return {};
 }
 
+std::string mangle(std::string_view Identifier) {
+  return std::to_string(Identifier.size()).append(Identifier);
+}
+
 void addQuery(std::string_view Name, Imports &Found) {
-  for (auto [Descriptor, Feature] : Descriptors) {
-    if (!contains(Name, Descriptor))
+  for (const Descriptor &Row : descriptors()) {
+    if (Row.Feature.empty() ||
+        !contains(Name, mangle(Row.family()) + mangle(Row.Name)))
       continue;
-    if (Feature.empty())
+    if (Row.Feature == Descriptor::AnyAspect)
       Found.AsksAboutAnyAspect = true;
     else
-      Found.AsksAbout.emplace(Feature);
+      Found.AsksAbout.emplace(Row.Feature);
   }
 }
 
