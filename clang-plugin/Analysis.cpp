@@ -2,21 +2,37 @@
 
 #include "Analysis.h"
 
+#include "checks/CheckContext.h"
 #include "record/Collect.h"
+
+#include "llvm/Support/TimeProfiler.h"
 
 namespace syclect {
 
 Analysis::Analysis(clang::Preprocessor &Source, const checks::Options &Chosen)
-    : Checker(Source, Chosen), Attributes(Source) {
+    : Chosen(Chosen), Spelled(Source), Attributes(Source) {
   // The preprocessor takes one watcher, and hands it the parser's own token.
   Source.setTokenWatcher([this](const clang::Token &Next) {
-    Checker.observe(Next);
+    Spelled.observe(Next);
     Attributes.observe(const_cast<clang::Token &>(Next));
   });
 }
 
 Record Analysis::run(clang::ASTContext &AST) const {
-  return requirements::collectRecord(AST, Attributes, Checker);
+  const llvm::TimeTraceScope Timer("Syclect");
+  const ast::Index Code(AST);
+  ast::Writes Written(Code);
+  ast::Conditions Tested(Code);
+  const std::vector<ast::Launch> Launches = findLaunches(Code, Attributes);
+  const ast::AnalyzedFile File{AST, Code, Written, Tested, Launches};
+
+  // Clang cannot be trusted to mangle or lay out what has errors.
+  Record Result;
+  if (!AST.getDiagnostics().hasUncompilableErrorOccurred())
+    Result = record::collectRecord(File);
+  checks::runChecks(File, Spelled, Chosen);
+  record::checkDeclarations(Code);
+  return Result;
 }
 
 } // namespace syclect

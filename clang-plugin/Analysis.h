@@ -6,7 +6,8 @@
 #define SYCLECT_ANALYSIS_H
 
 #include "ast/Attributes.h"
-#include "checks/Checks.h"
+#include "checks/Options.h"
+#include "checks/Spellings.h"
 #include "record/Record.h"
 
 namespace syclect {
@@ -18,12 +19,13 @@ public:
   Analysis(const Analysis &) = delete;
 
   /// Reports the findings through the AST's diagnostics. The AST may have
-  /// errors, but then the record is not to be trusted.
+  /// errors, but then the record is empty.
   Record run(clang::ASTContext &AST) const;
 
 private:
-  checks::Checker Checker;
-  requirements::KernelAttributes Attributes;
+  checks::Options Chosen;
+  checks::Spellings Spelled;
+  ast::KernelAttributes Attributes;
 };
 
 } // namespace syclect

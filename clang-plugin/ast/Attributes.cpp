@@ -1,7 +1,4 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-/// \file
-/// Finds kernel attributes among the tokens, and the functions that they are
-/// on.
 
 #include "ast/Attributes.h"
 
@@ -9,23 +6,19 @@
 
 using namespace clang;
 
-namespace syclect::requirements {
-namespace {
+namespace syclect::ast {
 
-std::optional<KernelAttribute::Meaning> meaningOf(StringRef Name) {
-  return llvm::StringSwitch<std::optional<KernelAttribute::Meaning>>(
-             Name.trim('_'))
-      .Case("reqd_sub_group_size", KernelAttribute::SubGroupSize)
-      .Case("intel_reqd_sub_group_size", KernelAttribute::SubGroupSize)
-      .Case("sub_group_size", KernelAttribute::SubGroupSize)
-      .Case("reqd_work_group_size", KernelAttribute::WorkGroupSize)
-      .Case("device_has", KernelAttribute::DeviceHas)
+std::optional<KernelAttribute::Meaning>
+KernelAttribute::meaningOf(StringRef Name) {
+  Name = Name.trim('_');
+  Name.consume_front("intel_");
+  Name.consume_front("reqd_");
+  return llvm::StringSwitch<std::optional<Meaning>>(Name)
+      .Case("sub_group_size", SubGroupSize)
+      .Case("work_group_size", WorkGroupSize)
+      .Case("device_has", DeviceHas)
       .Default(std::nullopt);
 }
-
-} // namespace
-
-KernelAttributes::KernelAttributes(Preprocessor &Source) : Source(Source) {}
 
 void KernelAttributes::observe(Token &Next) {
   tok::TokenKind Kind = Next.getKind();
@@ -52,12 +45,14 @@ void KernelAttributes::observeInAttribute(Token &Next) {
     if (Nesting <= *Reading)
       Reading.reset();
     else if (Nesting > *Reading + 1 || Next.isNot(tok::l_paren))
-      Found.back().Arguments.push_back(Next);
+      Found.back().Arguments +=
+          Next.isAnnotation() ? "?" : Source.getSpelling(Next);
     return;
   }
   if (Nesting != 2 || Next.isNot(tok::identifier))
     return;
-  auto Meaning = meaningOf(Next.getIdentifierInfo()->getName());
+  auto Meaning =
+      KernelAttribute::meaningOf(Next.getIdentifierInfo()->getName());
   if (!Meaning)
     return;
   Found.push_back({*Meaning, Next.getLocation(), {}, Boundary, {}});
@@ -100,4 +95,4 @@ KernelAttributes::of(const FunctionDecl *Function) const {
   return Result;
 }
 
-} // namespace syclect::requirements
+} // namespace syclect::ast

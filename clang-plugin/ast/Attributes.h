@@ -13,20 +13,24 @@
 #include "clang/AST/Decl.h"
 #include "clang/Lex/Preprocessor.h"
 
-namespace syclect::requirements {
+namespace syclect::ast {
 
 struct KernelAttribute {
   enum Meaning { SubGroupSize, WorkGroupSize, DeviceHas } Kind;
   clang::SourceLocation Where;
-  /// What stands between the parentheses, with macros expanded.
-  std::vector<clang::Token> Arguments;
+  /// What stands between the parentheses, with macros expanded and without
+  /// spaces.
+  std::string Arguments;
   /// The punctuation before the declaration, and the { or ; that ends it.
   clang::SourceLocation Start, End;
+
+  /// Takes the name of an attribute or of a property.
+  static std::optional<Meaning> meaningOf(llvm::StringRef Name);
 };
 
 class KernelAttributes {
 public:
-  explicit KernelAttributes(clang::Preprocessor &Source);
+  explicit KernelAttributes(clang::Preprocessor &Source) : Source(Source) {}
 
   /// Takes each token before the parser does. When parsing as SYCL, it renames
   /// the spellings that Clang takes for OpenCL's and would reject.
@@ -35,12 +39,6 @@ public:
   /// Those on any declaration of the function, or of its template.
   llvm::SmallVector<const KernelAttribute *, 2>
   of(const clang::FunctionDecl *Function) const;
-
-  /// One value for each argument, as seen from inside Function. It knows
-  /// numbers, arithmetic, and names of constants and of template parameters.
-  std::optional<llvm::SmallVector<int64_t, 3>>
-  evaluate(const KernelAttribute &Attribute,
-           const clang::FunctionDecl *Function) const;
 
 private:
   void observeInAttribute(clang::Token &Next);
@@ -61,6 +59,6 @@ private:
   std::optional<unsigned> Reading;
 };
 
-} // namespace syclect::requirements
+} // namespace syclect::ast
 
 #endif

@@ -1,5 +1,4 @@
 syclect_add_clang_library(ast
-  AttributeArguments.cpp
   Attributes.cpp
   Calls.cpp
   Conditions.cpp
@@ -7,8 +6,9 @@ syclect_add_clang_library(ast
   Flow.cpp
   Guard.cpp
   Index.cpp
+  KernelProperties.cpp
   Launch.cpp
   Sycl.cpp
   Syntax.cpp
   Writes.cpp
-  LINK syclect-checks syclect-recorder)
+  LINK syclect-model)

@@ -1,71 +1,130 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-/// \file
-/// Small questions about statements, calls and types.
 
 #include "ast/Calls.h"
 
 #include "ast/Sycl.h"
-#include "ast/Syntax.h"
 
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
-namespace syclect::requirements {
+namespace syclect::ast {
+namespace {
 
-void appendParts(const Stmt *S, const ASTContext &AST,
-                 SmallVectorImpl<const Stmt *> &Parts) {
-  auto Add = [&](const Stmt *Part) {
-    if (Part)
-      Parts.push_back(Part);
-  };
-  if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr>(S))
+bool isOutputStream(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  return Class && Class->isInStdNamespace() &&
+         isOneOf(identifierOf(Class),
+                 {"basic_ostream", "basic_ofstream", "basic_ostringstream",
+                  "basic_stringstream", "basic_ios", "ios_base",
+                  "ostream_iterator"});
+}
+
+} // namespace
+
+CallSite::CallSite(const Stmt *S) {
+  if (const auto *Construction = dyn_cast_or_null<CXXConstructExpr>(S)) {
+    Callee = Construction->getConstructor();
+    Arguments = {Construction->getArgs(), Construction->getNumArgs()};
+  }
+  const auto *Call = dyn_cast_or_null<CallExpr>(S);
+  if (!Call)
     return;
-  if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
-    llvm::for_each(Lambda->capture_inits(), Add);
-  } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S)) {
-    if (checks::isUserCode(Default->getParam()))
-      Add(Default->getExpr());
-  } else if (const auto *Init = dyn_cast<CXXDefaultInitExpr>(S)) {
-    Add(Init->getExpr());
-  } else if (const auto *Region = dyn_cast<CapturedStmt>(S)) {
-    Add(Region->getCapturedStmt());
-  } else if (const auto *If = dyn_cast<IfStmt>(S);
-             If && If->isConstexpr() && !If->getCond()->isValueDependent()) {
-    Add(If->getInit());
-    Add(If->getNondiscardedCase(AST).value_or(nullptr));
-  } else {
-    llvm::for_each(S->children(), Add);
-  }
-}
-
-void forEachPart(const Stmt *S, const ASTContext &AST,
-                 llvm::function_ref<void(const Stmt *)> Visit) {
-  SmallVector<const Stmt *, 64> Stack(S ? 1 : 0, S);
-  while (!Stack.empty()) {
-    const Stmt *Next = Stack.pop_back_val();
-    Visit(Next);
-    size_t Older = Stack.size();
-    appendParts(Next, AST, Stack);
-    std::reverse(Stack.begin() + Older, Stack.end());
-  }
-}
-
-ArrayRef<const Expr *> argumentsOf(const Expr *E) {
-  if (const auto *Construction = dyn_cast<CXXConstructExpr>(E))
-    return {Construction->getArgs(), Construction->getNumArgs()};
-  const auto *Call = cast<CallExpr>(E);
-  bool HasObject = isa<CXXOperatorCallExpr>(Call) && objectOf(Call);
-  return ArrayRef(Call->getArgs(), Call->getNumArgs()).drop_front(HasObject);
-}
-
-const Expr *objectOf(const Expr *Call) {
+  Callee = Call->getDirectCallee();
+  Arguments = {Call->getArgs(), Call->getNumArgs()};
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
   if (const auto *Member = dyn_cast<CXXMemberCallExpr>(Call))
-    return Member->getImplicitObjectArgument();
-  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call);
-  return Operator && isa_and_nonnull<CXXMethodDecl>(Operator->getDirectCallee())
-             ? Operator->getArg(0)
+    Object = Member->getImplicitObjectArgument();
+  else if (isa<CXXOperatorCallExpr>(Call) && Method && !Arguments.empty() &&
+           !Method->isExplicitObjectMemberFunction()) {
+    Object = Arguments.front();
+    Arguments = Arguments.drop_front();
+  }
+}
+
+StringRef CallSite::name() const { return identifierOf(Callee); }
+
+bool CallSite::isSycl() const { return Callee && isInSycl(Callee); }
+
+bool CallSite::isStd() const {
+  return Callee && Callee->getDeclContext()
+                       ->getEnclosingNamespaceContext()
+                       ->isStdNamespace();
+}
+
+bool CallSite::isElementAccess() const {
+  return Callee && Object &&
+         (Callee->getOverloadedOperator() == OO_Subscript ||
+          isOneOf(name(), {"at", "get", "front", "back"}));
+}
+
+bool CallSite::isBegin() const {
+  return isOneOf(name(), {"begin", "cbegin", "rbegin", "crbegin"});
+}
+
+bool CallSite::isEnd() const {
+  return isOneOf(name(), {"end", "cend", "rend", "crend"});
+}
+
+std::optional<unsigned> CallSite::positionOf(const Expr *Argument) const {
+  const auto *Found = llvm::find(Arguments, Argument);
+  if (Found == Arguments.end())
+    return std::nullopt;
+  return Found - Arguments.begin();
+}
+
+const FunctionDecl *CallSite::definition() const {
+  const FunctionDecl *Definition = nullptr;
+  return Callee && isUserCode(Callee) && Callee->getBody(Definition)
+             ? Definition
              : nullptr;
+}
+
+const ParmVarDecl *CallSite::parameterFor(const Expr *Argument) const {
+  const auto Position = positionOf(Argument);
+  const FunctionDecl *Definition = Position ? definition() : nullptr;
+  return Definition && *Position < Definition->getNumParams()
+             ? Definition->getParamDecl(*Position)
+             : nullptr;
+}
+
+Ending endingOf(const FunctionDecl *Callee) {
+  const StringRef Name = identifierOf(Callee);
+  if (Name == "MPI_Abort")
+    return Ending::Aborts;
+  if (!Callee->isNoReturn())
+    return Ending::Returns;
+  if (isOneOf(Name, {"exit", "_exit", "_Exit", "quick_exit"}))
+    return Ending::Exits;
+  return Name.contains("throw") ? Ending::Throws : Ending::Aborts;
+}
+
+bool onlyPrints(const Expr *E) {
+  const CallSite Call(E);
+  if (isInNamespace(Call.Callee, "fmt") || isInNamespace(Call.Callee, "spdlog"))
+    return true;
+  if (isUserCode(Call.Callee) && !Call.Callee->getBuiltinID())
+    return Call.Callee->getOverloadedOperator() == OO_LessLess &&
+           isOutputStream(E->getType());
+  return Call.name().contains("printf") ||
+         isOneOf(Call.name(),
+                 {"puts", "fputs", "putchar", "putc", "fputc", "perror",
+                  "fflush", "print", "println", "syslog"}) ||
+         (Call.Object && isOutputStream(Call.Object->getType())) ||
+         (isa<CallExpr>(E) && isOutputStream(E->getType()));
+}
+
+const CXXRecordDecl *classMadeBy(const Expr *E) {
+  const CallSite Call(E);
+  if (const auto *Constructor =
+          dyn_cast_or_null<CXXConstructorDecl>(Call.Callee))
+    return Constructor->getParent();
+  if (!Call.isStd() || !isOneOf(Call.name(), {"make_unique", "make_shared"}))
+    return nullptr;
+  const QualType Made = typeArgumentOf(Call.Callee);
+  const CXXRecordDecl *Class =
+      Made.isNull() ? nullptr : Made->getAsCXXRecordDecl();
+  return Class ? Class->getDefinition() : nullptr;
 }
 
 SmallVector<const FunctionDecl *, 1>
@@ -97,41 +156,12 @@ SmallVector<const FunctionDecl *, 1> callbacksOf(const Expr *Argument) {
     Argument = Address->getSubExpr()->IgnoreParens();
   if (const auto *Name = dyn_cast<DeclRefExpr>(Argument))
     if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl());
-        Function && checks::isUserCode(Function))
+        Function && isUserCode(Function))
       return {Function};
   const CXXRecordDecl *Class = Argument->getType()->getAsCXXRecordDecl();
-  if (!Class || checks::isInSycl(Class) ||
-      !(Class->isLambda() || checks::isUserCode(Class)))
+  if (!Class || isInSycl(Class) || !(Class->isLambda() || isUserCode(Class)))
     return {};
   return callOperatorsOf(Class);
 }
 
-bool isInNamespace(const Decl *D, StringRef Name) {
-  for (const auto *Scope = D->getDeclContext(); Scope;
-       Scope = Scope->getParent())
-    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope);
-        Namespace && Namespace->getName() == Name)
-      return true;
-  return false;
-}
-
-QualType firstTemplateType(QualType Type) {
-  return checks::typeArgumentOf(Type->getAsCXXRecordDecl());
-}
-
-StringRef enumeratorOf(const TemplateArgument &Argument) {
-  if (Argument.getKind() != TemplateArgument::Integral)
-    return {};
-  return enumeratorOf(Argument.getIntegralType(),
-                      Argument.getAsIntegral().tryExtValue().value_or(-1));
-}
-
-StringRef enumeratorOf(QualType Enum, int64_t Value) {
-  if (const auto *Names = dyn_cast_or_null<EnumDecl>(Enum->getAsTagDecl()))
-    for (const EnumConstantDecl *Name : Names->enumerators())
-      if (Name->getInitVal().tryExtValue() == Value)
-        return Name->getName();
-  return {};
-}
-
-} // namespace syclect::requirements
+} // namespace syclect::ast

@@ -1,29 +1,63 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Small questions about statements, calls and types.
+/// Calls, and what can be told of one without looking into its callee.
 
 #ifndef SYCLECT_AST_CALLS_H
 #define SYCLECT_AST_CALLS_H
 
-#include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 
-namespace syclect::requirements {
+#include <optional>
 
-/// Appends the parts of S that run with it: default arguments too, but not a
-/// lambda's body, an unevaluated operand or a discarded branch.
-void appendParts(const clang::Stmt *S, const clang::ASTContext &AST,
-                 llvm::SmallVectorImpl<const clang::Stmt *> &Parts);
+namespace syclect::ast {
 
-/// Visits S and all its parts, in source order and without recursion.
-void forEachPart(const clang::Stmt *S, const clang::ASTContext &AST,
-                 llvm::function_ref<void(const clang::Stmt *)> Visit);
+/// A call of a function, member function, overloaded operator or constructor.
+/// All empty for any other statement.
+struct CallSite {
+  explicit CallSite(const clang::Stmt *S);
 
-/// Of a call or construction, without the object of a member operator.
-llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::Expr *Call);
+  const clang::FunctionDecl *Callee = nullptr;
+  const clang::Expr *Object = nullptr;
+  /// In step with the callee's parameters.
+  llvm::ArrayRef<const clang::Expr *> Arguments;
 
-/// The object of a member call or member operator; else null.
-const clang::Expr *objectOf(const clang::Expr *Call);
+  llvm::StringRef name() const;
+  bool isSycl() const;
+  bool isStd() const;
+  /// It yields an element of its object, an iterator to the first, or one past
+  /// the last.
+  bool isElementAccess() const;
+  bool isBegin() const;
+  bool isEnd() const;
+  std::optional<unsigned> positionOf(const clang::Expr *Argument) const;
+  /// The callee with its body, if that is in the user's code.
+  const clang::FunctionDecl *definition() const;
+  /// The definition's parameter that takes Argument.
+  const clang::ParmVarDecl *parameterFor(const clang::Expr *Argument) const;
+};
+
+inline bool isVirtual(const clang::FunctionDecl *Function) {
+  const auto *Method = llvm::dyn_cast<clang::CXXMethodDecl>(Function);
+  return Method && Method->isVirtual();
+}
+
+/// How a function that never returns ends.
+enum class Ending {
+  /// It may return, or nothing says that it does not.
+  Returns,
+  /// With the status that it is given.
+  Exits,
+  Aborts,
+  Throws,
+};
+Ending endingOf(const clang::FunctionDecl *Callee);
+
+/// Holds for the user's own operator<< too, and for copies of fmt and spdlog.
+bool onlyPrints(const clang::Expr *Call);
+
+/// The class that a construction, std::make_unique or std::make_shared makes an
+/// object of. Null for anything else, and for a class without a definition.
+const clang::CXXRecordDecl *classMadeBy(const clang::Expr *Call);
 
 /// The declared and instantiated call operators of a class, or of its bases.
 llvm::SmallVector<const clang::FunctionDecl *, 1>
@@ -33,16 +67,6 @@ callOperatorsOf(const clang::CXXRecordDecl *Class);
 llvm::SmallVector<const clang::FunctionDecl *, 1>
 callbacksOf(const clang::Expr *Argument);
 
-/// Whether a namespace of this name holds D, however deep.
-bool isInNamespace(const clang::Decl *D, llvm::StringRef Name);
-
-/// Null if Type is no specialization or its first argument no type.
-clang::QualType firstTemplateType(clang::QualType Type);
-
-/// Empty unless Argument is the value of an enumerator.
-llvm::StringRef enumeratorOf(const clang::TemplateArgument &Argument);
-llvm::StringRef enumeratorOf(clang::QualType Enum, int64_t Value);
-
-} // namespace syclect::requirements
+} // namespace syclect::ast
 
 #endif

@@ -2,43 +2,15 @@
 
 #include "ast/Conditions.h"
 
-#include "ast/Syntax.h"
-
-#include "clang/AST/StmtCXX.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
-namespace syclect::checks {
+namespace syclect::ast {
 namespace {
 
 /// Of nested statements and helpers together.
 constexpr unsigned MaxDepth = 32;
-
-/// The shape that `if`, `?:`, `&&`, `||` and the loops have in common.
-struct Branch {
-  const Expr *Test = nullptr;
-  const Stmt *IfTrue = nullptr;
-  const Stmt *IfFalse = nullptr;
-};
-
-Branch branchOf(const Stmt *S) {
-  if (const auto *If = dyn_cast<IfStmt>(S))
-    return {If->getCond(), If->getThen(), If->getElse()};
-  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(S))
-    return {Choice->getCond(), Choice->getTrueExpr(), Choice->getFalseExpr()};
-  if (const auto *While = dyn_cast<WhileStmt>(S))
-    return {While->getCond(), While->getBody()};
-  if (const auto *For = dyn_cast<ForStmt>(S))
-    return {For->getCond(), For->getBody()};
-  const Operation Op(S);
-  if (Op.Kind == BO_LAnd)
-    return {Op.Left, Op.Right};
-  if (Op.Kind == BO_LOr)
-    return {Op.Left, nullptr, Op.Right};
-  return {};
-}
 
 bool catchesSyclExceptions(const CXXCatchStmt *Handler) {
   if (!Handler->getExceptionDecl())
@@ -116,18 +88,16 @@ void Conditions::collectAfter(const Stmt *S, Exit Least,
     else if (ThenLeaves)
       Found.push_back({If->getCond(), std::nullopt});
   }
-  if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt, SwitchStmt>(S))
+  if (isLoop(S) || isa<SwitchStmt>(S))
     Least = Exit::Function;
-  for (const Stmt *Child : S->children())
+  for (const Stmt *Child : partsOf(S, Code.AST))
     collectAfter(Child, Least, Found);
 }
 
 /// Finds assert(), `Test || fail()`, and the calls of helpers that throw.
 void Conditions::collectWithin(const Stmt *Root,
                                std::vector<Condition> &Found) {
-  forEachWithin(Root, [&](const Stmt *S) {
-    if (Code.functionOf(S) != Code.functionOf(Root))
-      return;
+  forEachWithin(Root, Code.AST, [&](const Stmt *S) {
     if (const Branch B = branchOf(S); B.Test) {
       const bool FailsIfFalse = mayLeave(B.IfFalse, Exit::Caller);
       if (FailsIfFalse != mayLeave(B.IfTrue, Exit::Caller))
@@ -150,30 +120,19 @@ ArrayRef<Condition> Conditions::enforcedBy(const FunctionDecl *Function) {
   const auto [Entry, IsNew] = Enforced.try_emplace(Function);
   if (!IsNew)
     return Entry->second;
-  llvm::SetVector<const Expr *> Tests;
-  forEachWithin(Function->getBody(), [&](const Stmt *S) {
-    // A branch that returns may be the only way past a throw.
-    if (const Branch B = branchOf(S);
-        B.Test && (mayLeave(B.IfTrue, Exit::Function) ||
-                   mayLeave(B.IfFalse, Exit::Function)))
-      Tests.insert(B.Test);
-    if (!mayNotReturn(S))
-      return;
-    const CallSite Call(S);
-    for (const Expr *Argument : Call.Arguments)
-      if (!isText(Argument))
-        Tests.insert(Argument);
-    if (const FunctionDecl *Helper = Call.definition())
-      for (const Condition &Inner : enforcedBy(Helper))
-        Tests.insert(Inner.Test);
-  });
-  for (const Expr *Test : Tests)
-    Entry->second.push_back({Test, std::nullopt});
+  // A branch that returns may be the only way past a throw, so the outcomes
+  // are not known.
+  std::vector<Condition> Found;
+  collectAfter(Function->getBody(), Exit::Function, Found);
+  llvm::DenseSet<const Expr *> Seen;
+  for (const Condition &Each : Found)
+    if (Seen.insert(Each.Test).second)
+      Entry->second.push_back({Each.Test, std::nullopt});
   return Entry->second;
 }
 
 bool Conditions::mayLeave(const Stmt *Root, Exit Least) {
-  return anyWithin(Root, [&](const Stmt *S) {
+  return anyWithin(Root, Code.AST, [&](const Stmt *S) {
     if (isa<BreakStmt, ContinueStmt>(S))
       return Least == Exit::Block;
     if (isa<ReturnStmt, CoreturnStmt, GotoStmt>(S))
@@ -186,7 +145,7 @@ bool Conditions::mayNotReturn(const Stmt *S) {
   const CallSite Call(S);
   if (!Call.Callee || Call.Callee->isDefaulted())
     return false;
-  if (Call.Callee->isNoReturn())
+  if (endingOf(Call.Callee) != Ending::Returns)
     return true;
   if (const FunctionDecl *Helper = Call.definition()) {
     const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
@@ -196,15 +155,12 @@ bool Conditions::mayNotReturn(const Stmt *S) {
     }
     return Throws.lookup(Helper);
   }
-  // Another file's fatal() or a test framework's SKIP is seldom [[noreturn]].
-  const std::string Name = Call.name().lower();
-  const auto Says = [&](StringRef Part) {
-    return StringRef(Name).contains(Part);
-  };
-  if (Call.Callee->isExternC() && !isUserCode(Call.Callee))
-    return Says("abort");
-  return !Call.isStd() && !isInSycl(Call.Callee) && !Says("print") &&
-         !Says("warn");
+  // Another file's fatal() or a test framework's SKIP is seldom [[noreturn]],
+  // while the C and C++ libraries mark theirs.
+  const bool IsOfC = Call.Callee->getBuiltinID() ||
+                     (Call.Callee->isExternC() && !isUserCode(Call.Callee));
+  return !IsOfC && !Call.isStd() && !Call.isSycl() &&
+         !onlyPrints(cast<Expr>(S));
 }
 
 bool Conditions::isCaught(const Stmt *S) const {
@@ -232,4 +188,4 @@ bool Conditions::areExclusive(const Stmt *A, const Stmt *B) const {
          (B == Around.IfTrue && A == Around.IfFalse);
 }
 
-} // namespace syclect::checks
+} // namespace syclect::ast

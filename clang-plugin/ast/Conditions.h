@@ -9,7 +9,7 @@
 
 #include <map>
 
-namespace syclect::checks {
+namespace syclect::ast {
 
 struct Condition {
   const clang::Expr *Test = nullptr;
@@ -44,6 +44,7 @@ private:
   void collectAfter(const clang::Stmt *S, Exit Least,
                     std::vector<Condition> &Found);
   void collectWithin(const clang::Stmt *S, std::vector<Condition> &Found);
+
   bool mayLeave(const clang::Stmt *S, Exit Least);
   bool mayNotReturn(const clang::Stmt *Call);
 
@@ -54,6 +55,6 @@ private:
   unsigned Depth = 0;
 };
 
-} // namespace syclect::checks
+} // namespace syclect::ast
 
 #endif

@@ -7,9 +7,9 @@
 #ifndef SYCLECT_AST_CONSTANTS_H
 #define SYCLECT_AST_CONSTANTS_H
 
-#include "record/UserCode.h"
+#include "ast/AnalyzedFile.h"
 
-namespace syclect::requirements {
+namespace syclect::ast {
 
 struct Constant {
   /// One number, or a range's extents.
@@ -18,35 +18,17 @@ struct Constant {
   bool Certain = true;
 };
 
-class Constants {
-public:
-  explicit Constants(const UserCode &Code) : Code(Code) {}
-
-  /// An integer, the extents of a sycl::range, or the local ones of an
-  /// nd_range or of a launch_config that holds one.
-  std::optional<Constant> evaluate(const clang::Expr *E) const;
-  std::optional<int64_t> certainInteger(const clang::Expr *E) const;
-
-  /// All that a variable may hold; empty if that is not known.
-  llvm::SmallVector<const clang::Expr *, 2>
-  valuesOf(const clang::VarDecl *Variable) const;
-
-private:
-  std::optional<Constant> evaluate(const clang::Expr *E, unsigned &Fuel) const;
-  std::optional<Constant> ofVariable(const clang::VarDecl *Variable,
-                                     unsigned &Fuel) const;
-  std::optional<Constant> ofClass(const clang::Expr *E, unsigned &Fuel) const;
-
-  const UserCode &Code;
-};
+/// An integer, the extents of a sycl::range, or the local ones of an nd_range
+/// or of a launch_config that holds one.
+std::optional<Constant> evaluate(const AnalyzedFile &File,
+                                 const clang::Expr *E);
+std::optional<int64_t> certainInteger(const AnalyzedFile &File,
+                                      const clang::Expr *E);
 
 /// Absent on overflow, and for an operator that is not arithmetic or logic.
 std::optional<int64_t> apply(clang::BinaryOperatorKind Operator, int64_t Left,
                              int64_t Right);
 
-/// As the language folds it. Safe on dependent and invalid expressions.
-std::optional<int64_t> fold(const clang::Expr *E, const clang::ASTContext &AST);
-
-} // namespace syclect::requirements
+} // namespace syclect::ast
 
 #endif

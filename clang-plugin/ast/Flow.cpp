@@ -2,13 +2,11 @@
 
 #include "ast/Flow.h"
 
-#include "clang/AST/StmtCXX.h"
-
 #include <cmath>
 
 using namespace clang;
 
-namespace syclect::checks {
+namespace syclect::ast {
 namespace {
 
 constexpr size_t MaxPlaces = 1000;
@@ -28,7 +26,7 @@ const ValueDecl *objectOf(const Expr *Reference) {
 
 class Follower {
 public:
-  Follower(CheckContext &File, FlowRules Rules)
+  Follower(const AnalyzedFile &File, FlowRules Rules)
       : File(File), Code(File.Code), Rules(Rules) {}
 
   std::vector<TrackedValue> run(const TrackedValue &Source) {
@@ -52,7 +50,7 @@ private:
   bool isTested(const Expr *E);
   std::optional<double> factorOf(const Use &U) const;
 
-  CheckContext &File;
+  const AnalyzedFile &File;
   const Index &Code;
   const FlowRules Rules;
   const Expr *Origin = nullptr;
@@ -87,7 +85,7 @@ bool Follower::isTested(const Expr *E) {
            (Bounds(Op.Left, Op.Right) || Bounds(Op.Right, Op.Left));
   };
   return llvm::any_of(File.Tested.at(E), [&](const Condition &Known) {
-    return anyWithin(Known.Test, Compares);
+    return anyWithin(Known.Test, File.AST, Compares);
   });
 }
 
@@ -223,28 +221,26 @@ bool Follower::isHarmless(const Write &Other, const ValueDecl *Variable,
 
 bool Follower::shareALoop(const Stmt *A, const Stmt *B) const {
   for (; A; A = Code.parentOf(A))
-    if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(A) &&
-        Code.isWithin(B, A))
+    if (isLoop(A) && Code.isWithin(B, A))
       return true;
   return false;
 }
 
 } // namespace
 
-std::vector<TrackedValue> follow(CheckContext &File, const TrackedValue &Source,
-                                 FlowRules Rules) {
+std::vector<TrackedValue> follow(const AnalyzedFile &File,
+                                 const TrackedValue &Source, FlowRules Rules) {
   return Follower(File, Rules).run(Source);
 }
 
-std::vector<Element> elementsOf(CheckContext &File,
+std::vector<Element> elementsOf(const AnalyzedFile &File,
                                 ArrayRef<TrackedValue> Containers) {
   const Index &Code = File.Code;
   std::vector<Element> Found;
   for (const TrackedValue &Container : Containers) {
     const Expr *Access = Code.memberCallOn(Container.Value);
     const CallSite Call(Access);
-    if (Call.Callee && (Call.Callee->getOverloadedOperator() == OO_Subscript ||
-                        isOneOf(Call.name(), {"at", "get", "front", "back"})))
+    if (Call.isElementAccess())
       Found.push_back({Container.leadingTo(Access),
                        Call.Arguments.empty() ? nullptr : Call.Arguments[0]});
     const Stmt *Declaration = Code.useOf(Container.Value).By;
@@ -265,15 +261,4 @@ const ValueDecl *destinationOf(const Index &Code, const Expr *E) {
   return Code.initialisedBy(Operand);
 }
 
-Finding &reportUse(CheckContext &File, Check Which, const Query &Asked,
-                   const TrackedValue &Used, const Twine &Message) {
-  const Expr *Blamed = Used.Calls.empty() ? Used.Value : Used.Calls.front();
-  Finding &Found = File.report(Which, Blamed->getExprLoc(), Message);
-  if (Blamed != Used.Value)
-    Found.note(Used.Value->getExprLoc(), "the value is used here");
-  if (!File.Code.isWithin(Asked.Call, Blamed))
-    Found.note(Asked.MemberLocation, "the value comes from this query");
-  return Found;
-}
-
-} // namespace syclect::checks
+} // namespace syclect::ast

@@ -5,9 +5,9 @@
 #ifndef SYCLECT_AST_FLOW_H
 #define SYCLECT_AST_FLOW_H
 
-#include "checks/CheckContext.h"
+#include "ast/AnalyzedFile.h"
 
-namespace syclect::checks {
+namespace syclect::ast {
 
 /// An expression that holds the value that is being followed.
 struct TrackedValue {
@@ -38,7 +38,8 @@ struct FlowRules {
 
 /// Has one entry for each expression, Source included, and none for the casts
 /// around them. The search is bounded, so it may miss some.
-std::vector<TrackedValue> follow(CheckContext &File, const TrackedValue &Source,
+std::vector<TrackedValue> follow(const AnalyzedFile &File,
+                                 const TrackedValue &Source,
                                  FlowRules Rules = {});
 
 struct Element {
@@ -50,17 +51,12 @@ struct Element {
 };
 
 /// Where these copies of a container or a sycl::range have an element read.
-std::vector<Element> elementsOf(CheckContext &File,
+std::vector<Element> elementsOf(const AnalyzedFile &File,
                                 llvm::ArrayRef<TrackedValue> Containers);
 
 /// The variable or member that E's value is assigned to or initialises.
 const clang::ValueDecl *destinationOf(const Index &Code, const clang::Expr *E);
 
-/// Reports a wrong use of a query's result. That is at the use, unless this is
-/// in a helper that was handed the value: then the caller is at fault.
-Finding &reportUse(CheckContext &File, Check Which, const Query &Asked,
-                   const TrackedValue &Used, const llvm::Twine &Message);
-
-} // namespace syclect::checks
+} // namespace syclect::ast
 
 #endif

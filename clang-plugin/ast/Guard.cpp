@@ -2,27 +2,21 @@
 
 #include "ast/Guard.h"
 
+#include "clang/AST/ASTLambda.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
-namespace syclect::checks {
+namespace syclect::ast {
 namespace {
 
 /// Past these, a guard is assumed.
 constexpr unsigned MaxGuardDepth = 64;
 constexpr unsigned MaxSteps = 20000;
 
-const CXXMethodDecl *asLambda(const FunctionDecl *Function) {
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Function);
-  return Method && Method->getParent()->isLambda() ? Method : nullptr;
-}
-
 bool holdsSyclObjects(QualType Type) {
   return !syclClassOf(Type).empty() ||
-         !syclClassOf(
-              typeArgumentOf(Type.getNonReferenceType()->getAsCXXRecordDecl()))
-              .empty();
+         !syclClassOf(typeArgumentOf(Type)).empty();
 }
 
 } // namespace
@@ -38,8 +32,14 @@ bool Guard::protects(const Stmt *S) {
     return true;
   const Index::Exprs Calls = Code.callsOf(Function);
   if (Calls.empty())
-    return asLambda(Function) && protectsCallback(S);
+    return isLambdaCallOperator(Function) && protectsCallback(S);
   return llvm::all_of(Calls, [&](const Expr *Call) { return protects(Call); });
+}
+
+bool Guard::isTestedBefore(const Stmt *S) {
+  return llvm::any_of(File.Tested.at(S), [&](const Condition &Known) {
+    return influences(Known.Test);
+  });
 }
 
 bool Guard::protectsInFunction(const Stmt *S) {
@@ -54,9 +54,8 @@ bool Guard::protectsCallback(const Stmt *S) {
     return false;
   const auto *Lambda = cast<LambdaExpr>(S);
   const CallSite Receiver(Code.useOf(Lambda).By);
-  const bool RunsAtOnce = Receiver.Callee &&
-                          !isa<CXXConstructorDecl>(Receiver.Callee) &&
-                          (Receiver.isStd() || isInSycl(Receiver.Callee));
+  const bool RunsAtOnce = (Receiver.isStd() || Receiver.isSycl()) &&
+                          !isa<CXXConstructorDecl>(Receiver.Callee);
   return !RunsAtOnce || protects(Lambda);
 }
 
@@ -107,14 +106,32 @@ bool Guard::implies(const Expr *Test, bool Outcome) {
   return Call ? callImplies(Call, Outcome) : influences(Test);
 }
 
+/// A flag is a guard if it is derived from the test, or if code that we do not
+/// see sets it.
 bool Guard::flagImplies(const Expr *Flag, bool Outcome) {
   const ValueDecl *Variable = variableOf(Flag);
   const Expr *Value = File.Written.soleValueOf(Variable);
   if (Value && !constantOf(Value, File.AST))
     return implies(Value, Outcome);
-  return isa<ParmVarDecl>(Variable) || !isLocal(Variable) || influences(Flag) ||
-         (Value && File.Written.of(Variable).size() == 1 &&
-          implies(Value, Outcome));
+  if (!Writes::areAllVisible(Variable) || influences(Flag))
+    return true;
+  const ArrayRef<Write> All = File.Written.of(Variable);
+  const auto IsFlag = [&](const Stmt *S) {
+    return isa<Expr>(S) && variableOf(cast<Expr>(S)) == Variable;
+  };
+  const auto Implies = [&](const Write &W) {
+    // Neither `Has = false` nor `Has = Has && N` tells where its truth is from.
+    return W.Value && (All.size() == 1 || !constantOf(W.Value, File.AST)) &&
+           !anyWithin(W.Value, File.AST, IsFlag) && implies(W.Value, Outcome);
+  };
+  if (!isa<ParmVarDecl>(Variable))
+    return All.empty() || llvm::any_of(All, Implies);
+  // A constant may be passed on the strength of a test around the call.
+  return llvm::all_of(Code.allArgumentsFor(Variable),
+                      [&](const Expr *Argument) {
+                        return implies(Argument, Outcome) ||
+                               isEnsuredBy(File.Tested.at(Argument));
+                      });
 }
 
 bool Guard::callImplies(const CallExpr *S, bool Outcome) {
@@ -130,7 +147,7 @@ bool Guard::callImplies(const CallExpr *S, bool Outcome) {
     return Passed.empty() ? MayBeWanted(Aspect)
                           : llvm::any_of(Passed, MayBeWanted);
   }
-  if (Call.Callee && (Call.isStd() || isInSycl(Call.Callee)))
+  if (Call.isStd() || Call.isSycl())
     return influences(S);
   const auto NamesAspect = [&](const Expr *Argument) {
     return !aspectOf(Argument, File.AST).empty();
@@ -151,7 +168,9 @@ bool Guard::isEvidence(const Stmt *S) const {
                               aspectOf(cast<Expr>(S), File.AST));
   if (const auto Asked = queryOf(S))
     return llvm::is_contained(Wanted.OtherQuestions,
-                              identifierOf(Asked->Declaration));
+                              identifierOf(Asked->Declaration)) ||
+           (Asked->What && llvm::is_contained(Wanted.Aspects,
+                                              StringRef(Asked->What->Feature)));
   const auto *Call = dyn_cast<CallExpr>(S);
   if (!Call || syclCalleeOf(Call).empty())
     return false;
@@ -218,13 +237,9 @@ bool Guard::influences(const Expr *Root) {
   const auto Visit = [&](const Stmt *S) {
     const auto *Name = dyn_cast<DeclRefExpr>(S);
     AppendBody(Name ? Name->getDecl()->getAsFunction() : CallSite(S).Callee);
-    if (const auto *Made = dyn_cast<CXXConstructExpr>(S))
-      for (const Expr *Argument : Made->arguments())
-        if (const auto *Selector = Argument->getType()->getAsCXXRecordDecl();
-            Selector && isUserCode(Selector))
-          for (const CXXMethodDecl *Method : Selector->methods())
-            if (Method->getOverloadedOperator() == OO_Call)
-              AppendBody(Method);
+    // A selector, or the predicate of an algorithm.
+    for (const Expr *Argument : CallSite(S).Arguments)
+      llvm::for_each(callbacksOf(Argument), AppendBody);
     if (isa<DeclRefExpr, MemberExpr>(S))
       if (const ValueDecl *Variable = variableOf(cast<Expr>(S)))
         if (Searched.insert(Variable).second)
@@ -233,7 +248,8 @@ bool Guard::influences(const Expr *Root) {
   };
   while (!Pending.empty()) {
     const Stmt *Next = Pending.pop_back_val();
-    if (Next && Searched.insert(Next).second && anyWithin(Next, Visit)) {
+    if (Next && Searched.insert(Next).second &&
+        anyWithin(Next, File.AST, Visit)) {
       Searched.clear();
       return true;
     }
@@ -241,4 +257,4 @@ bool Guard::influences(const Expr *Root) {
   return false;
 }
 
-} // namespace syclect::checks
+} // namespace syclect::ast

@@ -5,31 +5,34 @@
 #ifndef SYCLECT_AST_GUARD_H
 #define SYCLECT_AST_GUARD_H
 
-#include "checks/CheckContext.h"
+#include "ast/AnalyzedFile.h"
 
-namespace syclect::checks {
+namespace syclect::ast {
 
-/// What there is to make sure of.
+/// The test that the program should have made.
 struct ExpectedTest {
   /// The aspects of which the device must have one. May be empty.
   std::vector<llvm::StringRef> Aspects;
   /// The descriptors and SYCL functions, by name, whose answer tells as much.
+  /// A descriptor whose Feature is one of the aspects need not be listed.
   std::vector<llvm::StringRef> OtherQuestions;
   /// The device, if known. A test of what is clearly another does not count.
   const clang::Expr *Device = nullptr;
 };
 
-/// When in doubt, says that there is a guard: a flag that is set elsewhere may
-/// well hold the test.
+/// When in doubt, says that there is a guard: a flag that another file sets may
+/// well hold the test, and its helper may well end the program.
 class Guard {
 public:
-  Guard(CheckContext &File, ExpectedTest Wanted)
+  Guard(const AnalyzedFile &File, ExpectedTest Wanted)
       : File(File), Code(File.Code), Wanted(std::move(Wanted)) {}
 
   /// By a test or a catch in the function of S, or in each of its callers.
   bool protects(const clang::Stmt *S);
   /// Root's value, or the choice of it, depends on such a test.
   bool influences(const clang::Expr *Root);
+  /// Such a test has a say in whether S runs, whichever way.
+  bool isTestedBefore(const clang::Stmt *S);
 
 private:
   bool protectsInFunction(const clang::Stmt *S);
@@ -44,7 +47,7 @@ private:
   void appendSources(const clang::ValueDecl *Variable,
                      llvm::SmallVectorImpl<const clang::Stmt *> &Sources);
 
-  CheckContext &File;
+  const AnalyzedFile &File;
   const Index &Code;
   const ExpectedTest Wanted;
   llvm::DenseSet<const clang::FunctionDecl *> Entered;
@@ -54,6 +57,6 @@ private:
   unsigned Steps = 0;
 };
 
-} // namespace syclect::checks
+} // namespace syclect::ast
 
 #endif

@@ -2,38 +2,85 @@
 
 #include "ast/Index.h"
 
-#include "ast/Syntax.h"
-
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
-namespace syclect::checks {
+namespace syclect::ast {
 namespace {
 
-/// Appends the children of S that can run, last first.
-void appendEvaluated(const Stmt *S, const ASTContext &AST,
-                     SmallVectorImpl<const Stmt *> &Children) {
-  const auto *TypeId = dyn_cast<CXXTypeidExpr>(S);
-  if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, LambdaExpr>(S) ||
-      (TypeId && !TypeId->isPotentiallyEvaluated()))
-    return;
-  const Stmt *Discarded = nullptr;
-  if (const auto *If = dyn_cast<IfStmt>(S); If && If->isConstexpr())
-    if (const auto Holds = constantOf(If->getCond(), AST))
-      Discarded = *Holds != 0 ? If->getElse() : If->getThen();
-  for (const Stmt *Child : S->children())
-    if (Child && Child != Discarded)
-      Children.push_back(Child);
-  std::reverse(Children.begin(), Children.end());
+bool involvesSycl(QualType Type) {
+  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
+  if (!syclClassOf(Type).empty())
+    return true;
+  if (!Class || !Class->hasDefinition() || Class->isInStdNamespace())
+    return false;
+  return Class->isLambda() ||
+         llvm::any_of(Class->fields(), [](const FieldDecl *Field) {
+           return !syclClassOf(Field->getType()).empty();
+         });
+}
+
+/// A template's lambdas have no instances to be found through.
+void forEachInTemplate(const Stmt *Body, const ASTContext &AST,
+                       llvm::function_ref<void(const Stmt *)> Visit) {
+  forEachWithin(Body, AST, [&](const Stmt *S) {
+    Visit(S);
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(S))
+      forEachInTemplate(Lambda->getBody(), AST, Visit);
+  });
 }
 
 } // namespace
 
+bool isFollowed(const FunctionDecl *Function) {
+  if (Function->getBuiltinID() || isInNamespace(Function, "syclect"))
+    return false;
+  if (isUserCode(Function))
+    return true;
+  if (isInSycl(Function) || isInNamespace(Function, "std") ||
+      !Function->hasBody())
+    return false;
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  if (Method && Method->isInstance() &&
+      involvesSycl(Method->getFunctionObjectParameterType()))
+    return true;
+  return llvm::any_of(Function->parameters(), [](const ParmVarDecl *Parameter) {
+    return involvesSycl(Parameter->getType());
+  });
+}
+
+bool isExported(const FunctionDecl *Function) {
+  if (!Function->isExternallyVisible())
+    return false;
+  const FunctionDecl *Definition = Function->getDefinition();
+  if (!Definition)
+    return true;
+  TemplateSpecializationKind Kind = Definition->getTemplateSpecializationKind();
+  return Kind == TSK_ExplicitInstantiationDefinition ||
+         (!Definition->isInlined() && !Definition->isTemplateInstantiation());
+}
+
+SmallVector<const Stmt *, 1> codeOf(const FunctionDecl *Function) {
+  SmallVector<const Stmt *, 1> Code;
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+    for (const CXXCtorInitializer *Init : Constructor->inits())
+      Code.push_back(Init->getInit());
+  if (const Stmt *Body = Function->getBody())
+    Code.push_back(Body);
+  return Code;
+}
+
 Index::Index(ASTContext &AST) : AST(AST) {
   for (const Decl *D : AST.getTranslationUnitDecl()->noload_decls())
     addDeclaration(D);
+  // Calls grows meanwhile.
+  for (size_t Next = 0; Next < Calls.size(); ++Next)
+    if (const FunctionDecl *Callee = CallSite(Calls[Next]).Callee;
+        isFollowed(Callee) && Callee->getBody(Callee))
+      addFunction(Callee);
 }
 
 void Index::addDeclaration(const Decl *D) {
@@ -62,12 +109,15 @@ void Index::addDeclaration(const Decl *D) {
   } else if (D->isTemplated()) {
     return;
   } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
-    addInitialiser(Variable, Variable->getInit());
-    addTree(Variable->getInit(), nullptr, nullptr);
+    addVariable(Variable, Variable->getInit());
   } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
-    addInitialiser(Field, Field->getInClassInitializer());
-    addTree(Field->getInClassInitializer(), nullptr, nullptr);
+    addVariable(Field, Field->getInClassInitializer());
   }
+}
+
+void Index::addVariable(const ValueDecl *Variable, const Expr *Init) {
+  addInitialiser(Variable, Init);
+  addTree(Init, nullptr, nullptr);
 }
 
 void Index::addFunction(const FunctionDecl *Function, const Stmt *Parent) {
@@ -79,23 +129,22 @@ void Index::addFunction(const FunctionDecl *Function, const Stmt *Parent) {
   if (Function->isDependentContext()) {
     // Clang does not instantiate what it has rejected in the template itself.
     if (AST.getDiagnostics().hasErrorOccurred())
-      forEachWithin(Function->getBody(), [&](const Stmt *S) {
+      forEachInTemplate(Function->getBody(), AST, [&](const Stmt *S) {
         if (isa<RecoveryExpr>(S))
           addQuery(queryOf(S));
       });
     return;
   }
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function);
-  if (Function->isDefaulted() &&
-      !(Constructor && Constructor->isDefaultConstructor()))
+  if (!Functions.insert(Function))
     return;
-  if (Constructor)
+  // A copy hands on what the members hold already.
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function);
+      Constructor &&
+      (!Function->isDefaulted() || Constructor->isDefaultConstructor()))
     for (const CXXCtorInitializer *Init : Constructor->inits())
-      if (!Init->isInClassMemberInitializer()) {
-        addInitialiser(Init->getAnyMember(), Init->getInit());
-        addTree(Init->getInit(), nullptr, Function);
-      }
-  addTree(Function->getBody(), Parent, Function);
+      addInitialiser(Init->getAnyMember(), Init->getInit());
+  for (const Stmt *Root : codeOf(Function))
+    addTree(Root, Parent, Function);
 }
 
 /// Clang drops the body of an instantiation that fails, so the template's own
@@ -107,12 +156,13 @@ void Index::addFailedInstantiation(const FunctionDecl *Function) {
   const unsigned Depth = Pattern->getDescribedFunctionTemplate()
                              ->getTemplateParameters()
                              ->getDepth();
-  const auto Selects = [](const Stmt *S) {
-    return isa<IfStmt>(S) && cast<IfStmt>(S)->isConstexpr();
-  };
-  if (anyWithin(Pattern->getBody(), Selects))
+  bool Selects = false;
+  forEachInTemplate(Pattern->getBody(), AST, [&](const Stmt *S) {
+    Selects |= isa<IfStmt>(S) && cast<IfStmt>(S)->isConstexpr();
+  });
+  if (Selects)
     return;
-  forEachWithin(Pattern->getBody(), [&](const Stmt *S) {
+  forEachInTemplate(Pattern->getBody(), AST, [&](const Stmt *S) {
     auto Found = queryOf(S);
     if (!Found ||
         Found->Written->getArgument().getKind() != TemplateArgument::Type)
@@ -131,46 +181,49 @@ void Index::addFailedInstantiation(const FunctionDecl *Function) {
 }
 
 void Index::addLambda(const LambdaExpr *Lambda) {
-  for (const LambdaCapture &Capture : Lambda->explicit_captures())
-    if (Lambda->isInitCapture(&Capture))
-      if (const auto *Variable = dyn_cast<VarDecl>(Capture.getCapturedVar())) {
-        addInitialiser(Variable, Variable->getInit());
-        addTree(Variable->getInit(), Lambda, functionOf(Lambda));
-      }
+  for (const LambdaCapture &Capture : Lambda->captures()) {
+    if (!Capture.capturesVariable())
+      continue;
+    Captured.insert(Capture.getCapturedVar());
+    if (const auto *Variable = dyn_cast<VarDecl>(Capture.getCapturedVar());
+        Variable && Lambda->isInitCapture(&Capture)) {
+      addInitialiser(Variable, Variable->getInit());
+      addTree(Variable->getInit(), Lambda, functionOf(Lambda));
+    }
+  }
   addFunction(Lambda->getCallOperator(), Lambda);
-  if (const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
-    for (const FunctionDecl *Instance : Generic->specializations())
-      addFunction(Instance, Lambda);
+  for (const FunctionDecl *Instance : callOperatorsOf(Lambda->getLambdaClass()))
+    addFunction(Instance, Lambda);
 }
 
 void Index::addTree(const Stmt *Root, const Stmt *Parent,
                     const FunctionDecl *Function) {
-  if (!Root)
-    return;
-  SmallVector<std::pair<const Stmt *, const Stmt *>, 64> Pending{
-      {Root, Parent}};
-  SmallVector<const Stmt *, 16> Children;
+  SmallVector<std::pair<const Stmt *, const Stmt *>, 64> Pending(
+      Root ? 1 : 0, {Root, Parent});
   while (!Pending.empty()) {
     const auto [S, Above] = Pending.pop_back_val();
     // Instantiations share the nodes that do not depend on their arguments.
     if (!Nodes.try_emplace(S, Node{Above, Function, Nodes.size() + 1}).second)
       continue;
     addNode(S, Function);
-    Children.clear();
-    appendEvaluated(S, AST, Children);
-    for (const Stmt *Child : Children)
-      Pending.emplace_back(Child, S);
+    const auto Parts = partsOf(S, AST);
+    for (const Stmt *Part : llvm::reverse(Parts))
+      Pending.emplace_back(Part, S);
   }
 }
 
 void Index::addNode(const Stmt *S, const FunctionDecl *Function) {
   if (isa<DeclRefExpr, MemberExpr>(S)) {
-    if (const ValueDecl *Variable = variableOf(cast<Expr>(S)))
-      References[Variable].push_back(cast<Expr>(S));
+    addReference(cast<Expr>(S), Function);
   } else if (const CallSite Call(S); Call.Callee) {
     Calls.push_back(cast<Expr>(S));
     CallsByCallee[Call.Callee->getCanonicalDecl()].push_back(cast<Expr>(S));
-    addQuery(queryOf(S));
+    if (const auto Asked = queryOf(S);
+        Asked && (!Function || isUserCode(Function)))
+      addQuery(Asked);
+  } else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S)) {
+    // It belongs to the member, and not to the first constructor that uses it.
+    addDeclaration(Default->getField());
   } else if (isa<RecoveryExpr>(S)) {
     addQuery(queryOf(S));
   } else if (const auto *Failed = dyn_cast<UnresolvedLookupExpr>(S)) {
@@ -193,12 +246,29 @@ void Index::addNode(const Stmt *S, const FunctionDecl *Function) {
   }
 }
 
+void Index::addReference(const Expr *Name, const FunctionDecl *Function) {
+  if (const ValueDecl *Variable = variableOf(Name)) {
+    if (!Function || !Function->isDefaulted())
+      References[Variable].push_back(Name);
+  } else if (const auto *Named = dyn_cast_or_null<FunctionDecl>(
+                 Name->getReferencedDeclOfCallee())) {
+    const auto [By, Operand] = useOf(Name);
+    const auto *Call = dyn_cast_or_null<CallExpr>(By);
+    if (!Call || Call->getCallee() != Operand)
+      AddressTaken.insert(Named->getCanonicalDecl());
+  }
+}
+
 void Index::addInitialiser(const ValueDecl *Variable, const Expr *E) {
-  if (!Variable || !E || isa<CXXDefaultInitExpr>(E))
+  if (!Variable || !E)
     return;
+  if (const auto *Plain = dyn_cast<VarDecl>(Variable);
+      Plain && Plain->hasGlobalStorage())
+    Statics.push_back(Plain);
   Variable = cast<ValueDecl>(Variable->getCanonicalDecl());
   Initialised.try_emplace(E, Variable);
-  Initialisers[Variable].push_back(E);
+  if (!isa<CXXDefaultInitExpr>(E))
+    Initialisers[Variable].push_back(E);
 }
 
 void Index::addAggregate(const InitListExpr *List) {
@@ -249,21 +319,14 @@ const Expr *Index::memberCallOn(const Expr *E) const {
   return CallSite(By).Object == Operand ? cast<Expr>(By) : nullptr;
 }
 
-Index::Exprs Index::lookUp(const ExprsByDecl &Map, const Decl *Key) {
+Index::Exprs Index::find(const ExprsByDecl &Map, const Decl *Key) {
   const auto Found = Key ? Map.find(Key->getCanonicalDecl()) : Map.end();
   return Found == Map.end() ? Exprs() : Exprs(Found->second);
 }
 
-Index::Exprs Index::referencesTo(const ValueDecl *Variable) const {
-  return lookUp(References, Variable);
-}
-
-Index::Exprs Index::initialisersOf(const ValueDecl *Variable) const {
-  return lookUp(Initialisers, Variable);
-}
-
-Index::Exprs Index::callsOf(const FunctionDecl *Function) const {
-  return lookUp(CallsByCallee, Function);
+bool Index::mayBeCalledIndirectly(const FunctionDecl *Function) const {
+  return isVirtual(Function) ||
+         AddressTaken.contains(Function->getCanonicalDecl());
 }
 
 std::vector<const Expr *> Index::argumentsFor(const ValueDecl *Variable) const {
@@ -280,8 +343,49 @@ std::vector<const Expr *> Index::argumentsFor(const ValueDecl *Variable) const {
   return Passed;
 }
 
-Index::Exprs Index::valuesReturnedBy(const FunctionDecl *Function) const {
-  return lookUp(Returned, Function);
+std::vector<const Expr *>
+Index::allArgumentsFor(const ValueDecl *Variable) const {
+  const auto *Function = dyn_cast<FunctionDecl>(Variable->getDeclContext());
+  if (!Function || mayBeCalledIndirectly(Function))
+    return {};
+  return argumentsFor(Variable);
 }
 
-} // namespace syclect::checks
+/// Something other than the code in the index may call it. Libraries call
+/// constructors, destructors and operators without naming them.
+bool Index::isEntryPoint(const FunctionDecl *Function) const {
+  if (isExported(Function) || isVirtual(Function))
+    return true;
+  return Function->isUsed() && !isLambdaCallOperator(Function) &&
+         (!Function->getIdentifier() ||
+          (callsOf(Function).empty() && !mayBeCalledIndirectly(Function)));
+}
+
+void Index::forEachLive(
+    llvm::function_ref<void(const Stmt *, const FunctionDecl *)> Visit) const {
+  llvm::SetVector<const FunctionDecl *> Live;
+  const auto Reach = [&](const FunctionDecl *Function) {
+    if (Function && Functions.contains(Function->getDefinition()))
+      Live.insert(Function->getDefinition());
+  };
+  const auto Walk = [&](const Stmt *Root, const FunctionDecl *In) {
+    forEachWithin(Root, AST, [&](const Stmt *S) {
+      Visit(S, In);
+      const auto *Name = dyn_cast<DeclRefExpr>(S);
+      Reach(Name ? Name->getDecl()->getAsFunction() : CallSite(S).Callee);
+      if (const auto *Lambda = dyn_cast<LambdaExpr>(S))
+        llvm::for_each(callOperatorsOf(Lambda->getLambdaClass()), Reach);
+    });
+  };
+  for (const VarDecl *Variable : Statics)
+    if (!Variable->isStaticLocal())
+      Walk(Variable->getInit(), nullptr);
+  for (const FunctionDecl *Function : Functions)
+    if (isEntryPoint(Function))
+      Live.insert(Function);
+  for (size_t Next = 0; Next < Live.size(); ++Next)
+    for (const Stmt *Root : codeOf(Live[Next]))
+      Walk(Root, Live[Next]);
+}
+
+} // namespace syclect::ast

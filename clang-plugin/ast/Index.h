@@ -1,18 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// One walk over the user's code, and what it lets the checks look up.
+/// One walk over the user's code, and what it lets us look up.
 
 #ifndef SYCLECT_AST_INDEX_H
 #define SYCLECT_AST_INDEX_H
 
 #include "ast/Sycl.h"
 
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
-#include <vector>
-
-namespace syclect::checks {
+namespace syclect::ast {
 
 /// The statement that does something with a value, past casts and copies.
 struct Use {
@@ -22,17 +19,32 @@ struct Use {
   const clang::Expr *Operand = nullptr;
 };
 
-/// Holds the code that can run: templates as instantiated, and neither
-/// unevaluated operands nor discarded branches. It never enters a system
-/// header, and takes only those top-level declarations of a precompiled header
-/// that are loaded already.
+/// The user's, or a system header's that handles SYCL objects or lambdas for
+/// the user, as a header-only library of kernels does.
+bool isFollowed(const clang::FunctionDecl *Function);
+
+/// Whether other files may use this very definition.
+bool isExported(const clang::FunctionDecl *Function);
+
+/// A definition's body, after a constructor's initialisers.
+llvm::SmallVector<const clang::Stmt *, 1>
+codeOf(const clang::FunctionDecl *Function);
+
+/// Holds templates as instantiated, and only the partsOf() each statement. A
+/// system header may be precompiled and costly to load, so the index enters one
+/// only for a call that isFollowed(), and takes only those top-level
+/// declarations that are loaded already.
 class Index {
 public:
   explicit Index(clang::ASTContext &AST);
 
   clang::ASTContext &AST;
 
-  /// The queries that Clang accepted, and those that it did not.
+  /// Definitions, lambdas among them.
+  llvm::SetVector<const clang::FunctionDecl *> Functions;
+  /// The variables with static storage and an initialiser, in functions too.
+  std::vector<const clang::VarDecl *> Statics;
+  /// The user's queries that Clang accepted, and those that it did not.
   std::vector<Query> Queries;
   std::vector<Query> RejectedQueries;
   /// Every call and construction.
@@ -41,7 +53,6 @@ public:
   /// By class, the first rejected call that has it as a template argument.
   llvm::DenseMap<const clang::Decl *, clang::SourceLocation> FailedUses;
 
-  bool holds(const clang::Stmt *S) const { return Nodes.contains(S); }
   /// A lambda's body has the lambda expression as its parent.
   const clang::Stmt *parentOf(const clang::Stmt *S) const {
     return Nodes.lookup(S).Parent;
@@ -62,17 +73,41 @@ public:
   const clang::Expr *memberCallOn(const clang::Expr *E) const;
 
   using Exprs = llvm::ArrayRef<const clang::Expr *>;
-  Exprs referencesTo(const clang::ValueDecl *Variable) const;
+  Exprs referencesTo(const clang::ValueDecl *Variable) const {
+    return find(References, Variable);
+  }
   /// A member can have several: constructors', braces', and its default.
-  Exprs initialisersOf(const clang::ValueDecl *Variable) const;
+  Exprs initialisersOf(const clang::ValueDecl *Variable) const {
+    return find(Initialisers, Variable);
+  }
   const clang::ValueDecl *initialisedBy(const clang::Expr *E) const {
     return Initialised.lookup(E);
   }
-  Exprs callsOf(const clang::FunctionDecl *Function) const;
+  bool isCaptured(const clang::ValueDecl *Variable) const {
+    return Captured.contains(Variable);
+  }
+
+  Exprs callsOf(const clang::FunctionDecl *Function) const {
+    return find(CallsByCallee, Function);
+  }
+  /// It is virtual or its address is taken, so that callsOf() may lack some.
+  bool mayBeCalledIndirectly(const clang::FunctionDecl *Function) const;
   /// What each call passes, if Variable is a parameter.
   std::vector<const clang::Expr *>
   argumentsFor(const clang::ValueDecl *Variable) const;
-  Exprs valuesReturnedBy(const clang::FunctionDecl *Function) const;
+  /// The same, but empty if the file may also call the function indirectly.
+  std::vector<const clang::Expr *>
+  allArgumentsFor(const clang::ValueDecl *Variable) const;
+  Exprs valuesReturnedBy(const clang::FunctionDecl *Function) const {
+    return find(Returned, Function);
+  }
+
+  /// Visits the code that the object file may hold. To Clang, a function is
+  /// used even if only an unused one calls it. In is null for the initialiser
+  /// of a global.
+  void forEachLive(llvm::function_ref<void(const clang::Stmt *S,
+                                           const clang::FunctionDecl *In)>
+                       Visit) const;
 
 private:
   struct Node {
@@ -83,25 +118,29 @@ private:
   using ExprsByDecl = llvm::DenseMap<const clang::Decl *,
                                      llvm::SmallVector<const clang::Expr *, 2>>;
 
-  static Exprs lookUp(const ExprsByDecl &Map, const clang::Decl *Key);
+  static Exprs find(const ExprsByDecl &Map, const clang::Decl *Key);
   void addDeclaration(const clang::Decl *D);
   void addFunction(const clang::FunctionDecl *Function,
                    const clang::Stmt *Parent = nullptr);
+  void addVariable(const clang::ValueDecl *Variable, const clang::Expr *Init);
   void addLambda(const clang::LambdaExpr *Lambda);
   void addTree(const clang::Stmt *Root, const clang::Stmt *Parent,
                const clang::FunctionDecl *Function);
   void addNode(const clang::Stmt *S, const clang::FunctionDecl *Function);
+  void addReference(const clang::Expr *Name,
+                    const clang::FunctionDecl *Function);
   void addInitialiser(const clang::ValueDecl *Variable, const clang::Expr *E);
   void addAggregate(const clang::InitListExpr *List);
   void addQuery(const std::optional<Query> &Found);
   void addFailedInstantiation(const clang::FunctionDecl *Function);
+  bool isEntryPoint(const clang::FunctionDecl *Function) const;
 
-  llvm::DenseSet<const clang::Decl *> Seen;
+  llvm::DenseSet<const clang::Decl *> Seen, Captured, AddressTaken;
   llvm::DenseMap<const clang::Stmt *, Node> Nodes;
   llvm::DenseMap<const clang::Expr *, const clang::ValueDecl *> Initialised;
   ExprsByDecl References, Initialisers, CallsByCallee, Returned;
 };
 
-} // namespace syclect::checks
+} // namespace syclect::ast
 
 #endif

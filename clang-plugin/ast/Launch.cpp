@@ -1,17 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-/// \file
-/// Recognises the calls that launch a kernel, and names the kernel.
 
 #include "ast/Launch.h"
 
-#include "ast/Sycl.h"
-#include "ast/Syntax.h"
-
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+
+#include <map>
 
 using namespace clang;
 
-namespace syclect::requirements {
+namespace syclect::ast {
 namespace {
 
 /// The first template argument, unless it is deduced or left to its default.
@@ -21,15 +19,12 @@ const CXXRecordDecl *nameClassOf(const FunctionDecl *Callee) {
     return nullptr;
   const auto *Parameter = dyn_cast<TemplateTypeParmDecl>(
       Template->getTemplateParameters()->getParam(0));
-  const TemplateArgument &Given =
-      Callee->getTemplateSpecializationArgs()->get(0);
-  if (!Parameter || !Parameter->hasDefaultArgument() ||
-      Given.getKind() != TemplateArgument::Type ||
+  const QualType Given = typeArgumentOf(Callee);
+  if (!Parameter || !Parameter->hasDefaultArgument() || Given.isNull() ||
       Callee->getASTContext().hasSameType(
-          Given.getAsType(),
-          Parameter->getDefaultArgument().getArgument().getAsType()))
+          Given, Parameter->getDefaultArgument().getArgument().getAsType()))
     return nullptr;
-  return Given.getAsType()->getAsCXXRecordDecl();
+  return Given->getAsCXXRecordDecl();
 }
 
 /// A function object may have other call operators, for the host.
@@ -37,10 +32,9 @@ const FunctionDecl *entryOf(const CXXRecordDecl *Class, bool TakesItem) {
   const FunctionDecl *Best = nullptr;
   int BestScore = -1;
   for (const FunctionDecl *Operator : callOperatorsOf(Class)) {
-    StringRef First =
-        Operator->param_empty()
-            ? "kernel_handler"
-            : checks::syclClassOf(Operator->getParamDecl(0)->getType());
+    StringRef First = Operator->param_empty()
+                          ? "kernel_handler"
+                          : syclClassOf(Operator->getParamDecl(0)->getType());
     int Score = 4 * (TakesItem == (First != "kernel_handler")) +
                 2 * Operator->isUsed() + !First.empty();
     if (Score > BestScore && Operator->hasBody()) {
@@ -53,19 +47,16 @@ const FunctionDecl *entryOf(const CXXRecordDecl *Class, bool TakesItem) {
 
 /// The F of DPC++'s kernel_function<F>.
 const FunctionDecl *freeFunctionOf(QualType Type) {
-  if (checks::syclClassOf(Type) != "kernel_function_s")
+  const auto Arguments = templateArgumentsOf(Type);
+  if (syclClassOf(Type) != "kernel_function_s" || Arguments.empty() ||
+      Arguments[0].getKind() != TemplateArgument::Declaration)
     return nullptr;
-  const auto *Holder = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      Type->getAsCXXRecordDecl());
-  if (!Holder ||
-      Holder->getTemplateArgs()[0].getKind() != TemplateArgument::Declaration)
-    return nullptr;
-  return dyn_cast<FunctionDecl>(Holder->getTemplateArgs()[0].getAsDecl());
+  return dyn_cast<FunctionDecl>(Arguments[0].getAsDecl());
 }
 
 /// The class has a call operator, perhaps a template without an instance.
 bool isFunctionObject(const CXXRecordDecl *Class) {
-  if (!Class || !Class->hasDefinition() || checks::isInSycl(Class))
+  if (!Class || !Class->hasDefinition() || isInSycl(Class))
     return false;
   auto Name =
       Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);
@@ -90,7 +81,63 @@ const NamedDecl *namedOwnerOf(const CXXRecordDecl *Class) {
   return Class;
 }
 
+std::optional<Launch> launchOf(const CallExpr *Call) {
+  if (!Call || !isLaunch(Call))
+    return std::nullopt;
+  for (const Expr *Argument : Call->arguments()) {
+    if (const FunctionDecl *Function = freeFunctionOf(Argument->getType())) {
+      const FunctionDecl *Definition = Function->getDefinition();
+      return Launch{.Call = Call, .Entry = Definition ? Definition : Function};
+    }
+    const CXXRecordDecl *Class = Argument->getType()->getAsCXXRecordDecl();
+    if (!isFunctionObject(Class))
+      continue;
+    bool TakesItem = !syclCalleeOf(Call).ends_with("_task");
+    return Launch{Call, Argument, Class, nameClassOf(Call->getDirectCallee()),
+                  entryOf(Class, TakesItem)};
+  }
+  return std::nullopt;
+}
+
+using FunctionSet = llvm::SetVector<const FunctionDecl *>;
+
+/// A library that is handed a function object is taken to call it.
+FunctionSet calleesOnDevice(const FunctionDecl *Function) {
+  FunctionSet Found;
+  const auto Add = [&](const FunctionDecl *Callee) {
+    if (Callee->getBody(Callee))
+      Found.insert(Callee);
+  };
+  forEachOnDevice(Function, [&](const Stmt *S) {
+    const CallSite Call(S);
+    if (Call.Callee && !Call.Callee->isTrivial() && isFollowed(Call.Callee))
+      Add(Call.Callee);
+    else if (isa<CallExpr>(S))
+      for (const Expr *Argument : Call.Arguments)
+        llvm::for_each(callbacksOf(Argument), Add);
+  });
+  return Found;
+}
+
+/// Clang itself folds such a conversion of a double, even at -O0.
+bool isConvertedAtOnce(const CastExpr *Cast, const ASTContext &AST) {
+  const auto NeedsCode = [](const Stmt *S) {
+    const auto *Name = dyn_cast<DeclRefExpr>(S);
+    return isa<CallExpr, ArraySubscriptExpr>(S) ||
+           (Name && Name->refersToEnclosingVariableOrCapture());
+  };
+  const Expr *From = Cast->getSubExpr();
+  return isDouble(From->getType()) && !isDouble(Cast->getType()) &&
+         constantOf(From, AST) && !anyWithin(From, AST, NeedsCode);
+}
+
 } // namespace
+
+bool Launch::fixesSubGroupSize() const {
+  return llvm::any_of(Properties, [](const KernelProperty &Stated) {
+    return Stated.Kind == KernelAttribute::SubGroupSize;
+  });
+}
 
 const Decl *Launch::identity() const {
   if (!Class)
@@ -107,7 +154,7 @@ SourceLocation Launch::location() const {
 std::string Launch::readableName() const {
   const NamedDecl *Named = Name ? Name : Class ? namedOwnerOf(Class) : Entry;
   if (!Named)
-    Named = checks::variableOf(Object);
+    Named = variableOf(Object);
   if (!Named)
     return "lambda";
   PrintingPolicy Policy = Named->getASTContext().getPrintingPolicy();
@@ -122,28 +169,80 @@ std::string Launch::readableName() const {
 }
 
 bool isLaunch(const CallExpr *Call) {
-  StringRef Name = checks::syclCalleeOf(Call);
+  StringRef Name = syclCalleeOf(Call);
   return Name == "single_task" || Name == "parallel_for" ||
          Name == "parallel_for_work_group" || Name == "nd_launch" ||
          Name == "launch" || Name.starts_with("launch_") || Name == "parallel";
 }
 
-std::optional<Launch> launchOf(const CallExpr *Call) {
-  if (!isLaunch(Call))
-    return std::nullopt;
-  for (const Expr *Argument : Call->arguments()) {
-    if (const FunctionDecl *Function = freeFunctionOf(Argument->getType())) {
-      const FunctionDecl *Definition = Function->getDefinition();
-      return Launch{.Call = Call, .Entry = Definition ? Definition : Function};
-    }
-    const CXXRecordDecl *Class = Argument->getType()->getAsCXXRecordDecl();
-    if (!isFunctionObject(Class))
+std::vector<Launch> findLaunches(const Index &Code,
+                                 const KernelAttributes &Attributes) {
+  std::map<const FunctionDecl *, FunctionSet> Callees;
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  std::multimap<SourceLocation, Launch> Found;
+  for (const Expr *Call : Code.Calls) {
+    std::optional<Launch> Site = launchOf(dyn_cast<CallExpr>(Call));
+    if (!Site)
       continue;
-    bool TakesItem = !checks::syclCalleeOf(Call).ends_with("_task");
-    return Launch{Call, Argument, Class, nameClassOf(Call->getDirectCallee()),
-                  entryOf(Class, TakesItem)};
+    if (Site->Entry)
+      Site->Functions.insert(Site->Entry);
+    for (size_t Next = 0; Next < Site->Functions.size(); ++Next) {
+      const auto [Known, IsNew] = Callees.try_emplace(Site->Functions[Next]);
+      if (IsNew)
+        Known->second = calleesOnDevice(Known->first);
+      Site->Functions.set_union(Known->second);
+    }
+    Site->Properties = propertiesOf(*Site, Attributes);
+    Found.emplace(Sources.getFileLoc(Site->location()), *Site);
   }
-  return std::nullopt;
+  const auto Sorted = llvm::make_second_range(Found);
+  return {Sorted.begin(), Sorted.end()};
 }
 
-} // namespace syclect::requirements
+const Expr *localRangeIn(const Stmt *S) {
+  const CallSite Call(S);
+  if (const auto *Made = dyn_cast_or_null<CXXConstructExpr>(S))
+    return syclClassOf(Made->getType()) == "nd_range" &&
+                   Call.Arguments.size() > 1
+               ? Call.Arguments[1]
+               : nullptr;
+  // AdaptiveCpp's scoped groups are logical and may have any size.
+  if (!Call.Callee || !isLaunch(cast<CallExpr>(S)) || Call.name() == "parallel")
+    return nullptr;
+  bool HasRange = false;
+  for (const Expr *Argument : Call.Arguments) {
+    StringRef Class = syclClassOf(Argument->getType());
+    if (Class == "launch_config")
+      Class = syclClassOf(typeArgumentOf(Argument->getType()));
+    if (Class == "nd_range" ||
+        (Class == "range" && std::exchange(HasRange, true)))
+      return Argument;
+  }
+  return nullptr;
+}
+
+void forEachOnDevice(ArrayRef<const Stmt *> Roots, const ASTContext &AST,
+                     llvm::function_ref<void(const Stmt *)> Visit) {
+  SmallVector<const Stmt *, 32> Pending(llvm::reverse(Roots));
+  while (!Pending.empty()) {
+    const Stmt *S = Pending.pop_back_val();
+    Visit(S);
+    auto Parts = partsOf(S, AST);
+    const Branch Fork =
+        isa<IfStmt, ConditionalOperator>(S) ? branchOf(S) : Branch();
+    if (const auto Holds = integerOf(Fork.Test, AST))
+      Parts.assign(1, *Holds ? Fork.IfTrue : Fork.IfFalse);
+    if (const auto *Declared = dyn_cast<DeclStmt>(S))
+      for (const Decl *D : Declared->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(D);
+            Variable && Variable->isConstexpr())
+          llvm::erase(Parts, Variable->getInit());
+    if (const auto *Cast = dyn_cast<CastExpr>(S);
+        Cast && isConvertedAtOnce(Cast, AST))
+      Parts.clear();
+    llvm::erase(Parts, nullptr);
+    llvm::append_range(Pending, llvm::reverse(Parts));
+  }
+}
+
+} // namespace syclect::ast

@@ -1,13 +1,22 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Recognises the calls that launch a kernel, and names the kernel.
+/// The calls that launch a kernel, and the code that each one runs.
 
 #ifndef SYCLECT_AST_LAUNCH_H
 #define SYCLECT_AST_LAUNCH_H
 
-#include "record/UserCode.h"
+#include "ast/Attributes.h"
+#include "ast/Index.h"
 
-namespace syclect::requirements {
+namespace syclect::ast {
+
+/// What a kernel states about itself, in an attribute or a property.
+struct KernelProperty {
+  KernelAttribute::Meaning Kind;
+  /// Empty if they cannot be worked out. An aspect is given by its number.
+  llvm::SmallVector<int64_t, 3> Values;
+  clang::SourceLocation Where;
+};
 
 struct Launch {
   const clang::CallExpr *Call = nullptr;
@@ -18,7 +27,11 @@ struct Launch {
   const clang::CXXRecordDecl *Name = nullptr;
   /// The function that is the kernel. Null if it has not been instantiated.
   const clang::FunctionDecl *Entry = nullptr;
+  /// Entry, then each function that it reaches and that isFollowed().
+  llvm::SetVector<const clang::FunctionDecl *> Functions;
+  std::vector<KernelProperty> Properties;
 
+  bool fixesSubGroupSize() const;
   /// Equal for all launches of one kernel.
   const clang::Decl *identity() const;
   clang::SourceLocation location() const;
@@ -26,12 +39,35 @@ struct Launch {
   std::string readableName() const;
 };
 
-/// Also true of one that takes a ready sycl::kernel, of which launchOf() knows
-/// nothing.
+/// Also true of one that takes a ready sycl::kernel, which findLaunches()
+/// leaves out.
 bool isLaunch(const clang::CallExpr *Call);
 
-std::optional<Launch> launchOf(const clang::CallExpr *Call);
+/// In the order of the source.
+std::vector<Launch> findLaunches(const Index &Code,
+                                 const KernelAttributes &Attributes);
 
-} // namespace syclect::requirements
+/// From the attributes, the launch's arguments and the kernel's object.
+std::vector<KernelProperty> propertiesOf(const Launch &Site,
+                                         const KernelAttributes &Attributes);
+
+/// The argument that gives the work-group's size, if S is a launch or
+/// constructs an nd_range: a second range, an nd_range, or a launch_config that
+/// holds one.
+const clang::Expr *localRangeIn(const clang::Stmt *S);
+
+/// Visits the parts that the compiler makes device code of. It
+/// drops the branch that a constant rules out, constexpr variables, and the
+/// double in `float(Pi / 3)`.
+void forEachOnDevice(llvm::ArrayRef<const clang::Stmt *> Roots,
+                     const clang::ASTContext &AST,
+                     llvm::function_ref<void(const clang::Stmt *)> Visit);
+inline void
+forEachOnDevice(const clang::FunctionDecl *Function,
+                llvm::function_ref<void(const clang::Stmt *)> Visit) {
+  forEachOnDevice(codeOf(Function), Function->getASTContext(), Visit);
+}
+
+} // namespace syclect::ast
 
 #endif

@@ -2,14 +2,12 @@
 
 #include "ast/Sycl.h"
 
-#include "ast/Syntax.h"
-
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
-namespace syclect::checks {
+namespace syclect::ast {
 namespace {
 
 /// The name of the outermost namespace that is or holds D. The cl of
@@ -23,6 +21,23 @@ StringRef rootNamespaceOf(const Decl *D) {
       if (Root != "sycl" || Namespace->getName() != "cl")
         Root = Namespace->getName();
   return Root;
+}
+
+/// The namespaces and classes around D, below sycl and without inline
+/// namespaces: "info::device", or "" for sycl::queue. Absent outside SYCL.
+std::optional<std::string> syclScopeOf(const Decl *D) {
+  if (!isInSycl(D))
+    return std::nullopt;
+  std::string Path;
+  for (const auto *Scope = D->getDeclContext(); Scope;
+       Scope = Scope->getParent()) {
+    const StringRef Name = identifierOf(dyn_cast<NamedDecl>(Scope));
+    if (Name == "sycl" || Name == "hipsycl")
+      break;
+    if (!Name.empty() && !Scope->isInlineNamespace())
+      Path = (Name + (Path.empty() ? "" : "::") + Path).str();
+  }
+  return Path;
 }
 
 /// Node is a MemberExpr or an UnresolvedMemberExpr, and Member what it names.
@@ -63,33 +78,19 @@ StringRef identifierOf(const NamedDecl *D) {
   return D && D->getIdentifier() ? D->getName() : StringRef();
 }
 
-bool isInSycl(const Decl *D) {
-  const StringRef Root = rootNamespaceOf(D);
-  return Root == "sycl" || Root == "hipsycl";
+bool isInNamespace(const Decl *D, StringRef Root) {
+  return rootNamespaceOf(D) == Root;
 }
 
-bool isAdaptiveCpp(const Decl *D) { return rootNamespaceOf(D) == "hipsycl"; }
+bool isInSycl(const Decl *D) {
+  return isOneOf(rootNamespaceOf(D), {"sycl", "hipsycl"});
+}
 
 bool isUserCode(const Decl *D) {
   return D->getLocation().isValid() &&
          !D->getASTContext().getSourceManager().isInSystemHeader(
              D->getLocation()) &&
-         !isInSycl(D) && rootNamespaceOf(D) != "std";
-}
-
-std::optional<std::string> syclScopeOf(const Decl *D) {
-  if (!isInSycl(D))
-    return std::nullopt;
-  std::string Path;
-  for (const auto *Scope = D->getDeclContext(); Scope;
-       Scope = Scope->getParent()) {
-    const StringRef Name = identifierOf(dyn_cast<NamedDecl>(Scope));
-    if (Name == "sycl" || Name == "hipsycl")
-      break;
-    if (!Name.empty() && !Scope->isInlineNamespace())
-      Path = (Name + (Path.empty() ? "" : "::") + Path).str();
-  }
-  return Path;
+         !isOneOf(rootNamespaceOf(D), {"sycl", "hipsycl", "std", "syclect"});
 }
 
 StringRef syclClassOf(QualType Type) {
@@ -112,17 +113,32 @@ const Descriptor *descriptorOf(const NamedDecl *D) {
 }
 
 StringRef aspectOf(const Expr *E, const ASTContext &AST) {
-  if (E->getType().isNull() || E->isValueDependent() || E->containsErrors())
-    return {};
-  const auto *Enum = dyn_cast_or_null<EnumDecl>(E->getType()->getAsTagDecl());
-  Expr::EvalResult Result;
-  if (identifierOf(Enum) != "aspect" || !isInSycl(Enum) ||
-      !E->EvaluateAsInt(Result, AST))
-    return {};
-  for (const EnumConstantDecl *Aspect : Enum->enumerators())
-    if (llvm::APSInt::isSameValue(Aspect->getInitVal(), Result.Val.getInt()))
-      return Aspect->getName();
-  return {};
+  const QualType Type = E->getType();
+  const TagDecl *Enum = Type.isNull() ? nullptr : Type->getAsTagDecl();
+  return identifierOf(Enum) == "aspect" && isInSycl(Enum)
+             ? enumeratorOf(Enum, integerOf(E, AST))
+             : "";
+}
+
+std::optional<int64_t> dimensionsOf(QualType Type) {
+  if (!isOneOf(syclClassOf(Type), {"range", "id"}))
+    return std::nullopt;
+  return integerArgumentOf(Type.getNonReferenceType()->getAsCXXRecordDecl());
+}
+
+const NamedDecl *lookUpInSycl(ArrayRef<StringRef> Path, const ASTContext &AST) {
+  const DeclContext *File = AST.getTranslationUnitDecl();
+  const auto *AdaptiveCpp =
+      dyn_cast_or_null<DeclContext>(lookUp(File, "hipsycl"));
+  const NamedDecl *Found = lookUp(AdaptiveCpp ? AdaptiveCpp : File, "sycl");
+  for (StringRef Name : Path)
+    Found = lookUp(dyn_cast_or_null<DeclContext>(Found), Name);
+  return Found;
+}
+
+bool listsRootDevices(const CallSite &Call) {
+  return Call.name() == "get_devices" && Call.isSycl() &&
+         (!Call.Object || syclClassOf(Call.Object->getType()) == "platform");
 }
 
 const Expr *testedAspectOf(const CallExpr *Call) {
@@ -166,4 +182,4 @@ std::optional<Query> queryOf(const Stmt *S) {
   return Found;
 }
 
-} // namespace syclect::checks
+} // namespace syclect::ast

@@ -6,30 +6,25 @@
 #ifndef SYCLECT_AST_SYCL_H
 #define SYCLECT_AST_SYCL_H
 
+#include "ast/Syntax.h"
 #include "model/Descriptors.h"
 
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/ExprCXX.h"
-
-#include <optional>
-#include <string>
-
-namespace syclect::checks {
+namespace syclect::ast {
 
 /// Empty for an operator, a constructor or anything else without a plain name.
 llvm::StringRef identifierOf(const clang::NamedDecl *D);
 
+/// Root is the outermost namespace around D.
+bool isInNamespace(const clang::Decl *D, llvm::StringRef Root);
 /// Declared in ::sycl, ::cl::sycl or ::hipsycl, however deep.
 bool isInSycl(const clang::Decl *D);
-bool isAdaptiveCpp(const clang::Decl *D);
+inline bool isAdaptiveCpp(const clang::Decl *D) {
+  return isInNamespace(D, "hipsycl");
+}
 
-/// Neither in a system header nor in the namespaces of SYCL or std. The second
-/// matters where SYCL's headers come by -I.
+/// Neither in a system header nor in the namespaces of SYCL, std or Syclect.
+/// The second matters where their headers come by -I.
 bool isUserCode(const clang::Decl *D);
-
-/// The namespaces and classes around D, below sycl and without inline
-/// namespaces: "info::device", or "" for sycl::queue. Absent outside SYCL.
-std::optional<std::string> syclScopeOf(const clang::Decl *D);
 
 /// "queue" for sycl::queue, and for a reference or pointer to it; "nd_range"
 /// for sycl::nd_range<2>. Empty if the type is no class of SYCL's.
@@ -43,6 +38,17 @@ const Descriptor *descriptorOf(const clang::NamedDecl *D);
 
 /// "fp64" for a constant of type sycl::aspect; empty for anything else.
 llvm::StringRef aspectOf(const clang::Expr *E, const clang::ASTContext &AST);
+
+/// N for a sycl::range<N> or sycl::id<N>.
+std::optional<int64_t> dimensionsOf(clang::QualType Type);
+
+/// What the SYCL headers declare under a path such as {"info", "device"}.
+const clang::NamedDecl *lookUpInSycl(llvm::ArrayRef<llvm::StringRef> Path,
+                                     const clang::ASTContext &AST);
+
+/// device::get_devices or platform::get_devices. That of a context or of a
+/// kernel bundle only tells what has been chosen already.
+bool listsRootDevices(const CallSite &Call);
 
 /// The argument of device::has or platform::has; null for any other call.
 const clang::Expr *testedAspectOf(const clang::CallExpr *Call);
@@ -78,6 +84,6 @@ struct Query {
 
 std::optional<Query> queryOf(const clang::Stmt *S);
 
-} // namespace syclect::checks
+} // namespace syclect::ast
 
 #endif

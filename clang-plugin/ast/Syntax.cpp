@@ -9,7 +9,7 @@
 
 using namespace clang;
 
-namespace syclect::checks {
+namespace syclect::ast {
 namespace {
 
 bool isStdHolder(const CXXRecordDecl *Class) {
@@ -45,57 +45,17 @@ const Expr *wrappedByCall(const CallExpr *S) {
   return Unboxes ? Call.Object : nullptr;
 }
 
+/// Has no value unless E is a constant scalar. Safe on invalid expressions.
+APValue valueOf(const Expr *E, const ASTContext &AST) {
+  Expr::EvalResult Result;
+  if (!E || E->getType().isNull() || E->isValueDependent() ||
+      E->containsErrors() || !E->getType()->isScalarType() ||
+      !E->EvaluateAsRValue(Result, AST) || Result.HasSideEffects)
+    return {};
+  return Result.Val;
+}
+
 } // namespace
-
-CallSite::CallSite(const Stmt *S) {
-  if (const auto *Construction = dyn_cast_or_null<CXXConstructExpr>(S)) {
-    Callee = Construction->getConstructor();
-    Arguments = {Construction->getArgs(), Construction->getNumArgs()};
-  }
-  const auto *Call = dyn_cast_or_null<CallExpr>(S);
-  if (!Call)
-    return;
-  Callee = Call->getDirectCallee();
-  Arguments = {Call->getArgs(), Call->getNumArgs()};
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
-  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(Call))
-    Object = Member->getImplicitObjectArgument();
-  else if (isa<CXXOperatorCallExpr>(Call) && Method && !Arguments.empty() &&
-           !Method->isExplicitObjectMemberFunction()) {
-    Object = Arguments.front();
-    Arguments = Arguments.drop_front();
-  }
-}
-
-StringRef CallSite::name() const { return identifierOf(Callee); }
-
-bool CallSite::isStd() const {
-  return Callee && Callee->getDeclContext()
-                       ->getEnclosingNamespaceContext()
-                       ->isStdNamespace();
-}
-
-std::optional<unsigned> CallSite::positionOf(const Expr *Argument) const {
-  const auto *Found = llvm::find(Arguments, Argument);
-  if (Found == Arguments.end())
-    return std::nullopt;
-  return Found - Arguments.begin();
-}
-
-const FunctionDecl *CallSite::definition() const {
-  const FunctionDecl *Definition = nullptr;
-  return Callee && isUserCode(Callee) && Callee->getBody(Definition)
-             ? Definition
-             : nullptr;
-}
-
-const ParmVarDecl *CallSite::parameterFor(const Expr *Argument) const {
-  const auto Position = positionOf(Argument);
-  const FunctionDecl *Definition = Position ? definition() : nullptr;
-  return Definition && *Position < Definition->getNumParams()
-             ? Definition->getParamDecl(*Position)
-             : nullptr;
-}
 
 Operation::Operation(const Stmt *S) {
   if (const auto *BuiltIn = dyn_cast_or_null<BinaryOperator>(S)) {
@@ -114,6 +74,23 @@ Operation::Operation(const Stmt *S) {
 
 bool Operation::isComparison() const {
   return BinaryOperator::isComparisonOp(Kind);
+}
+
+Branch branchOf(const Stmt *S) {
+  if (const auto *If = dyn_cast<IfStmt>(S))
+    return {If->getCond(), If->getThen(), If->getElse()};
+  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(S))
+    return {Choice->getCond(), Choice->getTrueExpr(), Choice->getFalseExpr()};
+  if (const auto *While = dyn_cast<WhileStmt>(S))
+    return {While->getCond(), While->getBody()};
+  if (const auto *For = dyn_cast<ForStmt>(S))
+    return {For->getCond(), For->getBody()};
+  const Operation Op(S);
+  if (Op.Kind == BO_LAnd)
+    return {Op.Left, Op.Right};
+  if (Op.Kind == BO_LOr)
+    return {Op.Left, nullptr, Op.Right};
+  return {};
 }
 
 const Expr *wrappedBy(const Stmt *S) {
@@ -174,21 +151,30 @@ bool isLocal(const ValueDecl *Variable) {
   return Var && Var->isLocalVarDeclOrParm();
 }
 
+std::optional<int64_t> integerOf(const Expr *E, const ASTContext &AST) {
+  const APValue Value = valueOf(E, AST);
+  return Value.isInt() ? Value.getInt().tryExtValue() : std::nullopt;
+}
+
 std::optional<double> constantOf(const Expr *E, const ASTContext &AST) {
-  Expr::EvalResult Result;
-  if (!E || E->getType().isNull() || E->isValueDependent() ||
-      E->containsErrors() || !E->getType()->isScalarType() ||
-      !E->EvaluateAsRValue(Result, AST))
+  const APValue Value = valueOf(E, AST);
+  if (Value.isInt())
+    return Value.getInt().roundToDouble(Value.getInt().isSigned());
+  if (!Value.isFloat())
     return std::nullopt;
-  if (Result.Val.isInt())
-    return Result.Val.getInt().roundToDouble(Result.Val.getInt().isSigned());
-  if (!Result.Val.isFloat())
-    return std::nullopt;
-  llvm::APFloat Number = Result.Val.getFloat();
+  llvm::APFloat Number = Value.getFloat();
   bool Inexact = false;
   Number.convert(llvm::APFloat::IEEEdouble(),
                  llvm::APFloat::rmNearestTiesToEven, &Inexact);
   return Number.convertToDouble();
+}
+
+const NamedDecl *lookUp(const DeclContext *Scope, StringRef Name) {
+  if (!Scope || Scope->isTransparentContext())
+    return nullptr;
+  const auto Found =
+      Scope->lookup(&Scope->getParentASTContext().Idents.get(Name));
+  return Found.empty() ? nullptr : Found.front()->getUnderlyingDecl();
 }
 
 const NamedDecl *declarationOf(const TemplateArgument &Argument) {
@@ -199,45 +185,99 @@ const NamedDecl *declarationOf(const TemplateArgument &Argument) {
   return nullptr;
 }
 
-QualType typeArgumentOf(const Decl *D, unsigned Position) {
-  const TemplateArgumentList *Arguments = nullptr;
+ArrayRef<TemplateArgument> templateArgumentsOf(const Decl *D) {
   if (const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(D))
-    Arguments = &Class->getTemplateArgs();
-  else if (const auto *Function = dyn_cast_or_null<FunctionDecl>(D))
-    Arguments = Function->getTemplateSpecializationArgs();
-  if (!Arguments || Position >= Arguments->size() ||
-      Arguments->get(Position).getKind() != TemplateArgument::Type)
+    return Class->getTemplateArgs().asArray();
+  const auto *Function = dyn_cast_or_null<FunctionDecl>(D);
+  if (Function && Function->getTemplateSpecializationArgs())
+    return Function->getTemplateSpecializationArgs()->asArray();
+  return {};
+}
+
+ArrayRef<TemplateArgument> templateArgumentsOf(QualType Type) {
+  return templateArgumentsOf(Type.getNonReferenceType()->getAsCXXRecordDecl());
+}
+
+QualType typeArgumentOf(const Decl *D, unsigned Position) {
+  const auto Arguments = templateArgumentsOf(D);
+  if (Position >= Arguments.size() ||
+      Arguments[Position].getKind() != TemplateArgument::Type)
     return {};
-  return Arguments->get(Position).getAsType();
+  return Arguments[Position].getAsType();
 }
 
 std::optional<int64_t> integerArgumentOf(const Decl *D) {
-  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(D);
-  if (!Class || Class->getTemplateArgs().size() != 1)
+  const auto Arguments = templateArgumentsOf(D);
+  if (Arguments.size() != 1 ||
+      Arguments[0].getKind() != TemplateArgument::Integral ||
+      Arguments[0].getIntegralType()->isEnumeralType())
     return std::nullopt;
-  const TemplateArgument &Argument = Class->getTemplateArgs()[0];
-  if (Argument.getKind() != TemplateArgument::Integral ||
-      Argument.getIntegralType()->isEnumeralType())
-    return std::nullopt;
-  return Argument.getAsIntegral().tryExtValue();
+  return Arguments[0].getAsIntegral().tryExtValue();
 }
 
-bool anyWithin(const Stmt *Root, llvm::function_ref<bool(const Stmt *)> Test) {
-  SmallVector<const Stmt *, 32> Pending{Root};
+StringRef enumeratorOf(const TemplateArgument &Argument) {
+  if (Argument.getKind() != TemplateArgument::Integral)
+    return {};
+  return enumeratorOf(Argument.getIntegralType()->getAsTagDecl(),
+                      Argument.getAsIntegral().tryExtValue());
+}
+
+StringRef enumeratorOf(const TagDecl *Enum, std::optional<int64_t> Value) {
+  if (const auto *Names = dyn_cast_or_null<EnumDecl>(Enum))
+    for (const EnumConstantDecl *Name : Names->enumerators())
+      if (Value && Name->getInitVal().tryExtValue() == Value)
+        return Name->getName();
+  return {};
+}
+
+int64_t sizeOf(QualType Type, const ASTContext &AST) {
+  if (Type.isNull() || Type->isIncompleteType() || Type->isDependentType() ||
+      Type->containsErrors())
+    return 0;
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  return Class && Class->isInvalidDecl()
+             ? 0
+             : AST.getTypeSizeInChars(Type).getQuantity();
+}
+
+SmallVector<const Stmt *, 4> partsOf(const Stmt *S, const ASTContext &AST) {
+  const auto *TypeId = dyn_cast<CXXTypeidExpr>(S);
+  if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(S) ||
+      (TypeId && !TypeId->isPotentiallyEvaluated()))
+    return {};
+  SmallVector<const Stmt *, 4> Parts;
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(S))
+    llvm::append_range(Parts, Lambda->capture_inits());
+  else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
+    Parts = {isUserCode(Default->getParam()) ? Default->getExpr() : nullptr};
+  else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S))
+    Parts = {Default->getExpr()};
+  else if (const auto *Region = dyn_cast<CapturedStmt>(S))
+    Parts = {Region->getCapturedStmt()};
+  else
+    llvm::append_range(Parts, S->children());
+  if (const auto *If = dyn_cast<IfStmt>(S); If && If->isConstexpr())
+    if (const auto Holds = integerOf(If->getCond(), AST))
+      llvm::erase(Parts, *Holds ? If->getElse() : If->getThen());
+  llvm::erase(Parts, nullptr);
+  return Parts;
+}
+
+bool anyWithin(const Stmt *Root, const ASTContext &AST,
+               llvm::function_ref<bool(const Stmt *)> Test) {
+  SmallVector<const Stmt *, 32> Pending(Root ? 1 : 0, Root);
   while (!Pending.empty()) {
     const Stmt *S = Pending.pop_back_val();
-    if (!S)
-      continue;
     if (Test(S))
       return true;
-    llvm::append_range(Pending, S->children());
+    llvm::append_range(Pending, llvm::reverse(partsOf(S, AST)));
   }
   return false;
 }
 
-void forEachWithin(const Stmt *Root,
+void forEachWithin(const Stmt *Root, const ASTContext &AST,
                    llvm::function_ref<void(const Stmt *)> Visit) {
-  anyWithin(Root, [&](const Stmt *S) {
+  anyWithin(Root, AST, [&](const Stmt *S) {
     Visit(S);
     return false;
   });
@@ -260,4 +300,4 @@ std::vector<std::string> wordsOf(StringRef Identifier) {
   return Words;
 }
 
-} // namespace syclect::checks
+} // namespace syclect::ast

@@ -1,37 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Views of expressions that hide how C++ happens to spell them.
+/// Views of statements and types that hide how C++ happens to spell them.
 
 #ifndef SYCLECT_AST_SYNTAX_H
 #define SYCLECT_AST_SYNTAX_H
 
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/ExprCXX.h"
+#include "ast/Calls.h"
 
-#include <optional>
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/StmtCXX.h"
+
 #include <string>
 #include <vector>
 
-namespace syclect::checks {
-
-/// A call of a function, member function, overloaded operator or constructor.
-/// All empty for any other statement.
-struct CallSite {
-  explicit CallSite(const clang::Stmt *S);
-
-  const clang::FunctionDecl *Callee = nullptr;
-  const clang::Expr *Object = nullptr;
-  /// In step with the callee's parameters.
-  llvm::ArrayRef<const clang::Expr *> Arguments;
-
-  llvm::StringRef name() const;
-  bool isStd() const;
-  std::optional<unsigned> positionOf(const clang::Expr *Argument) const;
-  /// The callee with its body, if that is in the user's code.
-  const clang::FunctionDecl *definition() const;
-  /// The definition's parameter that takes Argument.
-  const clang::ParmVarDecl *parameterFor(const clang::Expr *Argument) const;
-};
+namespace syclect::ast {
 
 /// A built-in or overloaded binary operator; Left is null for anything else.
 struct Operation {
@@ -47,6 +29,19 @@ struct Operation {
   }
 };
 
+/// The shape that `if`, `?:`, `&&`, `||`, `for` and `while` have in common.
+struct Branch {
+  const clang::Expr *Test = nullptr;
+  const clang::Stmt *IfTrue = nullptr;
+  const clang::Stmt *IfFalse = nullptr;
+};
+Branch branchOf(const clang::Stmt *S);
+
+inline bool isLoop(const clang::Stmt *S) {
+  using namespace clang;
+  return isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S);
+}
+
 /// What S merely hands on, or null: the operand of a cast, a copy, std::move
 /// or range<1>. A pointer counts as the thing it points to.
 const clang::Expr *wrappedBy(const clang::Stmt *S);
@@ -60,20 +55,55 @@ bool isLocal(const clang::ValueDecl *Variable);
 /// The value of a constant number, truth value or enumerator.
 std::optional<double> constantOf(const clang::Expr *E,
                                  const clang::ASTContext &AST);
+/// Likewise, and exact, but not for a floating-point number.
+std::optional<int64_t> integerOf(const clang::Expr *E,
+                                 const clang::ASTContext &AST);
+
+/// The first member of Scope by this name, or what that is an alias of.
+const clang::NamedDecl *lookUp(const clang::DeclContext *Scope,
+                               llvm::StringRef Name);
 
 /// The class or class template that Argument names, if it names one.
 const clang::NamedDecl *declarationOf(const clang::TemplateArgument &Argument);
 
+/// Empty unless D is an instance of a class template or a function template.
+llvm::ArrayRef<clang::TemplateArgument>
+templateArgumentsOf(const clang::Decl *D);
+llvm::ArrayRef<clang::TemplateArgument>
+templateArgumentsOf(clang::QualType Type);
+
 /// The template argument at Position of a class or function, if it is a type.
 clang::QualType typeArgumentOf(const clang::Decl *D, unsigned Position = 0);
+inline clang::QualType typeArgumentOf(clang::QualType Type) {
+  return typeArgumentOf(Type.getNonReferenceType()->getAsCXXRecordDecl());
+}
 
 /// N, for a class such as range<N>.
 std::optional<int64_t> integerArgumentOf(const clang::Decl *D);
 
-/// Visits Root and all below it, without recursion, until Test holds.
-bool anyWithin(const clang::Stmt *Root,
+/// The name of the enumerator that has this value; empty if there is none.
+llvm::StringRef enumeratorOf(const clang::TemplateArgument &Argument);
+llvm::StringRef enumeratorOf(const clang::TagDecl *Enum,
+                             std::optional<int64_t> Value);
+
+inline bool isDouble(clang::QualType Type) {
+  return !Type.isNull() &&
+         Type->isSpecificBuiltinType(clang::BuiltinType::Double);
+}
+
+/// In bytes. Zero for a type that Clang cannot lay out.
+int64_t sizeOf(clang::QualType Type, const clang::ASTContext &AST);
+
+/// The parts of S that run with it: default arguments too, but not a lambda's
+/// body, an unevaluated operand or a discarded branch.
+llvm::SmallVector<const clang::Stmt *, 4> partsOf(const clang::Stmt *S,
+                                                  const clang::ASTContext &AST);
+
+/// Visits Root and all its parts, in the order of the source and without
+/// recursion, until Test holds.
+bool anyWithin(const clang::Stmt *Root, const clang::ASTContext &AST,
                llvm::function_ref<bool(const clang::Stmt *)> Test);
-void forEachWithin(const clang::Stmt *Root,
+void forEachWithin(const clang::Stmt *Root, const clang::ASTContext &AST,
                    llvm::function_ref<void(const clang::Stmt *)> Visit);
 
 /// The words of an identifier in lower case: "maxSGSize_" is max, sg, size.
@@ -84,6 +114,6 @@ inline bool isOneOf(llvm::StringRef Word,
   return llvm::is_contained(Words, Word);
 }
 
-} // namespace syclect::checks
+} // namespace syclect::ast
 
 #endif

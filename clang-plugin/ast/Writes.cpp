@@ -2,8 +2,6 @@
 
 #include "ast/Writes.h"
 
-#include "ast/Syntax.h"
-
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
@@ -11,7 +9,7 @@
 
 using namespace clang;
 
-namespace syclect::checks {
+namespace syclect::ast {
 namespace {
 
 constexpr unsigned MaxWriteDepth = 16;
@@ -21,26 +19,31 @@ bool allowsChange(QualType Type) {
          !Type->getPointeeType().isConstQualified();
 }
 
-/// The use yields an element or a member of the operand.
+/// The use yields the operand itself, or an element or a member of it.
 bool selectsPart(const Use &U) {
   const CallSite Call(U.By);
-  return isa_and_nonnull<ArraySubscriptExpr, MemberExpr>(U.By) ||
-         (Call.Callee && Call.Object == U.Operand &&
-          (Call.Callee->getOverloadedOperator() == OO_Subscript ||
-           isOneOf(Call.name(), {"at", "front", "back"})));
+  return isa_and_nonnull<ArraySubscriptExpr, MemberExpr, ConditionalOperator>(
+             U.By) ||
+         (Call.isElementAccess() && Call.Object == U.Operand);
 }
 
-bool changesObject(const CallSite &Call) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Call.Callee);
-  // SYCL's objects are handles, which stay what they are when they are used.
-  return Method && !Method->isConst() && !isInSycl(Method) &&
-         !isOneOf(Call.name(), {"begin", "end", "rbegin", "rend", "data",
-                                "reserve", "clear"});
+/// Whoever is given Operand can write through it.
+bool isWritable(const Expr *Operand) {
+  const QualType Type = Operand->getType();
+  return !Type.isNull() &&
+         (Operand->isGLValue() ? !Type.isConstQualified() : allowsChange(Type));
+}
+
+/// Most of SYCL's objects are handles, which stay what they are when SYCL uses
+/// them.
+bool isHandle(QualType Type) {
+  return !isOneOf(syclClassOf(Type), {"", "range", "id"});
 }
 
 } // namespace
 
 ArrayRef<Write> Writes::of(const ValueDecl *Variable) {
+  Variable = cast<ValueDecl>(Variable->getCanonicalDecl());
   // The entry stands while it is worked out, which ends a recursion.
   const auto [Entry, IsNew] = Known.try_emplace(Variable);
   if (!IsNew)
@@ -61,48 +64,47 @@ ArrayRef<Write> Writes::of(const ValueDecl *Variable) {
 
 bool Writes::changes(const Expr *Reference) {
   Use U = Code.useOf(Reference);
-  while (U.Operand->isGLValue() && selectsPart(U))
+  while (isWritable(U.Operand) && selectsPart(U))
     U = Code.useOf(cast<Expr>(U.By));
-  if (!U.Operand->isGLValue() && !U.Operand->getType()->isPointerType())
+  if (!isWritable(U.Operand))
     return false;
-  if (const Operation Op(U.By); BinaryOperator::isAssignmentOp(Op.Kind))
-    return Op.Left == U.Operand || allowsChange(U.Operand->getType());
-  if (const auto *Unary = dyn_cast_or_null<UnaryOperator>(U.By))
-    return Unary->isIncrementDecrementOp();
   if (const ValueDecl *Alias = Code.initialisedBy(U.Operand))
     return changesThrough(Alias);
   if (isa_and_nonnull<ReturnStmt>(U.By)) {
     const FunctionDecl *Function = Code.functionOf(U.By);
     return Function && allowsChange(Function->getReturnType());
   }
-  // Nothing tells what a call that Clang rejected would have done.
-  return isa_and_nonnull<RecoveryExpr>(U.By) || changesAsArgument(U);
+  const Operation Op(U.By);
+  if (BinaryOperator::isAssignmentOp(Op.Kind))
+    return Op.Left == U.Operand || allowsChange(U.Operand->getType());
+  if (CallSite(U.By).Callee)
+    return changesInCall(U);
+  // What a lambda does with a capture is seen in its body.
+  return isa_and_nonnull<Expr, AsmStmt>(U.By) && !Op.isComparison() &&
+         !isa<LambdaExpr, CXXDeleteExpr>(U.By);
 }
 
 bool Writes::changesThrough(const ValueDecl *Alias) {
-  if (!allowsChange(Alias->getType()))
-    return false;
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-  return Depth > MaxWriteDepth ||
-         llvm::any_of(of(Alias), [](Write W) { return !W.isInitial(); });
+  return allowsChange(Alias->getType()) &&
+         (Depth > MaxWriteDepth || !areAllVisible(Alias) ||
+          !isNeverChanged(Alias));
 }
 
-bool Writes::changesAsArgument(const Use &Argument) {
+bool Writes::changesInCall(const Use &Argument) {
   const CallSite Call(Argument.By);
-  if (Call.Callee && Call.Object == Argument.Operand)
-    return changesObject(Call);
-  const auto Position = Call.positionOf(Argument.Operand);
-  if (!Position)
+  if (Call.isSycl() && isHandle(Argument.Operand->getType()))
     return false;
-  if (const ParmVarDecl *Parameter = Call.parameterFor(Argument.Operand))
+  if (Call.Object == Argument.Operand)
+    return !cast<CXXMethodDecl>(Call.Callee)->isConst() && !Call.isBegin() &&
+           !Call.isEnd() && !isOneOf(Call.name(), {"data", "reserve", "clear"});
+  if (const ParmVarDecl *Parameter = Call.parameterFor(Argument.Operand);
+      Parameter && !isVirtual(Call.Callee))
     return changesThrough(Parameter);
-  if (Call.Callee &&
-      (isInSycl(Call.Callee) || Call.name().starts_with("make_") ||
-       Call.name().starts_with("emplace")))
-    return false;
-  const QualType Type = Argument.Operand->getType();
-  return Argument.Operand->isGLValue() ? !Type.isConstQualified()
-                                       : allowsChange(Type);
+  // These take by reference only to forward.
+  return !Call.isStd() || !Argument.Operand->isGLValue() ||
+         !(Call.name().starts_with("make_") ||
+           Call.name().starts_with("emplace"));
 }
 
 bool Writes::isPlaceholder(const Write &W) const {
@@ -155,4 +157,4 @@ bool Writes::areAllVisible(const ValueDecl *Variable) {
          llvm::all_of(Class->decls(), IsDefined);
 }
 
-} // namespace syclect::checks
+} // namespace syclect::ast

@@ -9,7 +9,7 @@
 
 #include <map>
 
-namespace syclect::checks {
+namespace syclect::ast {
 
 struct Write {
   /// The initialiser, or the reference that is written through.
@@ -20,6 +20,8 @@ struct Write {
   bool isInitial() const { return Where == Value; }
 };
 
+/// A use that exposes a variable in a way that is not understood counts as a
+/// change, since the record takes a variable without any for a constant.
 class Writes {
 public:
   explicit Writes(const Index &Code) : Code(Code) {}
@@ -27,6 +29,10 @@ public:
   /// A member is one variable, whatever object it belongs to.
   llvm::ArrayRef<Write> of(const clang::ValueDecl *Variable);
 
+  /// Nothing in this file but its initialiser sets it.
+  bool isNeverChanged(const clang::ValueDecl *Variable) {
+    return llvm::all_of(of(Variable), std::mem_fn(&Write::isInitial));
+  }
   /// The one value that Variable is ever given, placeholders aside; else null.
   const clang::Expr *soleValueOf(const clang::ValueDecl *Variable);
   /// Unwraps E, and replaces a variable by its sole value, as far as that goes.
@@ -41,13 +47,13 @@ public:
 private:
   bool changes(const clang::Expr *Reference);
   bool changesThrough(const clang::ValueDecl *Alias);
-  bool changesAsArgument(const Use &Argument);
+  bool changesInCall(const Use &Argument);
 
   const Index &Code;
   std::map<const clang::ValueDecl *, std::vector<Write>> Known;
   unsigned Depth = 0;
 };
 
-} // namespace syclect::checks
+} // namespace syclect::ast
 
 #endif

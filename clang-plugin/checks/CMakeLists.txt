@@ -1,6 +1,5 @@
 syclect_add_clang_library(checks
   CheckContext.cpp
-  Checks.cpp
   Findings.cpp
   LaunchValues.cpp
   Options.cpp

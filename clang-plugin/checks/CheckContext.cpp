@@ -9,31 +9,12 @@ namespace {
 
 bool takesAsTemplateArgument(const FunctionDecl *Function,
                              const NamedDecl *Class) {
-  const auto *Arguments =
-      Function ? Function->getTemplateSpecializationArgs() : nullptr;
-  for (unsigned I = 0; Arguments && I < Arguments->size(); ++I)
-    if (const QualType Type = typeArgumentOf(Function, I); !Type.isNull())
-      if (declaresSameEntity(Type->getAsCXXRecordDecl(), Class))
-        return true;
-  return false;
+  return llvm::any_of(templateArgumentsOf(Function), [&](const auto &Argument) {
+    return declaresSameEntity(declarationOf(Argument), Class);
+  });
 }
 
-} // namespace
-
-Finding &CheckContext::report(Check Which, SourceLocation Where,
-                              const Twine &Message) {
-  return Findings.emplace_back(Finding{Which, {Where, Message.str()}});
-}
-
-Finding &CheckContext::report(Check Which, const Query &Asked,
-                              const Twine &Message) {
-  Finding &Found = report(Which, blameFor(Asked), Message);
-  if (Found.Main.Where != Asked.MemberLocation)
-    Found.note(Asked.MemberLocation, "the query is here");
-  return Found;
-}
-
-SourceLocation CheckContext::blameFor(const Query &Asked) const {
+SourceLocation blameFor(const Query &Asked, const Index &Code) {
   if (Asked.InFailedTemplate && Asked.Declaration)
     if (const auto Use =
             Code.FailedUses.find(Asked.Declaration->getCanonicalDecl());
@@ -49,6 +30,40 @@ SourceLocation CheckContext::blameFor(const Query &Asked) const {
     Function = Code.functionOf(Call);
   }
   return Where;
+}
+
+} // namespace
+
+void runChecks(const AnalyzedFile &File, const Spellings &Spelled,
+               const Options &Chosen) {
+  CheckContext Context{File, Spelled, Chosen.JudgesByName};
+#define CHECK(ID, NAME, SEVERITY) check##ID(Context);
+#include "checks/Checks.def"
+  emit(std::move(Context.Findings), Chosen, File.AST);
+}
+
+Finding &CheckContext::report(Check Which, SourceLocation Where,
+                              const Twine &Message) {
+  return Findings.emplace_back(Finding{Which, {Where, Message.str()}});
+}
+
+Finding &CheckContext::report(Check Which, const Query &Asked,
+                              const Twine &Message) {
+  Finding &Found = report(Which, blameFor(Asked, Code), Message);
+  if (Found.Main.Where != Asked.MemberLocation)
+    Found.note(Asked.MemberLocation, "the query is here");
+  return Found;
+}
+
+Finding &CheckContext::report(Check Which, const Query &Asked,
+                              const TrackedValue &Used, const Twine &Message) {
+  const Expr *Blamed = Used.Calls.empty() ? Used.Value : Used.Calls.front();
+  Finding &Found = report(Which, Blamed->getExprLoc(), Message);
+  if (Blamed != Used.Value)
+    Found.note(Used.Value->getExprLoc(), "the value is used here");
+  if (!Code.isWithin(Asked.Call, Blamed))
+    Found.note(Asked.MemberLocation, "the value comes from this query");
+  return Found;
 }
 
 bool CheckContext::isWrittenOut(const Query &Asked) const {

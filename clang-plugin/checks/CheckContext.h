@@ -5,36 +5,36 @@
 #ifndef SYCLECT_CHECKS_CHECKCONTEXT_H
 #define SYCLECT_CHECKS_CHECKCONTEXT_H
 
-#include "ast/Conditions.h"
-#include "ast/Index.h"
-#include "ast/Syntax.h"
-#include "ast/Writes.h"
-#include "checks/Checks.h"
+#include "ast/Flow.h"
 #include "checks/Findings.h"
 #include "checks/Spellings.h"
 
 namespace syclect::checks {
 
-struct CheckContext {
-  clang::ASTContext &AST;
-  const Spellings &Spelled;
-  llvm::ArrayRef<KernelCode> Kernels;
+using namespace ast;
 
-  const Index Code{AST};
-  Writes Written{Code};
-  Conditions Tested{Code};
+/// Reports through the AST's diagnostics engine. The AST may have errors.
+void runChecks(const AnalyzedFile &File, const Spellings &Spelled,
+               const Options &Chosen);
+
+struct CheckContext : AnalyzedFile {
+  const Spellings &Spelled;
+  /// The name of a variable may be all the evidence for a finding.
+  const bool JudgesByName;
   const Editor Edit{AST};
 
-  /// The results. Checks add to them even when they are turned off.
+  /// Checks add to them even when they are turned off.
   std::vector<Finding> Findings;
-  std::vector<UnguardedQuery> Unguarded;
 
   /// The result is valid until the next call.
   Finding &report(Check Which, clang::SourceLocation Where,
                   const llvm::Twine &Message);
   /// Reports at the query, or where a template was given its descriptor.
   Finding &report(Check Which, const Query &Asked, const llvm::Twine &Message);
-  clang::SourceLocation blameFor(const Query &Asked) const;
+  /// Reports a wrong use of a query's result. That is at the use, unless this
+  /// is in a helper that was handed the value: then the caller is at fault.
+  Finding &report(Check Which, const Query &Asked, const TrackedValue &Used,
+                  const llvm::Twine &Message);
   /// The call names its descriptor itself and serves no other, so that a
   /// fix-it may rewrite it.
   bool isWrittenOut(const Query &Asked) const;

@@ -84,7 +84,7 @@ void reportWrongClass(CheckContext &File, const Query &Asked) {
     Found.fix(File.Edit.surround(Way->Calls, Asked.MemberLocation, ""));
 }
 
-void checkQuery(CheckContext &File, const Query &Asked, bool IsRejected) {
+void checkCall(CheckContext &File, const Query &Asked, bool IsRejected) {
   // SYCL 1.2.1's families, and the members that take them, are for "legacy".
   if (!Asked.What || Asked.What->family() == "kernel_work_group" ||
       (Asked.Member == "get_backend_info" && !IsRejected))
@@ -149,11 +149,11 @@ void checkUnknownName(CheckContext &File, const Spelling &Name) {
 
 void checkDescriptor(CheckContext &File) {
   for (const Query &Asked : File.Code.RejectedQueries)
-    checkQuery(File, Asked, true);
+    checkCall(File, Asked, true);
   // AdaptiveCpp's get_info takes any descriptor, and fails in the linker.
   for (const Query &Asked : File.Code.Queries)
     if (Asked.What && isAdaptiveCpp(Asked.Declaration))
-      checkQuery(File, Asked, false);
+      checkCall(File, Asked, false);
   if (File.AST.getDiagnostics().hasUncompilableErrorOccurred())
     for (const Spelling &Name : File.Spelled.Names)
       checkUnknownName(File, Name);

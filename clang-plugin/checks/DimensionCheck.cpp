@@ -100,11 +100,11 @@ void checkConversion(CheckContext &File, const Query &Asked,
     const auto Wanted = dimensionsOf(Target);
     if (Wanted && (*Wanted != Dimensions ||
                    (Class == "id" && syclClassOf(Target) == "range")))
-      reportUse(File, Check::Dimension, Asked, Result,
-                quotedName(Asked) + " returns '" + Type +
-                    "', which does not convert to '" + syclClassOf(Target) +
-                    "<" + Twine(*Wanted) + ">'; keep it in a 'sycl::" + Type +
-                    "'");
+      File.report(Check::Dimension, Asked, Result,
+                  quotedName(Asked) + " returns '" + Type +
+                      "', which does not convert to '" + syclClassOf(Target) +
+                      "<" + Twine(*Wanted) + ">'; keep it in a 'sycl::" + Type +
+                      "'");
   }
 }
 

@@ -13,10 +13,9 @@ namespace {
 
 /// We see the file as the host pass does. What the device pass may leave out
 /// must not fail the build.
-bool mayBeHostOnly(CheckContext &File, const Expr *E,
-                   const KernelCode &Kernel) {
+bool mayBeHostOnly(CheckContext &File, const Expr *E, const Launch &Kernel) {
   const SourceManager &Sources = File.AST.getSourceManager();
-  if (File.Spelled.isConditional(E->getExprLoc(), Kernel.Launch->getExprLoc()))
+  if (File.Spelled.isConditional(E->getExprLoc(), Kernel.Call->getExprLoc()))
     return true;
   for (SourceLocation Where = E->getExprLoc(); Where.isMacroID();
        Where = Sources.getImmediateMacroCallerLoc(Where))
@@ -31,25 +30,21 @@ bool mayBeHostOnly(CheckContext &File, const Expr *E,
     return Known.Outcome &&
            File.Code.functionOf(Known.Test) == File.Code.functionOf(E) &&
            (constantOf(Known.Test, File.AST) ||
-            anyWithin(Known.Test, AsksForPass));
+            anyWithin(Known.Test, File.AST, AsksForPass));
   });
 }
 
 /// Searches back from the query, through the calls that the kernel makes.
-bool isReached(CheckContext &File, const Expr *Query,
-               const KernelCode &Kernel) {
+bool isReached(CheckContext &File, const Expr *Query, const Launch &Kernel) {
   llvm::SmallPtrSet<const FunctionDecl *, 8> Entered;
   SmallVector<const Expr *> Pending{Query};
   while (!Pending.empty()) {
     const Expr *Next = Pending.pop_back_val();
     const FunctionDecl *Function = File.Code.functionOf(Next);
-    const auto IsIt = [&](const FunctionDecl *Reached) {
-      return declaresSameEntity(Reached, Function);
-    };
-    if (llvm::none_of(Kernel.Functions, IsIt) ||
+    if (!Kernel.Functions.contains(Function) ||
         mayBeHostOnly(File, Next, Kernel))
       continue;
-    if (IsIt(Kernel.Functions.front()))
+    if (Function == Kernel.Entry)
       return true;
     if (Entered.insert(Function).second)
       llvm::append_range(Pending, File.Code.callsOf(Function));
@@ -60,27 +55,17 @@ bool isReached(CheckContext &File, const Expr *Query,
 } // namespace
 
 void checkInKernel(CheckContext &File) {
-  llvm::DenseMap<const Decl *, SmallVector<const KernelCode *, 1>> Reaching;
-  for (const KernelCode &Kernel : File.Kernels)
-    for (const FunctionDecl *Function : Kernel.Functions)
-      Reaching[Function->getCanonicalDecl()].push_back(&Kernel);
-  for (const Query &Asked : File.Code.Queries) {
-    const FunctionDecl *Function = File.Code.functionOf(Asked.Call);
-    if (!Function)
-      continue;
-    for (const KernelCode *Kernel :
-         Reaching.lookup(Function->getCanonicalDecl()))
-      if (isReached(File, Asked.Call, *Kernel)) {
+  for (const Query &Asked : File.Code.Queries)
+    for (const Launch &Kernel : File.Launches)
+      if (isReached(File, Asked.Call, Kernel)) {
         File.report(Check::InKernel, Asked.MemberLocation,
                     "'" + Asked.Member +
-                        "' cannot be called in a kernel; ask "
-                        "for " +
+                        "' cannot be called in a kernel; ask for " +
                         quotedName(Asked) +
                         " before the launch, and capture the result")
-            .note(Kernel->Launch->getExprLoc(), "the kernel is launched here");
+            .note(Kernel.Call->getExprLoc(), "the kernel is launched here");
         break;
       }
-  }
 }
 
 } // namespace syclect::checks

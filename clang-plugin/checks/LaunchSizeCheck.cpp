@@ -10,39 +10,38 @@ using namespace clang;
 namespace syclect::checks {
 namespace {
 
-void report(CheckContext &File, const Query &Asked, const TrackedValue &Size,
-            const Twine &Fault) {
+void reportLaunch(CheckContext &File, const Query &Asked,
+                  const TrackedValue &Size, const Twine &Fault) {
   // A launch that is allowed to fail, or that follows a test of the kernel's
   // own limit, is deliberate.
   const auto IsDeliberate = [&](const Expr *E) {
     return File.Tested.isCaught(E) ||
-           llvm::any_of(File.Tested.at(E), [&](const Condition &Known) {
-             return Guard(File, {.OtherQuestions = {"work_group_size"}})
-                 .influences(Known.Test);
-           });
+           Guard(File, {.OtherQuestions = {"work_group_size"}})
+               .isTestedBefore(E);
   };
   if (!IsDeliberate(Size.Value) && llvm::none_of(Size.Calls, IsDeliberate))
-    reportUse(File, Check::LaunchSize, Asked, Size,
-              quotedName(Asked) + Fault +
-                  "; limit the local size by the kernel's "
-                  "'info::kernel_device_specific::work_group_size'");
+    File.report(Check::LaunchSize, Asked, Size,
+                quotedName(Asked) + Fault +
+                    "; limit the local size by the kernel's "
+                    "'info::kernel_device_specific::work_group_size'");
 }
 
 void checkNumber(CheckContext &File, const Query &Asked,
                  const TrackedValue &Limit) {
   for (const Extent &Local :
        localExtentsAmong(File, follow(File, Limit, {.Untested = true})))
-    report(File, Asked, Local.Number,
-           " is the device's limit, and a kernel's may be lower");
+    reportLaunch(File, Asked, Local.Number,
+                 " is the device's limit, and a kernel's may be lower");
 }
 
 void checkRange(CheckContext &File, const Query &Asked) {
   const auto Ranges = follow(File, {Asked.Call});
   for (const TrackedValue &Range : Ranges)
     if (isLocalRange(File.Code, Range.Value))
-      report(File, Asked, Range,
-             " limits each dimension alone, and their product is more than a "
-             "work-group can hold");
+      reportLaunch(
+          File, Asked, Range,
+          " limits each dimension alone, and their product is more than a "
+          "work-group can hold");
   for (const Element &Limit : elementsOf(File, Ranges))
     checkNumber(File, Asked, Limit.Found);
 }

@@ -46,18 +46,7 @@ QualType kernelNameIn(CheckContext &File, const CallSite &GetKernel) {
 
 bool isLocalRange(const Index &Code, const Expr *E) {
   const auto [By, Operand] = Code.useOf(E);
-  const CallSite Call(By);
-  if (!Call.Callee || !isInSycl(Call.Callee) || Call.positionOf(Operand) != 1U)
-    return false;
-  if (const auto *Made = dyn_cast<CXXConstructExpr>(By))
-    return syclClassOf(Made->getType()) == "nd_range";
-  return Call.name() == "parallel_for_work_group";
-}
-
-std::optional<int64_t> dimensionsOf(QualType Type) {
-  if (!isOneOf(syclClassOf(Type), {"range", "id"}))
-    return std::nullopt;
-  return integerArgumentOf(Type.getNonReferenceType()->getAsCXXRecordDecl());
+  return localRangeIn(By) == Operand;
 }
 
 std::vector<Extent> localExtentsAmong(CheckContext &File,
@@ -86,7 +75,7 @@ std::vector<KernelQuery> queriesOfCompiledKernels(CheckContext &File) {
   std::vector<KernelQuery> Found;
   for (const Expr *Source : File.Code.Calls) {
     const CallSite Call(Source);
-    if (Call.name() != "get_kernel" || !isInSycl(Call.Callee))
+    if (Call.name() != "get_kernel" || !Call.isSycl())
       continue;
     const QualType Name = kernelNameIn(File, Call);
     if (Name.isNull())
@@ -96,14 +85,6 @@ std::vector<KernelQuery> queriesOfCompiledKernels(CheckContext &File) {
         Found.push_back({*Asked, Kernel, Name});
   }
   return Found;
-}
-
-bool isNamed(const KernelCode &Kernel, QualType Name) {
-  const QualType Given = typeArgumentOf(CallSite(Kernel.Launch).Callee);
-  if (!Given.isNull() && Given.getCanonicalType() == Name.getCanonicalType())
-    return true;
-  return !Kernel.Functions.empty() &&
-         Kernel.Functions.front()->getParent() == Name->getAsCXXRecordDecl();
 }
 
 } // namespace syclect::checks

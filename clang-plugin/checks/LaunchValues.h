@@ -5,11 +5,11 @@
 #ifndef SYCLECT_CHECKS_LAUNCHVALUES_H
 #define SYCLECT_CHECKS_LAUNCHVALUES_H
 
-#include "ast/Flow.h"
+#include "checks/CheckContext.h"
 
 namespace syclect::checks {
 
-/// E is the local range of an nd_range, or of parallel_for_work_group.
+/// E is the local range of an nd_range or of a launch.
 bool isLocalRange(const Index &Code, const clang::Expr *E);
 
 /// A number that is one extent of a local range.
@@ -24,9 +24,6 @@ struct Extent {
 std::vector<Extent> localExtentsAmong(CheckContext &File,
                                       llvm::ArrayRef<TrackedValue> Numbers);
 
-/// N for a sycl::range<N> or sycl::id<N>.
-std::optional<int64_t> dimensionsOf(clang::QualType Type);
-
 /// A query of a sycl::kernel that certainly stands for a C++ kernel, and so is
 /// neither built in nor taken over from a back end.
 struct KernelQuery {
@@ -37,9 +34,6 @@ struct KernelQuery {
 };
 
 std::vector<KernelQuery> queriesOfCompiledKernels(CheckContext &File);
-
-/// Whether Kernel is launched under this name.
-bool isNamed(const KernelCode &Kernel, clang::QualType Name);
 
 } // namespace syclect::checks
 

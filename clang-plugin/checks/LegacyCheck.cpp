@@ -73,7 +73,7 @@ void addFixes(const CheckContext &File, const Query &Asked, Finding &Found) {
   }
 }
 
-void checkQuery(CheckContext &File, const Query &Asked) {
+void checkAccepted(CheckContext &File, const Query &Asked) {
   if (!Asked.What || isAcknowledged(Asked, File.AST.getDiagnostics()))
     return;
   const Descriptor &What = *Asked.What;
@@ -180,7 +180,7 @@ void checkSpelling(CheckContext &File, ArrayRef<Spelling> Rest) {
 
 void checkLegacy(CheckContext &File) {
   for (const Query &Asked : File.Code.Queries)
-    checkQuery(File, Asked);
+    checkAccepted(File, Asked);
   for (const Query &Asked : File.Code.RejectedQueries)
     checkRejected(File, Asked);
   if (File.AST.getDiagnostics().hasUncompilableErrorOccurred())

@@ -2,7 +2,7 @@
 /// \file
 /// narrowing: a result converted to a type that cannot hold it.
 
-#include "ast/Flow.h"
+#include "checks/CheckContext.h"
 
 #include <cmath>
 
@@ -51,8 +51,8 @@ bool loses(const CastExpr *Cast, const Query &Asked, double Largest,
   }
 }
 
-void report(CheckContext &File, const Query &Asked, const Magnitude &Size,
-            const TrackedValue &Wide, QualType To) {
+void reportLoss(CheckContext &File, const Query &Asked, const Magnitude &Size,
+                const TrackedValue &Wide, QualType To) {
   const std::string Type =
       "'" + To.getUnqualifiedType().getAsString(File.AST.getPrintingPolicy()) +
       "'";
@@ -63,7 +63,7 @@ void report(CheckContext &File, const Query &Asked, const Magnitude &Size,
           : " can be " + Size.InWords.str() + ", which overflows " + Type +
                 "; keep it in a 'std::uint64_t'";
   Finding &Found =
-      reportUse(File, Check::Narrowing, Asked, Wide, quotedName(Asked) + Fault);
+      File.report(Check::Narrowing, Asked, Wide, quotedName(Asked) + Fault);
   // Not safe: the variable may go on to a printf or to std::min.
   const auto *Variable = dyn_cast_or_null<VarDecl>(
       File.Code.initialisedBy(File.Code.useOf(Wide.Value).Operand));
@@ -75,7 +75,8 @@ void report(CheckContext &File, const Query &Asked, const Magnitude &Size,
                    "std::uint64_t")});
 }
 
-void checkQuery(CheckContext &File, const Query &Asked, const Magnitude &Size) {
+void checkConversions(CheckContext &File, const Query &Asked,
+                      const Magnitude &Size) {
   for (const TrackedValue &Wide :
        follow(File, {Asked.Call}, {.Scaled = true, .Untested = true})) {
     // A copy that is narrow already was reported where it became so.
@@ -87,7 +88,7 @@ void checkQuery(CheckContext &File, const Query &Asked, const Magnitude &Size) {
       S = File.Code.parentOf(S);
       const auto *Cast = dyn_cast_or_null<CastExpr>(S);
       if (Cast && loses(Cast, Asked, Size.Value * Wide.Scale, File.AST)) {
-        report(File, Asked, Size, Wide, Cast->getType());
+        reportLoss(File, Asked, Size, Wide, Cast->getType());
         break;
       }
     }
@@ -100,7 +101,7 @@ void checkNarrowing(CheckContext &File) {
   for (const Query &Asked : File.Code.Queries)
     for (const Magnitude &Size : Magnitudes)
       if (Asked.What && StringRef(Asked.What->Name) == Size.Descriptor)
-        checkQuery(File, Asked, Size);
+        checkConversions(File, Asked, Size);
 }
 
 } // namespace syclect::checks

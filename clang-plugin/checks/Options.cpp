@@ -16,25 +16,12 @@ constexpr std::array DefaultSeverities{
 };
 
 /// Also takes a name as pasted from a diagnostic: "syclect-unit".
-Expected<std::vector<Check>> parseList(std::string_view List) {
-  std::vector<Check> Named;
-  for (std::string_view Item : split(List, ',')) {
-    std::string Name = lower(trim(Item));
-    std::replace(Name.begin(), Name.end(), '_', '-');
-    if (Name.starts_with("syclect-"))
-      Name.erase(0, Name.find('-') + 1);
-    const size_t Before = Named.size();
-    std::vector<std::string> Valid;
-    for (Check Which : AllChecks) {
-      Valid.emplace_back(nameOf(Which));
-      if (Name == "all" || Name == nameOf(Which))
-        Named.push_back(Which);
-    }
-    if (Named.size() == Before)
-      return Error{"no check is named '" + printable(trim(Item)) +
-                   "'; choose from " + join(Valid, ", ") + " or all"};
-  }
-  return Named;
+std::string normalize(std::string_view Item) {
+  std::string Name = lower(trim(Item));
+  std::replace(Name.begin(), Name.end(), '_', '-');
+  if (Name.starts_with("syclect-"))
+    Name.erase(0, Name.find('-') + 1);
+  return Name;
 }
 
 std::optional<Severity> severityAfter(std::string_view Verb, Check Which) {
@@ -69,11 +56,23 @@ Expected<> Options::apply(std::string_view Argument) {
     return Error{"unknown plugin argument '" + printable(Argument) +
                  "'; the checks take disable=, enable=, error= and no-error=, "
                  "each with a list of names"};
-  const auto Named = parseList(Argument.substr(Equals + 1));
-  if (!Named)
-    return Named.error();
-  for (Check Which : *Named)
-    Severities[static_cast<size_t>(Which)] = *severityAfter(Verb, Which);
+  for (std::string_view Item : split(Argument.substr(Equals + 1), ',')) {
+    const std::string Name = normalize(Item);
+    bool IsKnown = Name == "by-name" && (Verb == "enable" || Verb == "disable");
+    if (IsKnown)
+      JudgesByName = Verb == "enable";
+    std::vector<std::string> Valid;
+    for (Check Which : AllChecks) {
+      Valid.emplace_back(nameOf(Which));
+      if (Name != "all" && Name != nameOf(Which))
+        continue;
+      IsKnown = true;
+      Severities[static_cast<size_t>(Which)] = *severityAfter(Verb, Which);
+    }
+    if (!IsKnown)
+      return Error{"no check is named '" + printable(trim(Item)) +
+                   "'; choose from " + join(Valid, ", ") + " or all"};
+  }
   return {};
 }
 

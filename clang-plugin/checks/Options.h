@@ -47,6 +47,10 @@ public:
     return Severities[static_cast<size_t>(Which)];
   }
 
+  /// Whether a variable's name alone can be the evidence for a finding.
+  /// "by-name" in the list of enable= or disable= sets it, and "all" does not.
+  bool JudgesByName = false;
+
 private:
   std::array<Severity, AllChecks.size()> Severities;
 };

@@ -16,16 +16,13 @@ TrackedValues followCertainly(CheckContext &File, const TrackedValue &Source) {
   return follow(File, Source, {.Certain = true});
 }
 
-/// The class of the new SYCL object that E makes, with std::make_unique too.
-StringRef classMadeBy(const Expr *E) {
-  const CallSite Call(E);
-  if (const auto *Constructor =
-          dyn_cast_or_null<CXXConstructorDecl>(Call.Callee))
-    return Constructor->isCopyOrMoveConstructor() ? ""
-                                                  : syclClassOf(E->getType());
-  return Call.isStd() && isOneOf(Call.name(), {"make_unique", "make_shared"})
-             ? syclClassOf(typeArgumentOf(Call.Callee))
-             : "";
+/// The class of the SYCL object that E makes, unless that is a copy.
+StringRef syclClassMadeBy(const Expr *E) {
+  const auto *Made = dyn_cast<CXXConstructExpr>(E);
+  if (Made && Made->getConstructor()->isCopyOrMoveConstructor())
+    return {};
+  const CXXRecordDecl *Class = classMadeBy(E);
+  return Class && isInSycl(Class) ? identifierOf(Class) : "";
 }
 
 /// E makes a device or a queue from a selector or by default, and not from
@@ -64,7 +61,7 @@ public:
   explicit Preconditions(CheckContext &File) : File(File), Code(File.Code) {}
 
   void checkOrigin(const Expr *Origin);
-  void checkCallbackQueue(const Query &Asked);
+
   void checkKernels();
 
 private:
@@ -81,13 +78,6 @@ private:
   CheckContext &File;
   const Index &Code;
 };
-
-const ExpectedTest &isSubDevice() {
-  static const ExpectedTest Wanted{
-      .OtherQuestions = {"partition_type_property",
-                         "partition_type_affinity_domain"}};
-  return Wanted;
-}
 
 Finding *Preconditions::reportUnlessGuarded(const Query &Asked,
                                             const TrackedValue &Object,
@@ -119,11 +109,15 @@ void Preconditions::checkRootDevice(const TrackedValue &Root) {
     const auto *By = dyn_cast_or_null<Expr>(Code.useOf(Device.Value).By);
     const auto Asked = queryOf(Code.memberCallOn(Device.Value));
     if (Asked && Asked->asks("device", "parent_device"))
-      reportUnlessGuarded(*Asked, Device, isSubDevice(),
-                          "'parent_device' throws for a root device, and this "
-                          "is one; test 'partition_type_property' first");
+      reportUnlessGuarded(
+          *Asked, Device,
+          {.OtherQuestions = {"partition_type_property",
+                              "partition_type_affinity_domain"}},
+          "'parent_device' throws for a root device, and this "
+          "is one; test 'partition_type_property' first");
     // Only one step, so that a device and its queue cannot chase each other.
-    else if (By && classMadeBy(By) == "queue" && !isDeviceOfQueue(Root.Value))
+    else if (By && syclClassMadeBy(By) == "queue" &&
+             !isDeviceOfQueue(Root.Value))
       checkRootQueue(Device.leadingTo(By));
   }
 }
@@ -133,29 +127,6 @@ void Preconditions::checkRootQueue(const TrackedValue &Source) {
     if (const Expr *Call = Code.memberCallOn(Queue.Value);
         isDeviceOfQueue(Call))
       checkRootDevice(Queue.leadingTo(Call));
-}
-
-/// A function that only this file can name, and that it hands out by pointer,
-/// has no caller to follow. But its author would know of sub-devices only if
-/// the file made some.
-void Preconditions::checkCallbackQueue(const Query &Asked) {
-  const Expr *Device = File.Written.resolve(Asked.Object);
-  if (!isDeviceOfQueue(Device))
-    return;
-  const FunctionDecl *Function = Code.functionOf(Asked.Call);
-  const auto *Queue =
-      dyn_cast_or_null<ParmVarDecl>(variableOf(CallSite(Device).Object));
-  const auto Partitions = [](const Expr *Call) {
-    return CallSite(Call).name() == "create_sub_devices";
-  };
-  if (Queue && Function && !isa<CXXMethodDecl>(Function) &&
-      !Function->isExternallyVisible() && Function->isUsed() &&
-      Code.callsOf(Function).empty() && File.Written.of(Queue).empty() &&
-      llvm::none_of(Code.Calls, Partitions))
-    reportUnlessGuarded(Asked, {Asked.Object}, isSubDevice(),
-                        "'parent_device' throws for a root device, and this "
-                        "file makes no sub-device; test "
-                        "'partition_type_property' first");
 }
 
 /// The elements of a vector, if Event is all that is ever put in it.
@@ -190,14 +161,14 @@ void Preconditions::checkEvent(const TrackedValue &Source, const Expr *Origin,
             *Asked, Event, {.OtherQuestions = {"has_property"}},
             "'get_profiling_info' throws, because " + Reason))
       Found->note(Origin->getBeginLoc(),
-                  "the " + classMadeBy(Origin) + " is made here");
+                  "the " + syclClassMadeBy(Origin) + " is made here");
   }
 }
 
 void Preconditions::checkPlainQueue(const Expr *Made) {
   for (const TrackedValue &Queue : followCertainly(File, {Made}))
     if (const Expr *Call = Code.memberCallOn(Queue.Value);
-        Call && isInSycl(CallSite(Call).Callee) &&
+        Call && CallSite(Call).isSycl() &&
         syclClassOf(Call->getType()) == "event")
       checkEvent(Queue.leadingTo(Call), Made,
                  "the event's queue does not profile; construct the queue "
@@ -206,7 +177,7 @@ void Preconditions::checkPlainQueue(const Expr *Made) {
 
 void Preconditions::checkOrigin(const Expr *Origin) {
   const CallSite Call(Origin);
-  const StringRef Class = classMadeBy(Origin);
+  const StringRef Class = syclClassMadeBy(Origin);
   if (Class == "device" && selectsAnew(Origin))
     checkRootDevice({Origin});
   if (Class == "queue" && selectsAnew(Origin))
@@ -219,8 +190,7 @@ void Preconditions::checkOrigin(const Expr *Origin) {
     checkEvent({Origin}, Origin,
                "this event is default-constructed; keep the event that a "
                "profiling queue returns");
-  if (Call.name() == "get_devices" && isInSycl(Call.Callee) &&
-      (!Call.Object || syclClassOf(Call.Object->getType()) == "platform"))
+  if (listsRootDevices(Call))
     for (const Element &Each :
          elementsOf(File, followCertainly(File, {Origin})))
       checkRootDevice(Each.Found);
@@ -245,14 +215,11 @@ void Preconditions::checkKernels() {
 
 void checkPrecondition(CheckContext &File) {
   Preconditions Rules(File);
-  bool MayThrow = false;
-  for (const Query &Asked : File.Code.Queries) {
-    const bool AsksParent = Asked.asks("device", "parent_device");
-    MayThrow |= AsksParent || Asked.Member == "get_profiling_info";
-    if (AsksParent && Asked.Object)
-      Rules.checkCallbackQueue(Asked);
-  }
-  if (MayThrow)
+  const auto MayThrow = [](const Query &Asked) {
+    return Asked.asks("device", "parent_device") ||
+           Asked.Member == "get_profiling_info";
+  };
+  if (llvm::any_of(File.Code.Queries, MayThrow))
     for (const Expr *Origin : File.Code.Calls)
       Rules.checkOrigin(Origin);
   Rules.checkKernels();

@@ -2,32 +2,11 @@
 
 #include "checks/Spellings.h"
 
-#include "ast/Index.h"
-#include "ast/Syntax.h"
-
 using namespace clang;
+using namespace syclect::ast;
 
 namespace syclect::checks {
 namespace {
-
-const DeclContext *lookUp(const DeclContext *Scope, StringRef Name,
-                          ASTContext &AST) {
-  if (!Scope)
-    return nullptr;
-  const auto Found = Scope->lookup(&AST.Idents.get(Name));
-  if (Found.empty())
-    return nullptr;
-  if (const auto *Template = dyn_cast<ClassTemplateDecl>(Found.front()))
-    return Template->getTemplatedDecl();
-  return dyn_cast<DeclContext>(Found.front());
-}
-
-const DeclContext *infoNamespace(ASTContext &AST) {
-  const DeclContext *File = AST.getTranslationUnitDecl();
-  const DeclContext *AdaptiveCpp = lookUp(File, "hipsycl", AST);
-  return lookUp(lookUp(AdaptiveCpp ? AdaptiveCpp : File, "sycl", AST), "info",
-                AST);
-}
 
 /// Text starts after the '#' of a directive.
 bool isIncludeGuard(StringRef Text) {
@@ -41,7 +20,7 @@ bool isIncludeGuard(StringRef Text) {
 } // namespace
 
 SmallVector<Word, 2> Spelling::belowInfo(const Index &Code) const {
-  if (!infoNamespace(Code.AST))
+  if (!lookUpInSycl({"info"}, Code.AST))
     return {};
   SmallVector<Word, 4> Path;
   const auto Aliases = llvm::reverse(Code.NamespaceAliases);
@@ -75,10 +54,10 @@ bool isFamily(StringRef Name) {
 }
 
 bool isDeclaredInInfo(ArrayRef<Word> Path, ASTContext &AST) {
-  const DeclContext *Scope = infoNamespace(AST);
+  SmallVector<StringRef, 4> Names{"info"};
   for (const Word &Part : Path)
-    Scope = lookUp(Scope, Part.Text, AST);
-  return Scope != nullptr;
+    Names.push_back(Part.Text);
+  return lookUpInSycl(Names, AST);
 }
 
 Spellings::Spellings(Preprocessor &Source) {
@@ -89,7 +68,7 @@ Spellings::Spellings(Preprocessor &Source) {
 }
 
 /// Runs for each token of the file and its headers, so it does little.
-void Spellings::see(const Token &Next) {
+void Spellings::observe(const Token &Next) {
   if (Next.is(tok::identifier)) {
     if (!AfterColons && !Current.Parts.empty())
       finishName(Next);

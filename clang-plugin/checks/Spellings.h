@@ -5,15 +5,14 @@
 #ifndef SYCLECT_CHECKS_SPELLINGS_H
 #define SYCLECT_CHECKS_SPELLINGS_H
 
-#include "clang/AST/ASTContext.h"
+#include "ast/Index.h"
+
 #include "clang/Lex/PPConditionalDirectiveRecord.h"
 #include "clang/Lex/Preprocessor.h"
 
 #include <vector>
 
 namespace syclect::checks {
-
-class Index;
 
 struct Word {
   llvm::StringRef Text;
@@ -33,7 +32,7 @@ struct Spelling {
   }
   /// What follows sycl::info, through a namespace alias too: {device, name}.
   /// Empty for a name that is elsewhere.
-  llvm::SmallVector<Word, 2> belowInfo(const Index &Code) const;
+  llvm::SmallVector<Word, 2> belowInfo(const ast::Index &Code) const;
 };
 
 /// Name is a namespace of descriptors, and not an enumeration such as
@@ -47,7 +46,8 @@ class Spellings {
 public:
   explicit Spellings(clang::Preprocessor &Source);
 
-  void see(const clang::Token &Next);
+  /// Takes each token as it is parsed.
+  void observe(const clang::Token &Next);
 
   /// In the order of the source.
   std::vector<Spelling> Names;

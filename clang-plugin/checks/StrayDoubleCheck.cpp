@@ -3,6 +3,7 @@
 /// stray-double: a kernel that needs fp64 only because of a literal.
 
 #include "ast/Guard.h"
+#include "checks/CheckContext.h"
 
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,25 +16,19 @@ using namespace clang;
 namespace syclect::checks {
 namespace {
 
-bool isDouble(QualType Type) {
-  return !Type.isNull() && Type->isSpecificBuiltinType(BuiltinType::Double);
-}
-
-bool isDouble(const Stmt *S) {
-  return isa_and_nonnull<Expr>(S) && isDouble(cast<Expr>(S)->getType());
-}
-
-bool isDoubleLiteral(const Stmt *S) {
-  return isa<FloatingLiteral>(S) && isDouble(S);
+bool hasDoubleLiteral(const Stmt *Root, const ASTContext &AST) {
+  return anyWithin(Root, AST, [](const Stmt *S) {
+    return isa<FloatingLiteral>(S) && isDouble(cast<Expr>(S)->getType());
+  });
 }
 
 /// E is a double because its author asked for one, not by a literal's doing.
 bool isMeant(const Index &Code, const Expr *E) {
   if (E->getType().isNull())
     return false;
-  if (isDouble(typeArgumentOf(E->getType()->getAsCXXRecordDecl())))
+  if (isDouble(typeArgumentOf(E->getType())))
     return true;
-  if (!isDouble(E))
+  if (!isDouble(E->getType()))
     return false;
   if (const auto *Literal = dyn_cast<FloatingLiteral>(E)) {
     const double Value = Literal->getValueAsApproximateDouble();
@@ -45,11 +40,11 @@ bool isMeant(const Index &Code, const Expr *E) {
            Name->refersToEnclosingVariableOrCapture();
   // A library's overload for double may have been picked by a literal.
   if (const CallSite Call(E); Call.Callee)
-    return !anyWithin(E, isDoubleLiteral) || isUserCode(Call.Callee) ||
+    return !hasDoubleLiteral(E, Code.AST) || isUserCode(Call.Callee) ||
            Call.Callee->isExternC();
   if (isa<ImplicitCastExpr>(E))
     return CallSite(Code.parentOf(E)).Callee &&
-           !anyWithin(Code.parentOf(E), isDoubleLiteral);
+           !hasDoubleLiteral(Code.parentOf(E), Code.AST);
   if (const auto *Unary = dyn_cast<UnaryOperator>(E))
     return Unary->getOpcode() == UO_Deref;
   return !isa<BinaryOperator, ParenExpr, ConditionalOperator, FullExpr,
@@ -58,7 +53,7 @@ bool isMeant(const Index &Code, const Expr *E) {
 
 /// The compiler works it out, as in `float Third = 1.0 / 3`.
 bool isFolded(const Index &Code, const Expr *E) {
-  while (isDouble(E)) {
+  while (E && isDouble(E->getType())) {
     E = dyn_cast_or_null<Expr>(Code.parentOf(E));
     const auto *Choice = dyn_cast_or_null<ConditionalOperator>(E);
     const bool IsConstant =
@@ -73,18 +68,17 @@ bool isFolded(const Index &Code, const Expr *E) {
 }
 
 /// In a template, other than a kernel that is generic only in its work-item.
-bool isGeneric(const DeclContext *Scope, const KernelCode &Kernel) {
+bool isGeneric(const DeclContext *Scope, const Launch &Kernel) {
   for (; Scope; Scope = Scope->getParent())
     if (const auto *Function = dyn_cast<FunctionDecl>(Scope))
       if (Function->isTemplateInstantiation() &&
-          !(Function == Kernel.Functions.front() &&
-            isLambdaCallOperator(Scope)))
+          !(Function == Kernel.Entry && isLambdaCallOperator(Scope)))
         return true;
   return false;
 }
 
-void report(CheckContext &File, const KernelCode &Kernel,
-            const FloatingLiteral *Literal) {
+void reportLiteral(CheckContext &File, const Launch &Kernel,
+                   const FloatingLiteral *Literal) {
   const SourceManager &Sources = File.AST.getSourceManager();
   const StringRef Text = File.Edit.textOf(Literal->getSourceRange());
   const bool IsGeneric = isGeneric(File.Code.functionOf(Literal), Kernel);
@@ -107,7 +101,7 @@ void report(CheckContext &File, const KernelCode &Kernel,
   // Another instantiation may need all of its digits.
   if (!IsGeneric)
     Found.fix(File.Edit.replace(Literal->getSourceRange(), Fixed));
-  Found.note(Kernel.Launch->getExprLoc(), "the kernel is launched here");
+  Found.note(Kernel.Call->getExprLoc(), "the kernel is launched here");
 }
 
 struct Doubles {
@@ -117,16 +111,16 @@ struct Doubles {
 
 Doubles doublesIn(const Index &Code, const FunctionDecl *Function) {
   Doubles Found;
-  Found.AreMeant = anyWithin(Function->getBody(), [&](const Stmt *S) {
+  forEachOnDevice(Function, [&](const Stmt *S) {
     const auto *E = dyn_cast<Expr>(S);
-    if (!E || !Code.holds(E))
-      return false;
+    if (!E || Found.AreMeant)
+      return;
     // A constant that is converted at once never reaches the device.
-    if (isDouble(E) && constantOf(E, Code.AST) && isFolded(Code, E))
-      return false;
-    if (isDoubleLiteral(E))
+    if (isDouble(E->getType()) && constantOf(E, Code.AST) && isFolded(Code, E))
+      return;
+    if (isa<FloatingLiteral>(E) && isDouble(E->getType()))
       Found.Literals.push_back(cast<FloatingLiteral>(E));
-    return isMeant(Code, E);
+    Found.AreMeant = isMeant(Code, E);
   });
   return Found;
 }
@@ -142,25 +136,19 @@ void checkStrayDouble(CheckContext &File) {
   };
   const ExpectedTest HasFp64{
       .Aspects = {"fp64"},
-      .OtherQuestions = {"double_fp_config", "native_vector_width_double",
-                         "preferred_vector_width_double", "has_extension",
-                         "is_compatible"}};
-  for (const KernelCode &Kernel : File.Kernels) {
+      .OtherQuestions = {"has_extension", "is_compatible"}};
+  for (const Launch &Kernel : File.Launches) {
     const auto Means = [&](const auto *F) { return DoublesIn(F).AreMeant; };
     const auto HasNone = [&](const auto *F) {
       return DoublesIn(F).Literals.empty();
     };
-    if (!Kernel.UsesFp64 || llvm::any_of(Kernel.Functions, Means) ||
-        llvm::all_of(Kernel.Functions, HasNone))
-      continue;
-    const auto TestsFp64 = [&](const Condition &Each) {
-      return Guard(File, HasFp64).influences(Each.Test);
-    };
-    if (llvm::any_of(File.Tested.at(Kernel.Launch), TestsFp64))
+    if (llvm::any_of(Kernel.Functions, Means) ||
+        llvm::all_of(Kernel.Functions, HasNone) ||
+        Guard(File, HasFp64).isTestedBefore(Kernel.Call))
       continue;
     for (const FunctionDecl *Function : Kernel.Functions)
       for (const FloatingLiteral *Literal : DoublesIn(Function).Literals)
-        report(File, Kernel, Literal);
+        reportLiteral(File, Kernel, Literal);
   }
 }
 

@@ -41,9 +41,7 @@ bool isSwitchedOrTested(const Use &U) {
 }
 
 bool isPrinted(const Use &U) {
-  const CallSite Call(U.By);
-  return (Call.Callee && Operation(U.By).Kind == BO_Shl) ||
-         Call.name().contains("print");
+  return CallSite(U.By).Callee && onlyPrints(cast<Expr>(U.By));
 }
 
 class Guesses {
@@ -73,9 +71,9 @@ Guesses::Guesses(CheckContext &File) : File(File), Code(File.Code) {
   for (const Expr *Call : Code.Calls)
     if (syclClassOf(Call->getType()) == "sub_group")
       WithSubGroups.insert(Code.functionOf(Call));
-  for (const KernelCode &Kernel : File.Kernels) {
+  for (const Launch &Kernel : File.Launches) {
     const bool IsOpen =
-        !Kernel.FixesSubGroupSize &&
+        !Kernel.fixesSubGroupSize() &&
         llvm::any_of(Kernel.Functions, [&](const FunctionDecl *Function) {
           return WithSubGroups.contains(Function);
         });
@@ -150,8 +148,9 @@ void Guesses::check(const Guess &Guessed) {
     if (countsLanes(Guessed, Number) ||
         (Guessed.IsLargest && countsSubGroups(Number)))
       return Report(Number.Value->getExprLoc(), "it is used as that size here");
-  if (!llvm::all_of(Numbers,
-                    [&](const TrackedValue &C) { return isOnlyPassedOn(C); }))
+  if (!File.JudgesByName || !llvm::all_of(Numbers, [&](const TrackedValue &C) {
+        return isOnlyPassedOn(C);
+      }))
     return;
   for (const TrackedValue &Number : Numbers) {
     const NamedDecl *Holder =
@@ -168,7 +167,7 @@ void Guesses::check(const Guess &Guessed) {
 void Guesses::checkIterator(const TrackedValue &Sizes) {
   const auto *Iterator = dyn_cast_or_null<Expr>(Code.useOf(Sizes.Value).By);
   StringRef Name = CallSite(Iterator).name();
-  if (!isOneOf(Name, {"begin", "cbegin", "rbegin", "crbegin"}))
+  if (!CallSite(Iterator).isBegin())
     return;
   if (const Stmt *By = Code.useOf(Iterator).By;
       isOneOf(CallSite(By).name(), {"min_element", "max_element"})) {
@@ -218,10 +217,11 @@ void Guesses::checkCompileSizes() {
   for (const KernelQuery &Each : queriesOfCompiledKernels(File)) {
     if (!Each.Asked.asks("kernel_device_specific", "compile_sub_group_size"))
       continue;
-    const auto *Kernel = llvm::find_if(File.Kernels, [&](const KernelCode &K) {
-      return isNamed(K, Each.Name);
+    const auto *Kernel = llvm::find_if(File.Launches, [&](const Launch &K) {
+      return K.Entry &&
+             declaresSameEntity(K.identity(), Each.Name->getAsCXXRecordDecl());
     });
-    if (Kernel == File.Kernels.end() || Kernel->FixesSubGroupSize ||
+    if (Kernel == File.Launches.end() || Kernel->fixesSubGroupSize() ||
         Code.callsOf(Code.functionOf(Each.Asked.Call)).size() > 1)
       continue;
     bool IsUsed = false;
@@ -231,14 +231,15 @@ void Guesses::checkCompileSizes() {
       const Operation Op(U.By);
       IsTested |= isSwitchedOrTested(U) || Op.isComparison();
       IsUsed |= isPrinted(U) || (Op.Left && Op.Kind != BO_Assign) ||
-                claimsToBeTheSize(destinationOf(Code, Zero.Value));
+                (File.JudgesByName &&
+                 claimsToBeTheSize(destinationOf(Code, Zero.Value)));
     }
     if (IsUsed && !IsTested)
       File.report(Check::SubGroupGuess, Each.Asked,
                   "'compile_sub_group_size' is 0 for a kernel that requires no "
                   "size, as this one" +
                       Advice)
-          .note(Kernel->Launch->getExprLoc(), "the kernel is launched here");
+          .note(Kernel->Call->getExprLoc(), "the kernel is launched here");
   }
 }
 

@@ -2,20 +2,12 @@
 /// \file
 /// temporary: iterators into the results of two separate queries.
 
-#include "ast/Flow.h"
+#include "checks/CheckContext.h"
 
 using namespace clang;
 
 namespace syclect::checks {
 namespace {
-
-bool isBegin(const Stmt *S) {
-  return isOneOf(CallSite(S).name(), {"begin", "cbegin", "rbegin", "crbegin"});
-}
-
-bool isEnd(const Stmt *S) {
-  return isOneOf(CallSite(S).name(), {"end", "cend", "rend", "crend"});
-}
 
 /// The iterator that meets Iterator in a comparison, a difference or a range.
 const Expr *partnerOf(const Index &Code, const Expr *Iterator) {
@@ -25,10 +17,10 @@ const Expr *partnerOf(const Index &Code, const Expr *Iterator) {
   const auto Position = Call.positionOf(Operand);
   if (const Operation Op(By); Op.isComparison() || Op.Kind == BO_Sub)
     Partner = Op.operandBeside(Operand);
-  else if (Position && isEnd(Iterator) && *Position > 0)
+  else if (Position && CallSite(Iterator).isEnd() && *Position > 0)
     Partner = Call.Arguments[*Position - 1];
   else if (Position && *Position + 1 < Call.Arguments.size() &&
-           isEnd(unwrap(Call.Arguments[*Position + 1])))
+           CallSite(unwrap(Call.Arguments[*Position + 1])).isEnd())
     Partner = Call.Arguments[*Position + 1];
   if (!Partner || Partner->getType().isNull())
     return nullptr;
@@ -51,7 +43,8 @@ void checkTemporary(CheckContext &File) {
     // A helper that returns the result by value makes a temporary too.
     for (const TrackedValue &Result : follow(File, {Asked.Call})) {
       const Stmt *By = File.Code.useOf(Result.Value).By;
-      if (!Result.Value->isPRValue() || !(isBegin(By) || isEnd(By)))
+      if (!Result.Value->isPRValue() ||
+          !(CallSite(By).isBegin() || CallSite(By).isEnd()))
         continue;
       const auto *Iterator = cast<Expr>(By);
       const Expr *Partner = partnerOf(File.Code, Iterator);

@@ -3,6 +3,7 @@
 /// unguarded: a vendor's descriptor, asked without a test for its aspect.
 
 #include "ast/Guard.h"
+#include "checks/CheckContext.h"
 
 using namespace clang;
 
@@ -39,7 +40,6 @@ void checkUnguarded(CheckContext &File) {
     if (Tests.protects(Asked.Call) || Tests.influences(Wanted.Device))
       continue;
     const StringRef Aspect = Asked.What->Aspect;
-    File.Unguarded.push_back({Asked.What, File.blameFor(Asked)});
     File.report(Check::Unguarded, Asked,
                 quotedName(Asked) + " throws on a device without aspect '" +
                     Aspect + "'; test 'has(sycl::aspect::" + Aspect +

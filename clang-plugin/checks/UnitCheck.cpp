@@ -2,7 +2,7 @@
 /// \file
 /// unit: bits taken for bytes, and bytes for elements.
 
-#include "ast/Flow.h"
+#include "checks/CheckContext.h"
 
 using namespace clang;
 
@@ -41,17 +41,18 @@ void checkBits(CheckContext &File, const Query &Asked) {
     const Use U = File.Code.useOf(Bits.Value);
     const auto Words =
         wordsOf(identifierOf(destinationOf(File.Code, Bits.Value)));
-    const bool IsNamedBytes = llvm::is_contained(Words, "bytes");
+    const bool IsNamedBytes =
+        File.JudgesByName && llvm::is_contained(Words, "bytes");
     if (!IsNamedBytes && !isAlignmentArgument(U) && !meetsBytes(File, U))
       continue;
     // `Bytes = Bits; Bytes /= 8;`
     if (IsNamedBytes &&
         !File.Written.soleValueOf(destinationOf(File.Code, Bits.Value)))
       continue;
-    Finding &Found = reportUse(File, Check::Unit, Asked, Bits,
-                               quotedName(Asked) +
-                                   " is in bits, but is used as bytes; divide "
-                                   "it by 8");
+    Finding &Found = File.report(
+        Check::Unit, Asked, Bits,
+        quotedName(Asked) + " is in bits, but is used as bytes; divide "
+                            "it by 8");
     // A member or a parameter may hold bytes at other times.
     if (isAlignmentArgument(U) &&
         File.Written.resolve(Bits.Value) == Asked.Call)
@@ -66,7 +67,7 @@ QualType countedBy(const Index &Code, const Expr *E) {
   const auto [By, Operand] = Code.useOf(E);
   const CallSite Call(By);
   const auto Position = Call.positionOf(Operand);
-  if (!Position || !Call.Callee || !isInSycl(Call.Callee))
+  if (!Position || !Call.isSycl())
     return {};
   if (const auto *Made = dyn_cast<CXXConstructExpr>(By)) {
     const StringRef Class = syclClassOf(Made->getType());
@@ -81,16 +82,6 @@ QualType countedBy(const Index &Code, const Expr *E) {
                       !Call.name().ends_with("_host") &&
                       Position == (IsAligned ? 1U : 0U);
   return Counts ? typeArgumentOf(Call.Callee) : QualType();
-}
-
-double sizeOf(QualType Type, const ASTContext &AST) {
-  if (Type.isNull() || Type->isIncompleteType() || Type->isDependentType() ||
-      Type->containsErrors())
-    return 0;
-  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  return Class && Class->isInvalidDecl()
-             ? 0
-             : static_cast<double>(AST.getTypeSizeInChars(Type).getQuantity());
 }
 
 /// The element type, if Bytes is compared with a variable that counts those.
@@ -108,13 +99,13 @@ QualType comparedWithCount(const Index &Code, const Expr *Bytes) {
 void checkCapacity(CheckContext &File, const Query &Asked) {
   const auto Report = [&](const TrackedValue &Bytes, QualType Element,
                           StringRef Verb) {
-    if (sizeOf(Element, File.AST) * Bytes.Scale <= 1)
+    if (static_cast<double>(sizeOf(Element, File.AST)) * Bytes.Scale <= 1)
       return;
     const std::string Type = Element.getAsString(File.AST.getPrintingPolicy());
-    reportUse(File, Check::Unit, Asked, Bytes,
-              quotedName(Asked) + " is in bytes, but is " + Verb +
-                  " a count of '" + Type + "'; divide it by 'sizeof(" + Type +
-                  ")'");
+    File.report(Check::Unit, Asked, Bytes,
+                quotedName(Asked) + " is in bytes, but is " + Verb +
+                    " a count of '" + Type + "'; divide it by 'sizeof(" + Type +
+                    ")'");
   };
   // A test that expects the allocation to fail is right to ask for too much.
   for (const TrackedValue &Bytes :

@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-/// \file
-/// Puts a file's record together.
 
 #include "record/Collect.h"
 
-#include "ast/Sycl.h"
 #include "record/DeviceCode.h"
 #include "record/HostCode.h"
 #include "record/ImageSymbols.h"
@@ -12,12 +9,9 @@
 #include "record/StatedNeeds.h"
 #include "selector/Requirement.h"
 
-#include "clang/AST/Attr.h"
-#include "llvm/Support/TimeProfiler.h"
-
 using namespace clang;
 
-namespace syclect::requirements {
+namespace syclect::record {
 namespace {
 
 /// A kernel that is launched in several ways needs what all of them need.
@@ -36,17 +30,11 @@ void keepCommon(std::vector<Need> &Known, const std::vector<Need> &Others) {
   });
 }
 
-bool has(const std::vector<Need> &Needs, std::string_view Feature) {
-  return std::ranges::count(Needs, Feature, &Need::Feature) != 0;
-}
-
-/// The record does not hold declarations: each is a note of its own.
 void checkDeclaration(const VarDecl *Variable, DiagnosticsEngine &Diagnostics) {
-  const auto *Section = Variable->getAttr<SectionAttr>();
+
   const auto *Note = dyn_cast<InitListExpr>(Variable->getInit());
-  if (!Section || Section->getName() != StringRef(note::Section) || !Note ||
-      Note->getNumInits() == 0 ||
-      !checks::identifierOf(Variable).starts_with("SyclectRequirement"))
+  if (!Note || Note->getNumInits() == 0 ||
+      !identifierOf(Variable).starts_with("SyclectRequirement"))
     return;
   const auto *Text = dyn_cast<StringLiteral>(Note->inits().back());
   if (!Text)
@@ -64,100 +52,56 @@ void checkDeclaration(const VarDecl *Variable, DiagnosticsEngine &Diagnostics) {
   }
 }
 
-class Collector {
-public:
-  Collector(ASTContext &AST, const KernelAttributes &Attributes)
-      : Code(AST), Attributes(Attributes), Device(Code), Symbols(AST),
-        IsValid(!AST.getDiagnostics().hasUncompilableErrorOccurred()) {}
-
-  Record run(const checks::Checker &Checks) {
-    const SourceManager &Sources = Code.AST.getSourceManager();
-    Result.Source =
-        Code.locate(Sources.getLocForStartOfFile(Sources.getMainFileID())).File;
-    for (const Launch &Site : launches())
-      addKernel(Site);
-    if (IsValid) {
-      addAllocations();
-      findSelection(Code, Result);
-      Result.Code = Outliner(Code, Result, Indices).run();
-    }
-    llvm::TimeTraceScope Timer("SyclectChecks");
-    for (const auto &[What, Where] : Checks.run(Code.AST, ForChecks))
-      addNeed(Result.HostNeeds, {.Feature = std::string(What->Aspect),
-                                 .Where = Code.locate(Where)});
-    for (const VarDecl *Variable : Code.Statics)
-      checkDeclaration(Variable, Code.AST.getDiagnostics());
-    return std::move(Result);
-  }
-
-private:
-  /// In the order of the source.
-  std::vector<Launch> launches() const {
-    std::multimap<SourceLocation, Launch> Found;
-    for (auto [What, In] : Code.Uses)
-      if (const auto *Call = dyn_cast<CallExpr>(What))
-        if (std::optional<Launch> Site = launchOf(Call))
-          Found.emplace(
-              Code.AST.getSourceManager().getFileLoc(Site->location()), *Site);
-    auto Sorted = llvm::make_second_range(Found);
-    return {Sorted.begin(), Sorted.end()};
-  }
-
-  void addKernel(const Launch &Site) {
+void addKernels(const AnalyzedFile &File, Record &Result,
+                RecordIndices &Indices) {
+  DeviceCode Device(File);
+  ImageSymbols Symbols;
+  for (const Launch &Site : File.Launches) {
     std::vector<Need> Needs = Device.needsOf(Site);
-    checks::KernelCode &Walked = ForChecks.emplace_back();
-    Walked.Launch = Site.Call;
-    Walked.Functions = Device.functionsOf(Site);
-    Walked.UsesFp64 = has(Needs, "fp64");
-    addStatedNeeds(Site, Walked.Functions, Code, Attributes, Needs);
-    Walked.FixesSubGroupSize = has(Needs, feature::SubGroup);
-    if (Walked.Functions.empty())
-      ForChecks.pop_back();
-    if (!IsValid)
-      return;
-
+    addStatedNeeds(File, Site, Needs);
     auto [Entry, IsNew] =
         Indices.Kernels.try_emplace(Site.identity(), Result.Kernels.size());
     uint32_t Index = Entry->second;
     if (IsNew)
       Result.Kernels.push_back({.Name = Site.readableName(),
-                                .Where = Code.locate(Site.location()),
+                                .Where = locate(File, Site.location()),
                                 .Needs = std::move(Needs)});
     else
       keepCommon(Result.Kernels[Index].Needs, Needs);
     Symbols.add(Site, Result.Kernels[Index]);
-    Indices.Kernels[Site.Call] = Index;
+    Indices.Launches[Site.Call] = &Site;
     if (Site.Class && Site.Class->isLambda())
       Indices.Kernels[Site.Class] = Index;
   }
-
-  void addAllocations() {
-    Constants Sizes(Code);
-    for (auto [What, In] : Code.Uses)
-      if (std::string Aspect = allocatedAspectOf(What, Sizes);
-          !Aspect.empty() && Code.isLive(In))
-        Indices.HostNeeds[What] = addNeed(
-            Result.HostNeeds, {.Feature = std::move(Aspect),
-                               .Where = Code.locate(What->getExprLoc())});
-  }
-
-  UserCode Code;
-  const KernelAttributes &Attributes;
-  DeviceCode Device;
-  ImageSymbols Symbols;
-  /// Clang cannot be trusted to mangle or lay out what has errors.
-  bool IsValid;
-  Record Result;
-  RecordIndices Indices;
-  std::vector<checks::KernelCode> ForChecks;
-};
+}
 
 } // namespace
 
-Record collectRecord(ASTContext &AST, const KernelAttributes &Attributes,
-                     const checks::Checker &Checks) {
-  llvm::TimeTraceScope Timer("Syclect");
-  return Collector(AST, Attributes).run(Checks);
+Record collectRecord(const AnalyzedFile &File) {
+  const SourceManager &Sources = File.AST.getSourceManager();
+  Record Result{.Source = locate(File, Sources.getLocForStartOfFile(
+                                           Sources.getMainFileID()))
+                              .File};
+  RecordIndices Indices;
+  addKernels(File, Result, Indices);
+  Outliner Outlines(File, Result, Indices);
+  File.Code.forEachLive([&](const Stmt *S, const FunctionDecl *In) {
+    addSelection(File.Code, S, Result);
+    if (std::string Aspect = allocatedAspectOf(File, S); !Aspect.empty())
+      Indices.HostNeeds[S] =
+          addNeed(Result.HostNeeds,
+                  {.Feature = std::move(Aspect),
+                   .Where = locate(File, cast<Expr>(S)->getExprLoc())});
+    Outlines.consider(S, In);
+  });
+  Result.PicksDevices |= llvm::any_of(File.Code.Functions, overridesSelector);
+  Result.Code = Outlines.run();
+  return Result;
 }
 
-} // namespace syclect::requirements
+void checkDeclarations(const Index &Code) {
+  for (const VarDecl *Variable : Code.Statics)
+    checkDeclaration(Variable, Code.AST.getDiagnostics());
+}
+
+} // namespace syclect::record

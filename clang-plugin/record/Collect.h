@@ -5,18 +5,18 @@
 #ifndef SYCLECT_RECORD_COLLECT_H
 #define SYCLECT_RECORD_COLLECT_H
 
-#include "ast/Attributes.h"
-#include "checks/Checks.h"
+#include "ast/AnalyzedFile.h"
 #include "record/Record.h"
 
-namespace syclect::requirements {
+namespace syclect::record {
 
-/// Also runs the checks, which need its walk of the kernels and supply the
-/// unguarded queries, and reports a malformed SYCLECT_REQUIRE as an error. For
-/// an AST with errors, the record is incomplete.
-Record collectRecord(clang::ASTContext &AST, const KernelAttributes &Attributes,
-                     const checks::Checker &Checks);
+/// The AST must be free of errors.
+Record collectRecord(const ast::AnalyzedFile &File);
 
-} // namespace syclect::requirements
+/// Reports a malformed SYCLECT_REQUIRE as an error. The record does not hold
+/// declarations: each is a note of its own.
+void checkDeclarations(const ast::Index &Code);
+
+} // namespace syclect::record
 
 #endif

@@ -2,73 +2,63 @@
 /// \file
 /// Finds the optional features that a kernel's code uses.
 ///
-/// Any mention of a double makes fp64 possible. It is certain only where no
-/// optimiser can do without: a double in the device's memory, or arithmetic on
-/// run-time values that floats cannot reproduce. So `x * 0.1` is certain, while
-/// `x * 0.5` and `float(Pi / 3)` are not.
+/// Any mention of a double makes fp64 possible. What is left of it depends on
+/// the optimiser, which DPC++'s images show, so only the plain cases are
+/// certain: the kernel's own body stores into the host's memory
+///  - a double;
+///  - what it computes from a double of the host's; or
+///  - what it computes from the host's data and a constant that no float holds.
+/// DPC++ finds halves and atomics before it optimises, so any use is certain.
 
 #ifndef SYCLECT_RECORD_DEVICECODE_H
 #define SYCLECT_RECORD_DEVICECODE_H
 
-#include "ast/Launch.h"
-#include "record/FeatureTypes.h"
+#include "record/StatedNeeds.h"
 
-#include <map>
+#include <array>
+#include <bitset>
 
-namespace syclect::requirements {
+namespace syclect::record {
 
 class DeviceCode {
 public:
-  explicit DeviceCode(const UserCode &Code) : Code(Code), Types(Code.AST) {}
+  explicit DeviceCode(const AnalyzedFile &File) : File(File) {}
 
   std::vector<Need> needsOf(const Launch &Site);
-  /// The kernel, then the functions that it reaches. Call needsOf() first.
-  std::vector<const clang::FunctionDecl *>
-  functionsOf(const Launch &Site) const;
 
 private:
-  class Walker;
-
-  /// What is known of a value, from least to most bound to be a double.
-  enum Value : uint8_t {
-    /// The optimiser may know it. If it is a double, a float holds it too.
-    Exact,
-    /// Likewise known, but no float holds it.
-    Inexact,
-    /// Known only at run time, and a float holds it.
-    Varying,
-    /// One operation away from that, which an operation on floats may replace.
-    Rounded,
-    /// Truly a double; or an object or pointer that came from the host.
-    Wide,
+  enum Feature : uint8_t { Fp64, Fp16, Atomic64, FeatureCount };
+  struct TypeFeatures {
+    /// It is such a number, or a vec, marray, complex or atomic of them.
+    std::bitset<FeatureCount> Is;
+    /// That, or it has one among its members. A pointer holds none.
+    std::bitset<FeatureCount> Holds;
   };
 
-  enum Strength : uint8_t { Absent, Mentioned, Computed, Certain };
+  enum Strength : uint8_t { Absent, InMember, Used, Certain };
   struct Evidence {
     Strength How = Absent;
     clang::SourceLocation Where;
-  };
-  struct Summary {
-    std::array<Evidence, FeatureCount> Found;
-    Value Result = Exact;
-  };
 
-  /// Given holds the object, then the arguments.
-  Summary summarize(const clang::FunctionDecl *Function,
-                    const std::vector<Value> &Given);
+    /// Keeps the first of the strongest.
+    void add(const Evidence &Other) {
+      if (Other.How > How)
+        *this = Other;
+    }
+  };
+  using Summary = std::array<Evidence, FeatureCount>;
 
-  const UserCode &Code;
-  FeatureTypes Types;
-  std::map<std::pair<const clang::FunctionDecl *, std::vector<Value>>, Summary>
-      Summaries;
-  llvm::DenseMap<const clang::FunctionDecl *,
-                 llvm::SmallSetVector<const clang::FunctionDecl *, 2>>
-      Callees;
-  /// The variables of device code. One that is not here is the host's.
-  llvm::DenseMap<const clang::ValueDecl *, Value> Variables;
-  unsigned Depth = 0;
+  TypeFeatures featuresOf(clang::QualType Type);
+  TypeFeatures featuresOf(const clang::CXXRecordDecl *Class);
+  Summary summarize(const clang::FunctionDecl *Function);
+  const clang::Expr *doubleStoredBy(const clang::Stmt *S);
+  bool isHostData(const clang::Expr *E) const;
+
+  const AnalyzedFile &File;
+  llvm::DenseMap<const clang::CXXRecordDecl *, TypeFeatures> Classes;
+  llvm::DenseMap<const clang::FunctionDecl *, Summary> Summaries;
 };
 
-} // namespace syclect::requirements
+} // namespace syclect::record
 
 #endif

@@ -9,19 +9,28 @@
 #include "ast/Constants.h"
 #include "record/Record.h"
 
-namespace syclect::requirements {
+namespace syclect::record {
 
-/// Sets PicksDevices, UsesDefaultSelector and SelectedTypes.
-void findSelection(const UserCode &Code, Record &Result);
+using namespace ast;
+
+/// Adds what S tells to PicksDevices, UsesDefaultSelector and SelectedTypes.
+void addSelection(const Index &Code, const clang::Stmt *S, Record &Result);
+
+/// It scores devices for a class derived from SYCL 1.2.1's device_selector.
+bool overridesSelector(const clang::FunctionDecl *Function);
 
 /// The aspect behind the USM that a call or construction allocates; else empty.
-std::string allocatedAspectOf(const clang::Expr *E, const Constants &Sizes);
+std::string allocatedAspectOf(const AnalyzedFile &File, const clang::Stmt *S);
 
 /// The feature that E asks about; else empty. Naming an aspect counts as
 /// asking, which spares a special case for each way to hand it to has().
 llvm::StringRef askedFeatureOf(const clang::Expr *E,
                                const clang::ASTContext &AST);
 
-} // namespace syclect::requirements
+/// E asks for a vector width and multiplies it. A width is zero for a missing
+/// type, but serves here as a size.
+bool onlyTunes(const Index &Code, const clang::Expr *E);
+
+} // namespace syclect::record
 
 #endif

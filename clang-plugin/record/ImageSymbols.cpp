@@ -1,26 +1,20 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-/// \file
-/// The names under which DPC++ lists a kernel in its device images.
 
 #include "record/ImageSymbols.h"
-
-#include "ast/Sycl.h"
 
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
-namespace syclect::requirements {
+namespace syclect::record {
 namespace {
 
 /// These names are built into DPC++'s front end.
 bool isEntry(const FunctionDecl *Function) {
-  StringRef Name = checks::identifierOf(Function);
-  const TemplateArgumentList *Given = Function->getTemplateSpecializationArgs();
-  return (Name == "kernel_single_task" || Name == "kernel_parallel_for" ||
-          Name == "kernel_parallel_for_work_group") &&
-         !Function->param_empty() && Given &&
-         Given->get(0).getKind() == TemplateArgument::Type;
+  return isOneOf(identifierOf(Function),
+                 {"kernel_single_task", "kernel_parallel_for",
+                  "kernel_parallel_for_work_group"}) &&
+         !Function->param_empty() && !typeArgumentOf(Function).isNull();
 }
 
 bool holds(const CXXRecordDecl *Outer, const CXXRecordDecl *Kernel) {
@@ -64,23 +58,24 @@ ImageSymbols::findEntries(const Launch &Site) {
     // What was precompiled without the kernel cannot lead to it.
     if (!Function || !Function->isTemplateInstantiation() ||
         (Function->isFromASTFile() && !Root->isFromASTFile()) ||
-        !Seen.insert(Function).second || !checks::isInSycl(Function))
+        !Seen.insert(Function).second || !isInSycl(Function))
       return;
     (isEntry(Function) ? Entries : Pending).push_back(Function);
   };
   Add(Root);
   for (size_t Next = 0; Next < Pending.size(); ++Next)
-    forEachPart(Pending[Next]->getBody(), AST, [&](const Stmt *S) {
-      if (const auto *Call = dyn_cast<CallExpr>(S))
-        Add(Call->getDirectCallee());
-      else if (const auto *Lambda = dyn_cast<LambdaExpr>(S))
-        llvm::for_each(callOperatorsOf(Lambda->getLambdaClass()), Add);
-    });
+    forEachWithin(
+        Pending[Next]->getBody(), Root->getASTContext(), [&](const Stmt *S) {
+          if (const auto *Call = dyn_cast<CallExpr>(S))
+            Add(Call->getDirectCallee());
+          else if (const auto *Lambda = dyn_cast<LambdaExpr>(S))
+            llvm::for_each(callOperatorsOf(Lambda->getLambdaClass()), Add);
+        });
   return Entries;
 }
 
 void ImageSymbols::add(const Launch &Site, KernelRecord &Kernel) {
-  if (checks::isAdaptiveCpp(Site.Call->getDirectCallee()))
+  if (isAdaptiveCpp(Site.Call->getDirectCallee()))
     return;
   std::vector<const FunctionDecl *> Entries = findEntries(Site);
   auto Best = std::ranges::max_element(
@@ -89,7 +84,7 @@ void ImageSymbols::add(const Launch &Site, KernelRecord &Kernel) {
     std::iter_swap(Entries.begin(), Best);
   for (const FunctionDecl *Entry : Entries) {
     std::string Symbol = SYCLUniqueStableNameExpr::ComputeName(
-        AST, Entry->getTemplateSpecializationArgs()->get(0).getAsType());
+        Entry->getASTContext(), typeArgumentOf(Entry));
     if (Kernel.Symbol.empty())
       Kernel.Symbol = std::move(Symbol);
     else if (Symbol != Kernel.Symbol)
@@ -97,4 +92,4 @@ void ImageSymbols::add(const Launch &Site, KernelRecord &Kernel) {
   }
 }
 
-} // namespace syclect::requirements
+} // namespace syclect::record

@@ -8,25 +8,24 @@
 #include "ast/Launch.h"
 #include "record/Record.h"
 
-namespace syclect::requirements {
+namespace syclect::record {
+
+using namespace ast;
 
 /// One launch can make several kernels, whose names are built inside DPC++'s
 /// headers. So this follows the call to the functions that the compiler turns
 /// into kernels.
 class ImageSymbols {
 public:
-  explicit ImageSymbols(clang::ASTContext &AST) : AST(AST) {}
-
   /// Sets Symbol at a kernel's first launch, and adds to Companions.
   void add(const Launch &Site, KernelRecord &Kernel);
 
 private:
   std::vector<const clang::FunctionDecl *> findEntries(const Launch &Site);
 
-  clang::ASTContext &AST;
   llvm::DenseSet<const clang::FunctionDecl *> Seen;
 };
 
-} // namespace syclect::requirements
+} // namespace syclect::record
 
 #endif

@@ -4,18 +4,10 @@
 
 #include "record/Outliner.h"
 
-#include "ast/Launch.h"
-#include "ast/Sycl.h"
-#include "record/LibraryCall.h"
-
-#include "clang/AST/DeclTemplate.h"
-
 using namespace clang;
 
-namespace syclect::requirements {
+namespace syclect::record {
 namespace {
-
-constexpr auto Failure = static_cast<uint32_t>(Outline::Status::Failure);
 
 /// The variable or member that a callee may set through Argument; else null.
 const Expr *settableThrough(const Expr *Argument) {
@@ -24,24 +16,72 @@ const Expr *settableThrough(const Expr *Argument) {
     Argument = Address->getSubExpr();
   QualType Type = Argument->getType();
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  bool MayHoldAnswer = Type->isIntegralOrEnumerationType() ||
-                       (Class && !checks::isUserCode(Class) &&
-                        (!checks::isInSycl(Class) ||
-                         checks::syclClassOf(Type).ends_with("range")));
+  bool MayHoldAnswer =
+      Type->isIntegralOrEnumerationType() ||
+      (Class && !isUserCode(Class) &&
+       (!isInSycl(Class) || syclClassOf(Type).ends_with("range")));
   return MayHoldAnswer && Argument->isLValue() && !Type.isConstQualified() &&
                  isa<DeclRefExpr, MemberExpr>(Argument->IgnoreParens())
              ? Argument
              : nullptr;
 }
 
-const CXXMethodDecl *virtualCalleeOf(const Expr *Call,
-                                     const FunctionDecl *Callee) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-  if (!Method || !Method->isVirtual() || !objectOf(Call))
-    return nullptr;
+bool isVirtualCall(const Expr *Call) {
+  if (!isVirtual(CallSite(Call).Callee) || !CallSite(Call).Object)
+    return false;
   const auto *Member =
       dyn_cast<MemberExpr>(cast<CallExpr>(Call)->getCallee()->IgnoreParens());
-  return Member && Member->hasQualifier() ? nullptr : Method;
+  return !Member || !Member->hasQualifier();
+}
+
+/// What a call into a library that returns does, judged from outside.
+enum class LibraryCall {
+  /// Gives a value that depends on its operands, and does nothing else.
+  Computes,
+  /// Puts its arguments into its object.
+  Stores,
+  /// Runs the callback that it is given, once.
+  Invokes,
+  Works,
+  /// Takes a queue, as oneMKL's functions do.
+  MayLaunch,
+};
+
+LibraryCall classify(const CallSite &Call, bool IsResultUsed) {
+  const StringRef Name = Call.name();
+  const OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
+  if (isa<CXXConstructorDecl>(Call.Callee))
+    return LibraryCall::Computes;
+  if (Call.Object &&
+      (CXXOperatorCallExpr::isAssignmentOp(Operator) ||
+       Name.starts_with("push") || Name.starts_with("emplace") ||
+       isOneOf(Name, {"insert", "append", "assign", "reset", "store"})))
+    return LibraryCall::Stores;
+  if (Call.isSycl()) {
+    if (Name.starts_with("submit") || Name == "host_task")
+      return LibraryCall::Invokes;
+    bool TidiesUp = Name == "free" || Name.starts_with("wait");
+    return IsResultUsed || TidiesUp ? LibraryCall::Computes
+                                    : LibraryCall::Works;
+  }
+  const auto IsQueue = [](const Expr *Argument) {
+    return syclClassOf(Argument->getType()) == "queue";
+  };
+  if (!isInNamespace(Call.Callee, "std")) {
+    if (llvm::any_of(Call.Arguments, IsQueue))
+      return LibraryCall::MayLaunch;
+  } else if (isOneOf(Name, {"invoke", "apply"})) {
+    return LibraryCall::Invokes;
+  } else if (Operator == OO_Call &&
+             identifierOf(cast<CXXMethodDecl>(Call.Callee)->getParent()) ==
+                 "function") {
+    return LibraryCall::MayLaunch;
+  }
+  // An iterator's ++ and a vector's order matter only to what reads them.
+  bool Rearranges =
+      Operator != OO_None || isOneOf(Name, {"sort", "reverse", "free"});
+  return IsResultUsed || Rearranges ? LibraryCall::Computes
+                                    : LibraryCall::Works;
 }
 
 } // namespace
@@ -54,56 +94,64 @@ uint32_t Outliner::calleeSymbol(const FunctionDecl *Callee) {
 }
 
 void Outliner::operands(const Expr *Call) {
-  value(objectOf(Call));
-  for (const Expr *Argument : argumentsOf(Call))
+  value(CallSite(Call).Object);
+  for (const Expr *Argument : CallSite(Call).Arguments)
     value(Argument);
 }
 
-void Outliner::call(const Expr *Call, const FunctionDecl *Callee, bool IsUsed) {
+void Outliner::call(const Expr *Call, bool IsUsed) {
+  const FunctionDecl *Callee = CallSite(Call).Callee;
   auto Operands = [&] { operands(Call); };
   if (!Callee)
     return Out.node(Op::Opaque, 0, [&] {
       value(cast<CallExpr>(Call)->getCallee());
       Operands();
     });
-  if (auto Kernel = Indices.Kernels.find(Call); Kernel != Indices.Kernels.end())
-    return Out.node(Op::Launch, Kernel->second, [&] {
+  if (const Launch *Site = Indices.Launches.lookup(Call))
+    return Out.node(Op::Launch, Indices.Kernels.lookup(Site->identity()), [&] {
       Operands();
-      const CXXRecordDecl *Class = launchOf(cast<CallExpr>(Call))->Class;
-      if (Class && !Class->isLambda())
-        llvm::for_each(Class->fields(), [&](auto *Field) { read(Field); });
+      if (Site->Class && !Site->Class->isLambda())
+        llvm::for_each(Site->Class->fields(),
+                       [&](auto *Field) { read(Field); });
     });
   if (auto Need = Indices.HostNeeds.find(Call);
       Need != Indices.HostNeeds.end()) {
     Out.node(Op::Work, 0, Operands);
     return Out.leaf(Op::HostNeed, Need->second);
   }
-  if (onlyPrints(Call, Callee))
+  if (onlyPrints(Call))
     return Out.valueless(Operands);
-  if (Callee->isTrivial() || !Code.isFollowed(Callee))
-    return libraryCall(Call, Callee, IsUsed);
-  userCall(Call, Callee);
-  if (Callee->isNoReturn())
-    Out.leaf(Op::Exit, Failure);
+  const Ending End = endingOf(Callee);
+  if (!Callee->isTrivial() && isFollowed(Callee))
+    userCall(Call);
+  else if (End == Ending::Returns)
+    libraryCall(Call, IsUsed);
+  if (End == Ending::Exits && !CallSite(Call).Arguments.empty())
+    exitWith(CallSite(Call).Arguments[0]);
+  else if (End == Ending::Throws)
+    Out.leaf(Op::Throw);
+  else if (End != Ending::Returns)
+    Out.leaf(Op::Exit, operandOf(Outline::Status::Failure));
 }
 
-void Outliner::userCall(const Expr *Call, const FunctionDecl *Callee) {
-  // An answer that picked the object has picked the function too.
-  const CXXMethodDecl *Virtual = virtualCalleeOf(Call, Callee);
-  auto Object = [&] { value(objectOf(Call)); };
-  if (Virtual)
+void Outliner::userCall(const Expr *E) {
+  const CallSite Call(E);
+  auto Object = [&] { value(Call.Object); };
+  if (isVirtualCall(E)) {
+    // An answer that picked the object has picked the function too.
     Out.nodeIfFilled(Op::Work, 0, Object);
-  else
+    passTo(Out.dispatchSymbolOf(cast<CXXMethodDecl>(Call.Callee)),
+           Call.Arguments);
+  } else {
     Out.valueless(Object);
-
-  ArrayRef<const Expr *> Arguments = argumentsOf(Call);
-  passTo(Virtual ? Out.dispatchSymbolOf(Virtual) : calleeSymbol(Callee),
-         Arguments);
-  for (size_t I = 0; I < Arguments.size(); ++I)
-    if (const Expr *Output = settableThrough(Arguments[I]))
+    passTo(calleeSymbol(Call.Callee), Call.Arguments);
+  }
+  for (size_t I = 0; I < Call.Arguments.size(); ++I)
+    if (const Expr *Output = settableThrough(Call.Arguments[I]))
       Out.valueless([&] {
-        assign(Output,
-               [&] { Out.leaf(Op::Shared, Out.outputSymbolOf(Callee, I)); });
+        assign(Output, [&] {
+          Out.leaf(Op::Shared, Out.outputSymbolOf(Call.Callee, I));
+        });
       });
 }
 
@@ -114,34 +162,27 @@ void Outliner::passTo(uint32_t Symbol, ArrayRef<const Expr *> Arguments) {
   });
 }
 
-void Outliner::libraryCall(const Expr *Call, const FunctionDecl *Callee,
-                           bool IsUsed) {
+void Outliner::libraryCall(const Expr *Call, bool IsUsed) {
+  const FunctionDecl *Callee = CallSite(Call).Callee;
   auto Operands = [&] { operands(Call); };
-  if (const CXXRecordDecl *Class = classMadeBy(Callee);
-      Class && checks::isUserCode(Class))
-    return construct(Call, Class);
   if (const auto *Plain = dyn_cast<CallExpr>(Call)) {
+    if (const CXXRecordDecl *Class = classMadeBy(Call);
+        Class && isUserCode(Class))
+      return construct(Call, Class);
     if (isLaunch(Plain))
       return Out.node(Op::Opaque, 0, Operands);
-    if (const Expr *Aspect = checks::testedAspectOf(Plain)) {
-      Out.valueless([&] { value(objectOf(Call)); });
+    if (const Expr *Aspect = testedAspectOf(Plain)) {
+      Out.valueless([&] { value(CallSite(Call).Object); });
       return value(Aspect);
     }
-    StringRef Name = checks::syclCalleeOf(Plain);
-    if (Name == "is_compatible" || Name == "has_kernel_bundle")
+    if (isOneOf(syclCalleeOf(Plain), {"is_compatible", "has_kernel_bundle"}))
       askCompatibility(Callee);
   }
-  LibraryCall Kind = classify(Call, Callee, IsUsed);
+  LibraryCall Kind = classify(CallSite(Call), IsUsed);
   switch (Kind) {
-  case LibraryCall::Exits:
-    return exitWith(argumentsOf(Call).empty() ? nullptr : argumentsOf(Call)[0]);
-  case LibraryCall::Aborts:
-    return Out.leaf(Op::Exit, Failure);
-  case LibraryCall::Throws:
-    return Out.leaf(Op::Throw);
   case LibraryCall::Stores:
-    return assign(objectOf(Call), [&] {
-      for (const Expr *Argument : argumentsOf(Call))
+    return assign(CallSite(Call).Object, [&] {
+      for (const Expr *Argument : CallSite(Call).Arguments)
         value(Argument);
     });
   case LibraryCall::MayLaunch:
@@ -164,7 +205,7 @@ void Outliner::libraryCall(const Expr *Call, const FunctionDecl *Callee,
 /// A callback is taken to get all the other operands in each parameter.
 bool Outliner::callBack(const Expr *Call, bool IsSure) {
   SmallVector<const FunctionDecl *, 1> Callbacks;
-  for (const Expr *Argument : argumentsOf(Call))
+  for (const Expr *Argument : CallSite(Call).Arguments)
     if (!Indices.Kernels.contains(Argument->getType()->getAsCXXRecordDecl()))
       Callbacks.append(callbacksOf(Argument));
   if (Callbacks.empty())
@@ -173,8 +214,7 @@ bool Outliner::callBack(const Expr *Call, bool IsSure) {
   bool HasValue =
       Out.nodeIfFilled(Op::SetLocal, Operands, [&] { operands(Call); });
   // An answer that picked the queue has decided where the work goes.
-  if (HasValue && IsSure &&
-      checks::isInSycl(cast<CallExpr>(Call)->getCalleeDecl()))
+  if (HasValue && IsSure && CallSite(Call).isSycl())
     Out.node(Op::Work, 0, [&] { Out.leaf(Op::Local, Operands); });
   auto Perform = [&](size_t Index) {
     if (Index == Callbacks.size())
@@ -194,7 +234,7 @@ bool Outliner::callBack(const Expr *Call, bool IsSure) {
 
 /// For std::make_unique, whose body is not outlined.
 void Outliner::construct(const Expr *Call, const CXXRecordDecl *Class) {
-  ArrayRef<const Expr *> Arguments = argumentsOf(Call);
+  ArrayRef<const Expr *> Arguments = CallSite(Call).Arguments;
   SmallVector<const CXXConstructorDecl *, 1> Candidates;
   for (const CXXConstructorDecl *Constructor : Class->ctors())
     if (Constructor->isReferenced() &&
@@ -210,10 +250,9 @@ void Outliner::construct(const Expr *Call, const CXXRecordDecl *Class) {
 
 /// is_compatible<K> asks about all that K needs.
 void Outliner::askCompatibility(const FunctionDecl *Callee) {
-  const TemplateArgumentList *Given = Callee->getTemplateSpecializationArgs();
-  const CXXRecordDecl *Name = nullptr;
-  if (Given && Given->get(0).getKind() == TemplateArgument::Type)
-    Name = Given->get(0).getAsType()->getAsCXXRecordDecl();
+  const QualType Given = typeArgumentOf(Callee);
+  const CXXRecordDecl *Name =
+      Given.isNull() ? nullptr : Given->getAsCXXRecordDecl();
   auto Kernel = Indices.Kernels.find(Name ? Name->getCanonicalDecl() : nullptr);
   if (Kernel == Indices.Kernels.end())
     return Out.ask(Outline::AnyFeature);
@@ -221,4 +260,4 @@ void Outliner::askCompatibility(const FunctionDecl *Callee) {
     Out.ask(What.Feature);
 }
 
-} // namespace syclect::requirements
+} // namespace syclect::record

@@ -4,12 +4,11 @@
 
 #include "record/Outliner.h"
 
-#include "ast/Sycl.h"
 #include "record/HostCode.h"
 
 using namespace clang;
 
-namespace syclect::requirements {
+namespace syclect::record {
 namespace {
 
 /// An answer does not travel in floating-point data, which is most of the rest.
@@ -20,7 +19,7 @@ bool isTracked(QualType Type) {
 }
 
 bool isUsersField(const ValueDecl *Member) {
-  return isa<FieldDecl>(Member) && checks::isUserCode(Member);
+  return isa<FieldDecl>(Member) && isUserCode(Member);
 }
 
 /// The parameter through which a store into Target reaches the caller.
@@ -47,18 +46,21 @@ void Outliner::discard(const Expr *E) {
 void Outliner::value(const Expr *E, bool IsUsed) {
   if (!E || E->getType().isNull())
     return;
-  if (StringRef Feature = askedFeatureOf(E, Code.AST); !Feature.empty())
-    return Out.ask(Feature);
-  nested([&] { expression(E, IsUsed); });
+  const StringRef Feature = askedFeatureOf(E, Code.AST);
+  if (Feature.empty())
+    nested([&] { expression(E, IsUsed); });
+  // The question stays, to account for the binary's import of the query.
+  else if (onlyTunes(Code, E))
+    Out.valueless([&] { Out.ask(Feature); });
+  else
+    Out.ask(Feature);
 }
 
 void Outliner::expression(const Expr *E, bool IsUsed) {
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
     return read(Name->getDecl());
-  if (const auto *Call = dyn_cast<CallExpr>(E))
-    return call(E, Call->getDirectCallee(), IsUsed);
-  if (const auto *Made = dyn_cast<CXXConstructExpr>(E))
-    return call(E, Made->getConstructor(), IsUsed);
+  if (isa<CallExpr, CXXConstructExpr>(E))
+    return call(E, IsUsed);
   if (const auto *Binary = dyn_cast<BinaryOperator>(E))
     return binary(Binary, IsUsed);
   if (const auto *Choice = dyn_cast<ConditionalOperator>(E))
@@ -79,16 +81,17 @@ void Outliner::expression(const Expr *E, bool IsUsed) {
   if (const auto *List = dyn_cast<InitListExpr>(E);
       List && !List->isTransparent() &&
       E->getType()->isStructureOrClassType() &&
-      checks::isUserCode(E->getType()->getAsRecordDecl()))
-    return aggregate(List);
+      isUserCode(E->getType()->getAsRecordDecl())) {
+    for (const Expr *Init : List->inits())
+      Out.valueless([&] { initialize(Code.initialisedBy(Init), Init); });
+    return;
+  }
   if (const auto *Member = dyn_cast<MemberExpr>(E))
     read(Member->getMemberDecl());
 
   // Only a wrapper hands on that its value goes unused.
   IsUsed |= !isa<FullExpr, ParenExpr, CastExpr, CXXBindTemporaryExpr>(E);
-  SmallVector<const Stmt *, 4> Parts;
-  appendParts(E, Code.AST, Parts);
-  for (const Stmt *Part : Parts) {
+  for (const Stmt *Part : partsOf(E, Code.AST)) {
     if (const auto *Operand = dyn_cast<Expr>(Part))
       value(Operand, IsUsed);
     else
@@ -97,7 +100,7 @@ void Outliner::expression(const Expr *E, bool IsUsed) {
 }
 
 void Outliner::choice(const Expr *Condition, Filler Then, Filler Else) {
-  if (std::optional<int64_t> Known = Sizes.certainInteger(Condition))
+  if (std::optional<int64_t> Known = certainInteger(File, Condition))
     return *Known ? Then() : Else();
   Out.branch([&] { value(Condition); }, Then, Else);
 }
@@ -134,20 +137,6 @@ void Outliner::lambda(const LambdaExpr *Lambda) {
   }
 }
 
-void Outliner::aggregate(const InitListExpr *List) {
-  const CXXRecordDecl *Class = List->getType()->getAsCXXRecordDecl();
-  if (!Class)
-    return;
-  auto Field = Class->field_begin();
-  for (auto [Position, Init] : llvm::enumerate(List->inits())) {
-    while (Field != Class->field_end() && Field->isUnnamedBitField())
-      ++Field;
-    bool IsField =
-        Position >= Class->getNumBases() && Field != Class->field_end();
-    Out.valueless([&] { initialize(IsField ? *Field++ : nullptr, Init); });
-  }
-}
-
 bool Outliner::isShared(const ValueDecl *Variable) const {
   const auto *Plain = dyn_cast<VarDecl>(Variable);
   return !Plain || Plain->hasGlobalStorage() || Code.isCaptured(Plain);
@@ -168,7 +157,7 @@ void Outliner::initialize(const ValueDecl *Variable, const Expr *Init) {
   }
   uint32_t Number = newLocal();
   bool HasValue = Out.nodeIfFilled(Op::SetLocal, Number, Fill);
-  if (HasValue || !Code.isOnlyRead(cast<VarDecl>(Variable)))
+  if (HasValue || !File.Written.isNeverChanged(Variable))
     Locals[Variable] = Number;
 }
 
@@ -185,7 +174,7 @@ void Outliner::read(const ValueDecl *Variable) {
   const auto *Plain = dyn_cast<VarDecl>(Variable);
   bool IsNumber = Plain && Plain->getType()->isArithmeticType() &&
                   Plain->isUsableInConstantExpressions(Code.AST);
-  if (!IsNumber && (checks::isUserCode(Variable) || Code.isCaptured(Plain)))
+  if (!IsNumber && (isUserCode(Variable) || Code.isCaptured(Plain)))
     Out.leaf(Op::Shared, Out.symbolOf(Variable));
 }
 
@@ -229,7 +218,7 @@ void Outliner::assign(const Expr *Target, Filler Value) {
       Element && Element->getOperator() == OO_Subscript &&
       Element->getNumArgs() == 2 &&
       !Element->getArg(1)->getType()->isIntegerType() &&
-      !checks::isInSycl(Element->getDirectCallee()))
+      !isInSycl(Element->getDirectCallee()))
     return assign(Element->getArg(0), Value);
   Out.node(Op::Work, 0, [&] {
     Out.valueless([&] { value(Target); });
@@ -237,4 +226,4 @@ void Outliner::assign(const Expr *Target, Filler Value) {
   });
 }
 
-} // namespace syclect::requirements
+} // namespace syclect::record

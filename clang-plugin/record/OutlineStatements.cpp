@@ -5,18 +5,14 @@
 
 #include "record/Outliner.h"
 
-#include "ast/Sycl.h"
-
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
-namespace syclect::requirements {
+namespace syclect::record {
 namespace {
 
 constexpr unsigned MaxDepth = 300;
-
-uint32_t operandOf(Outline::Status Kind) { return static_cast<uint32_t>(Kind); }
 
 void appendOverridden(const CXXMethodDecl *Method,
                       llvm::SetVector<const CXXMethodDecl *> &Methods) {
@@ -33,20 +29,18 @@ bool isNeverEmpty(const Expr *Range) {
 
 } // namespace
 
-Outline Outliner::run() {
-  // Other functions matter only if one of these calls them.
-  for (const FunctionDecl *Function : Code.Functions) {
-    const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-    if (Code.isExported(Function) || (Method && Method->isVirtual()))
-      Wanted.insert(Function);
-  }
-  for (auto [What, In] : Code.Uses)
-    if (const auto *Call = dyn_cast<CallExpr>(What);
-        Call && isa<FunctionDecl>(In) && Code.isLive(In) &&
-        (Indices.Kernels.contains(Call) || checks::testedAspectOf(Call) ||
-         checks::queryOf(Call)))
-      Wanted.insert(cast<FunctionDecl>(In));
+void Outliner::consider(const Stmt *S, const FunctionDecl *In) {
+  if (const auto *Call = dyn_cast<CallExpr>(S);
+      Call && In &&
+      (Indices.Launches.contains(Call) || testedAspectOf(Call) ||
+       queryOf(Call)))
+    Wanted.insert(In);
+}
 
+Outline Outliner::run() {
+  for (const FunctionDecl *Function : Code.Functions)
+    if (isExported(Function) || isVirtual(Function))
+      Wanted.insert(Function);
   Out.function(Outline::Role::Initializer, {}, [&] {
     for (const VarDecl *Variable : Code.Statics)
       if (!Variable->isStaticLocal())
@@ -64,9 +58,8 @@ void Outliner::function(const FunctionDecl *Function) {
 
   std::vector<uint32_t> Names{Out.symbolOf(Function)};
   llvm::SetVector<const CXXMethodDecl *> Overridden;
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-      Method && Method->isVirtual())
-    appendOverridden(Method, Overridden);
+  if (isVirtual(Function))
+    appendOverridden(cast<CXXMethodDecl>(Function), Overridden);
   for (const CXXMethodDecl *Method : Overridden)
     Names.push_back(Out.dispatchSymbolOf(Method));
 
@@ -108,7 +101,7 @@ void Outliner::statement(const Stmt *S) {
           initialize(Variable, Variable->getInit());
     } else if (const auto *If = dyn_cast<IfStmt>(S)) {
       conditional(If);
-    } else if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S)) {
+    } else if (isLoop(S)) {
       loop(S);
     } else if (const auto *Switch = dyn_cast<SwitchStmt>(S)) {
       switchOn(Switch);
@@ -126,9 +119,7 @@ void Outliner::statement(const Stmt *S) {
           Out.one([&] { statement(Part); });
       });
     } else {
-      SmallVector<const Stmt *, 16> Parts;
-      appendParts(S, Code.AST, Parts);
-      for (const Stmt *Part : Parts)
+      for (const Stmt *Part : partsOf(S, Code.AST))
         statement(Part);
     }
   });
@@ -151,14 +142,14 @@ bool Outliner::runsOnce(const Expr *Condition) const {
     return true;
   const auto *Test = dyn_cast<BinaryOperator>(Condition->IgnoreParenImpCasts());
   if (!Test)
-    return Sizes.certainInteger(Condition).value_or(0) != 0;
+    return certainInteger(File, Condition).value_or(0) != 0;
   const auto *Name =
       dyn_cast<DeclRefExpr>(Test->getLHS()->IgnoreParenImpCasts());
   const auto *Counter = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
   if (!Counter || !Counter->isLocalVarDecl() || !Counter->getInit())
     return false;
-  auto First = Sizes.certainInteger(Counter->getInit());
-  auto Bound = Sizes.certainInteger(Test->getRHS());
+  auto First = certainInteger(File, Counter->getInit());
+  auto Bound = certainInteger(File, Test->getRHS());
   return First && Bound && apply(Test->getOpcode(), *First, *Bound).value_or(0);
 }
 
@@ -188,7 +179,7 @@ void Outliner::loop(const Stmt *S) {
     statement(While->getConditionVariableDeclStmt());
     Condition = While->getCond();
     Body = While->getBody();
-    IsEntered = fold(Condition, Code.AST).value_or(0) != 0;
+    IsEntered = integerOf(Condition, Code.AST).value_or(0) != 0;
   } else {
     Step = cast<DoStmt>(S)->getCond();
     Body = cast<DoStmt>(S)->getBody();
@@ -239,7 +230,7 @@ void Outliner::returnWith(const Expr *Value) {
     return Out.leaf(Op::Return, operandOf(Outline::Status::Void));
   }
   // By convention: false, a null pointer, or an error code.
-  std::optional<int64_t> Known = fold(Value, Code.AST);
+  std::optional<int64_t> Known = integerOf(Value, Code.AST);
   bool Fails = Known ? (*Known == 0) == Value->getType()->isBooleanType()
                      : isa<CXXNullPtrLiteralExpr>(Value->IgnoreImplicit());
   Out.node(Op::Return,
@@ -248,10 +239,10 @@ void Outliner::returnWith(const Expr *Value) {
 }
 
 void Outliner::exitWith(const Expr *Status) {
-  bool Fails = Status && fold(Status, Code.AST).value_or(0) != 0;
+  bool Fails = Status && integerOf(Status, Code.AST).value_or(0) != 0;
   Out.node(Op::Exit,
            operandOf(Fails ? Outline::Status::Failure : Outline::Status::Value),
            [&] { value(Status); });
 }
 
-} // namespace syclect::requirements
+} // namespace syclect::record

@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-/// \file
-/// Appends steps to an outline, and numbers its symbols.
 
 #include "record/OutlineWriter.h"
 
@@ -8,7 +6,7 @@
 
 using namespace clang;
 
-namespace syclect::requirements {
+namespace syclect::record {
 namespace {
 
 /// The names of D and of the scopes around it. Instances of a template share
@@ -137,8 +135,8 @@ void OutlineWriter::leave(bool OnlyLoop) {
 
 uint64_t OutlineWriter::hashOf(const NamedDecl *D) {
   if (const auto *Function = dyn_cast<FunctionDecl>(D))
-    return Code.isExported(Function) ? llvm::xxh3_64bits(Names.getName(D))
-                                     : Outline::Private;
+    return isExported(Function) ? llvm::xxh3_64bits(Names.getName(D))
+                                : Outline::Private;
 
   if (!D->isExternallyVisible() || D->getParentFunctionOrMethod())
     return Outline::Private;
@@ -190,4 +188,4 @@ void OutlineWriter::function(Outline::Role Kind, std::vector<uint32_t> Symbols,
   }
 }
 
-} // namespace syclect::requirements
+} // namespace syclect::record

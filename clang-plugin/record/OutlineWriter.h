@@ -5,12 +5,18 @@
 #ifndef SYCLECT_RECORD_OUTLINEWRITER_H
 #define SYCLECT_RECORD_OUTLINEWRITER_H
 
+#include "ast/Index.h"
 #include "record/Outline.h"
-#include "record/UserCode.h"
 
 #include "clang/AST/Mangle.h"
 
-namespace syclect::requirements {
+namespace syclect::record {
+
+using namespace ast;
+
+inline uint32_t operandOf(Outline::Status Kind) {
+  return static_cast<uint32_t>(Kind);
+}
 
 class OutlineWriter {
 public:
@@ -18,7 +24,7 @@ public:
   /// Writes any number of steps, side by side.
   using Filler = llvm::function_ref<void()>;
 
-  explicit OutlineWriter(const UserCode &Code) : Code(Code), Names(Code.AST) {}
+  explicit OutlineWriter(clang::ASTContext &AST) : Names(AST) {}
 
   void leaf(Op Kind, uint32_t Operand = 0);
   void ask(llvm::StringRef Feature);
@@ -61,7 +67,6 @@ private:
   uint64_t hashOf(const clang::NamedDecl *D);
   void unwrap(size_t At);
 
-  const UserCode &Code;
   clang::ASTNameGenerator Names;
   Outline Result;
   llvm::DenseMap<const clang::Decl *, uint32_t> Direct, Dispatched;
@@ -71,6 +76,6 @@ private:
   unsigned Depth = 0;
 };
 
-} // namespace syclect::requirements
+} // namespace syclect::record
 
 #endif

@@ -10,23 +10,27 @@
 #include "record/OutlineWriter.h"
 #include "record/Record.h"
 
-#include "clang/AST/StmtCXX.h"
+namespace syclect::record {
 
-namespace syclect::requirements {
-
-/// Indices into a record's kernels and host needs.
+/// Where the record has a file's kernels and host needs.
 struct RecordIndices {
-  /// By launch, by name class and by the class of the kernel's object.
-  llvm::DenseMap<const void *, uint32_t> Kernels;
-  llvm::DenseMap<const clang::Expr *, uint32_t> HostNeeds;
+  /// By Launch::identity(), and by the class of a kernel's lambda.
+  llvm::DenseMap<const clang::Decl *, uint32_t> Kernels;
+  llvm::DenseMap<const clang::Stmt *, uint32_t> HostNeeds;
+  /// By their calls.
+  llvm::DenseMap<const clang::Stmt *, const Launch *> Launches;
 };
 
 class Outliner {
 public:
-  Outliner(const UserCode &Code, const Record &Found,
+  Outliner(const AnalyzedFile &File, const Record &Found,
            const RecordIndices &Indices)
-      : Code(Code), Found(Found), Indices(Indices), Sizes(Code), Out(Code) {}
+      : File(File), Code(File.Code), Found(Found), Indices(Indices),
+        Out(File.AST) {}
 
+  /// Takes each live statement. A function is outlined if it launches or asks,
+  /// if other code may call it, or if one that is outlined does.
+  void consider(const clang::Stmt *S, const clang::FunctionDecl *In);
   Outline run();
 
 private:
@@ -51,7 +55,7 @@ private:
   void choice(const clang::Expr *Condition, Filler Then, Filler Else);
   void binary(const clang::BinaryOperator *Binary, bool IsUsed);
   void lambda(const clang::LambdaExpr *Lambda);
-  void aggregate(const clang::InitListExpr *List);
+
   void initialize(const clang::ValueDecl *Variable, const clang::Expr *Init);
   void read(const clang::ValueDecl *Variable);
   void write(const clang::ValueDecl *Variable, Filler Value);
@@ -59,23 +63,22 @@ private:
   bool isShared(const clang::ValueDecl *Variable) const;
   uint32_t newLocal();
 
-  void call(const clang::Expr *Call, const clang::FunctionDecl *Callee,
-            bool IsUsed);
+  void call(const clang::Expr *Call, bool IsUsed);
   void operands(const clang::Expr *Call);
-  void userCall(const clang::Expr *Call, const clang::FunctionDecl *Callee);
+  void userCall(const clang::Expr *Call);
   void passTo(uint32_t Symbol, llvm::ArrayRef<const clang::Expr *> Arguments);
-  void libraryCall(const clang::Expr *Call, const clang::FunctionDecl *Callee,
-                   bool IsUsed);
+  void libraryCall(const clang::Expr *Call, bool IsUsed);
   bool callBack(const clang::Expr *Call, bool IsSure);
   void construct(const clang::Expr *Call, const clang::CXXRecordDecl *Class);
   void askCompatibility(const clang::FunctionDecl *Callee);
   /// Also sees to it that the callee is outlined.
   uint32_t calleeSymbol(const clang::FunctionDecl *Callee);
 
-  const UserCode &Code;
+  const AnalyzedFile &File;
+  const Index &Code;
   const Record &Found;
   const RecordIndices &Indices;
-  Constants Sizes;
+
   OutlineWriter Out;
   llvm::SetVector<const clang::FunctionDecl *> Wanted;
 
@@ -86,6 +89,6 @@ private:
   unsigned Depth = 0;
 };
 
-} // namespace syclect::requirements
+} // namespace syclect::record
 
 #endif

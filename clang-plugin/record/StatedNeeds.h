@@ -6,22 +6,24 @@
 #ifndef SYCLECT_RECORD_STATEDNEEDS_H
 #define SYCLECT_RECORD_STATEDNEEDS_H
 
-#include "ast/Attributes.h"
-#include "ast/Constants.h"
-#include "ast/Launch.h"
+#include "ast/AnalyzedFile.h"
+#include "model/Need.h"
 
-namespace syclect::requirements {
+namespace syclect::record {
+
+using namespace ast;
 
 /// Adds from attributes, kernel properties, the launch's local size and its
-/// local accessors. Functions holds the kernel and what it calls.
-void addStatedNeeds(const Launch &Site,
-                    llvm::ArrayRef<const clang::FunctionDecl *> Functions,
-                    const UserCode &Code, const KernelAttributes &Attributes,
+/// local accessors.
+void addStatedNeeds(const AnalyzedFile &File, const Launch &Site,
                     std::vector<Need> &Needs);
 
 /// Keeps one need for each feature: the first certain one, or else the first.
 size_t addNeed(std::vector<Need> &Needs, Need New);
 
-} // namespace syclect::requirements
+/// Where a macro is used, with -ffile-prefix-map applied.
+Location locate(const AnalyzedFile &File, clang::SourceLocation Where);
+
+} // namespace syclect::record
 
 #endif

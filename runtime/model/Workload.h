@@ -37,7 +37,7 @@ struct Declaration {
 
 struct Workload {
   std::vector<Kernel> Kernels;
-  /// What host code needs: kinds of USM, aspects behind unguarded queries.
+  /// What host code needs: kinds of USM.
   std::vector<Need> HostNeeds;
   /// Needs that every path that launches a kernel runs into.
   std::vector<Need> OnEveryPath;

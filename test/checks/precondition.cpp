@@ -25,11 +25,6 @@ void roots() {
   sycl::platform().get_devices()[0].get_info<Parent>();
   // CHECK: :[[@LINE-1]]:37: warning: 'parent_device'
 }
-static void callback(sycl::queue &Q) {
-  Q.get_device().get_info<Parent>();
-  // CHECK: :[[@LINE-1]]:18: warning: {{.*}}this file makes no sub-device
-}
-auto *Registered = callback;
 
 auto endOf(const sycl::event &E) { return E.get_profiling_info<End>(); }
 sycl::queue makeQueue() { return sycl::queue(sycl::default_selector_v); }
@@ -79,6 +74,8 @@ void kernels(sycl::context C, sycl::device D) {
 }
 
 // All that follows is silent.
+static void callback(sycl::queue &Q) { Q.get_device().get_info<Parent>(); }
+auto *Registered = callback;
 void unknownOrigin(sycl::device D, sycl::queue Q, sycl::event E, sycl::kernel K, sycl::context C) {
   D.get_info<Parent>();
   Q.get_device().get_info<Parent>();

@@ -54,6 +54,9 @@ void silent(sycl::queue Q, float *P, double *D, double Step) {
   Q.single_task([=] { P[0] = P[1] * 1e-300 * 1e299; });
   P[0] = P[1] * 0.1;
   scale(Q, D);
+  Q.single_task([=] { if (sizeof(float) == 8) P[0] *= 0.1; });
+  if (Q.get_device().get_info<sycl::info::device::native_vector_width_double>())
+    Q.single_task([=] { P[0] = P[1] * 0.1; });
   if (Q.get_device().has(sycl::aspect::fp64))
     Q.single_task([=] { P[0] = P[1] * 0.1; });
 }

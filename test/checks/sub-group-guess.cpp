@@ -1,4 +1,5 @@
 // RUN: %analyse %only=sub-group-guess %s 2>&1 | %expect %s
+// RUN: %analyse %only=sub-group-guess,by-name %s 2>&1 | %expect %s --check-prefixes=CHECK,NAME
 
 #include <sycl/sycl.hpp>
 
@@ -34,19 +35,19 @@ void slots(sycl::device D, sycl::handler &H) {
 }
 size_t groupsIn(size_t Items, sycl::device D) {
   const size_t SgSize = D.get_info<di::sub_group_sizes>().at(0);
-  // CHECK: :[[@LINE-1]]:59: warning: an element of 'sub_group_sizes'
+  // NAME: :[[@LINE-1]]:59: warning: an element of 'sub_group_sizes'
   return (Items + SgSize - 1) / SgSize;
 }
 size_t getWarpSize(sycl::device D) {
   return D.get_info<di::sub_group_sizes>().back();
-  // CHECK: :[[@LINE-1]]:44: warning: an element of 'sub_group_sizes'
+  // NAME: :[[@LINE-1]]:44: warning: an element of 'sub_group_sizes'
 }
 struct Properties {
   size_t SubGroupSize;
   Properties(sycl::device D) {
     auto Items = D.get_info<di::max_work_group_size>();
     SubGroupSize = Items / D.get_info<di::max_num_sub_groups>();
-    // CHECK: :[[@LINE-1]]:26: warning: 'max_work_group_size' over 'max_num_sub_groups' is not
+    // NAME: :[[@LINE-1]]:26: warning: 'max_work_group_size' over 'max_num_sub_groups' is not
   }
 };
 template <class Name> sycl::kernel kernelOf(sycl::queue Q) {

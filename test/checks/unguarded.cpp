@@ -107,6 +107,38 @@ void listed(device D) {
       // CHECK: :[[@LINE-1]]:7: warning: 'free_memory'
     }
 }
+static void ifVerbose(device D, bool Verbose) { if (Verbose) FREE(D); }
+// CHECK: :[[@LINE-1]]:62: warning: 'free_memory'
+static void atLevel(device D, int Level) { if (Level > 0) FREE(D); }
+// CHECK: :[[@LINE-1]]:59: warning: 'free_memory'
+static bool Logs;
+struct Monitor {
+  bool Enabled;
+  Monitor(bool Enabled) : Enabled(Enabled) {}
+  void poll(device D) { if (Enabled) FREE(D); }
+  // CHECK: :[[@LINE-1]]:38: warning: 'free_memory'
+};
+void flagsOfOtherMeaning(device D, int Count) {
+  ifVerbose(D, D.has(Free));
+  ifVerbose(D, Count > 1);
+  atLevel(D, Count);
+  Monitor(Count > 2).poll(D);
+  Logs = Count > 3;
+  Logs = Logs && Count < 9;
+  if (Logs)
+    FREE(D);
+    // CHECK: :[[@LINE-1]]:5: warning: 'free_memory'
+}
+void complain(const char *Text) { fputs(Text, stderr); }
+void onlyPrints(device D) {
+  if (!D.has(Free))
+    complain("none");
+  if (__builtin_expect(!D.has(Free), 0))
+    printf("none");
+  [&] { if (!D.has(Free)) return; }();
+  FREE(D);
+  // CHECK: :[[@LINE-1]]:3: warning: 'free_memory'
+}
 
 // All that follows is silent.
 void branches(device D, sycl::queue Q) {
@@ -154,7 +186,10 @@ void continues(const std::vector<device> &All) {
 void macroLeaves(device D) { REQUIRE(D.has(Free)); FREE(D); }
 void asserts(device D) { assert(D.has(Free)); FREE(D); }
 void exits(device D) { if (!D.has(Free)) std::exit(1); FREE(D); }
-void fatal(const char *);
+// Whatever its name, a helper in another file may end the program.
+void fatal(const char *), warn(const char *), printAndStop(const char *);
+void callsWarn(device D) { if (!D.has(Free)) warn("none"); FREE(D); }
+void callsPrint(device D) { if (!D.has(Free)) printAndStop("none"); FREE(D); }
 void callsFatal(device D) { if (!D.has(Free)) fatal("none"); FREE(D); }
 void helperThrows(device D) { need(D, {aspect::fp64, Free}); FREE(D); }
 void check(bool Holds) { if (!Holds) throw 1; }
@@ -164,7 +199,22 @@ void templateThrows(device D) { require<Free>(D); FREE(D); }
 template <class What, aspect A> auto maybe(device D) { return D.has(A) ? D.get_info<What>() : 0; }
 void templateTests(device D) { maybe<intel::free_memory, Free>(D); }
 bool testedElsewhere(device);
+static void ifItHas(device D, bool Has = false) { if (Has) FREE(D); }
+static void handsOn(device D, bool Has) { ifItHas(D, Has); }
+static bool Found = false;
+void flagsFromTheTest(device D) {
+  ifItHas(D);
+  handsOn(D, D.has(Free));
+  if (D.has(Free)) {
+    ifItHas(D, true);
+    Found = true;
+  }
+}
+void readsFlag(device D) { if (Found) FREE(D); }
+extern bool SetElsewhere;
 void unknown(device D, bool Flag) {
+  if (SetElsewhere)
+    FREE(D);
   if (testedElsewhere(D))
     FREE(D);
   if (Flag)

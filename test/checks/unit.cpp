@@ -1,4 +1,6 @@
 // RUN: %analyse %only=unit %s 2>&1 | %expect %s
+// RUN: %analyse %only=unit,by-name %s 2>&1 | %expect %s --check-prefixes=CHECK,NAME
+// RUN: %analyse %only=by-name,all -fplugin-arg-syclect-disable=by-name,narrowing %s 2>&1 | %expect %s
 
 #include <sycl/sycl.hpp>
 
@@ -22,7 +24,7 @@ void bits(sycl::queue Q, sycl::device D, void *Pointer) {
   bool IsAligned = reinterpret_cast<uintptr_t>(Pointer) % Align == 0;
   // CHECK: :[[@LINE-1]]:59: warning: {{.*}}is in bits
   size_t AlignBytes = D.get_info<di::mem_base_addr_align>();
-  // CHECK: :[[@LINE-1]]:25: warning: {{.*}}is in bits
+  // NAME: :[[@LINE-1]]:25: warning: {{.*}}is in bits
   bool Same = D.get_info<di::address_bits>() == sizeof(void *);
   // CHECK: :[[@LINE-1]]:17: warning: 'address_bits' is in bits
 }

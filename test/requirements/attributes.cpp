@@ -9,10 +9,8 @@ using Item = sycl::nd_item<1>;
 #define SUB_GROUP(N) [[sycl::reqd_sub_group_size(N)]]
 #define WIDTH 0x10u
 
-namespace tuning {
-constexpr int Lanes = 8;
+constexpr int Lanes = 4;
 enum { Rows = 4 };
-} // namespace tuning
 struct Wide {
   static constexpr int Lanes = 32;
 };
@@ -32,7 +30,7 @@ struct Plain {
 };
 template <class Config, int Rows> struct Configured {
   [[sycl::reqd_sub_group_size(Config::Lanes),
-    sycl::reqd_work_group_size(Rows *Config::Lanes)]] void
+    sycl::reqd_work_group_size(Rows)]] void
   operator()(Item) const {}
 };
 
@@ -47,7 +45,7 @@ void generic(sycl::queue &Q, sycl::nd_range<1> Any) {
 #define LAUNCH(Name) Q.parallel_for<class Name>
 
 void launch(sycl::queue &Q, sycl::nd_range<1> Any, sycl::nd_range<3> Cube) {
-  using namespace tuning;
+  constexpr int Lanes = 8;
   // KERNEL Sycl: sub_group=16
   LAUNCH(Sycl)(Any, [](Item) [[sycl::reqd_sub_group_size(16)]] {});
   // KERNEL Intel: sub_group=8
@@ -57,17 +55,19 @@ void launch(sycl::queue &Q, sycl::nd_range<1> Any, sycl::nd_range<3> Cube) {
   LAUNCH(Gnu)(Cube, [](auto) __attribute__((intel_reqd_sub_group_size(WIDTH),
                                             reqd_work_group_size(1, 2, 4))) {});
   // KERNEL Old: work_group=2x4x12
-  LAUNCH(Old)(Cube, [](auto) [[cl::reqd_work_group_size(2, tuning::Rows,
-                                                        (1 + 2) << 2)]] {});
+  LAUNCH(Old)(Cube, [](auto) [[cl::reqd_work_group_size(2, Rows, 12)]] {});
   // KERNEL Using: sub_group=32
-  LAUNCH(Using)(Any, [](Item) [[using sycl: reqd_sub_group_size(
-                         Lanes > 4 ? ::Wide::Lanes : 4)]] {});
+  LAUNCH(Using)(Any, [](Item) [[using sycl: reqd_sub_group_size(32)]] {});
   // KERNEL Has: fp64, atomic64
   LAUNCH(Has)(Any, [](Item) [[sycl::device_has(sycl::aspect::fp64,
                                                sycl::aspect::atomic64)]] {});
   // KERNEL Hint:
   LAUNCH(Hint)(Any, [](Item) [[sycl::work_group_size_hint(8)]] {});
-  // The value of a call is left to the device image.
+  // What is not a plain number or name is left to the device image.
+  // KERNEL Sum: work_group?
+  LAUNCH(Sum)(Cube, [](auto) [[sycl::reqd_work_group_size(2, Rows + 1, 2)]] {});
+  // KERNEL Member: sub_group?
+  LAUNCH(Member)(Any, [](Item) SUB_GROUP(Wide::Lanes) {});
   // KERNEL Call: sub_group?
   LAUNCH(Call)(Any, [](Item) SUB_GROUP(lanes()) {});
 
@@ -77,7 +77,7 @@ void launch(sycl::queue &Q, sycl::nd_range<1> Any, sycl::nd_range<3> Cube) {
   Q.parallel_for(Any, OutOfLine());
   // KERNEL Plain:
   Q.parallel_for(Any, Plain());
-  // KERNEL Configured<Wide, 2>: sub_group=32, work_group=64
+  // KERNEL Configured<Wide, 2>: sub_group?, work_group=2
   Q.parallel_for(Any, Configured<Wide, 2>());
   // KERNEL generic<8>: sub_group=8, work_group=16
   generic<8>(Q, Any);

@@ -3,9 +3,11 @@
 // of the images belongs to a kernel of the record.
 //
 // RUN: %record %s -o %t/record.o
-// RUN: %icpx -w -O0 %s -o %t/O0
-// RUN: %icpx -w -O2 -Xclang -load -Xclang %plugin \
-// RUN:   -fplugin-arg-syclect-cache-size=0 %s -o %t/O2
+// RUN: images() { %bed/bin/icpx -fsycl -fsycl-link -w -$1 %s -o %t/images.o && \
+// RUN:   clang++ %t/images.o $2 -L%bed/lib -lsycl -o %t/$1 \
+// RUN:     -Wl,--unresolved-symbols=ignore-all; }
+// RUN: images O0
+// RUN: images O2 %t/record.o
 // RUN: %expect %s %t/record.o %t/O0 %t/O2
 
 #include <complex>
@@ -16,8 +18,7 @@ const double Weights[] = {1.5, 2.5};
 constexpr double twice(double X) { return 2 * X; }
 
 static float damped(float X) {
-  return X *  //
-         0.9; // @damp
+  return X * 0.9; // @damp
 }
 static float twiceDamped(float X) { return damped(damped(X)); }
 static float rounded(float X, bool Finely) {
@@ -46,18 +47,18 @@ void launch(sycl::queue &Q, float *F, double *D, int *I, long *L, sycl::half *H,
             std::complex<float> *Z) {
   const double Tenth = 0.1;
 
-  // Literals: only what a float cannot reproduce is certain.
+  // Literals: only one that no float holds is certain.
   // KERNEL TimesTenth: fp64
   LAUNCH(TimesTenth, F[0] *= 0.1);
   // KERNEL TimesHalf: fp64?
   LAUNCH(TimesHalf, F[0] = F[1] * 0.5);
   // KERNEL PlusOne: fp64?
   LAUNCH(PlusOne, F[0] = F[1] + 1.0);
-  // KERNEL TwoSteps: fp64
+  // KERNEL TwoSteps: fp64?
   LAUNCH(TwoSteps, F[0] = F[1] * 0.5 + F[2]);
   // KERNEL Merged: fp64?
   LAUNCH(Merged, F[0] = F[1] * 0.25 * 2.0);
-  // KERNEL HalfOfInt: fp64
+  // KERNEL HalfOfInt: fp64?
   LAUNCH(HalfOfInt, F[0] = I[1] * 0.5);
   // KERNEL AboveZero: fp64?
   LAUNCH(AboveZero, I[0] = F[0] > 0.0);
@@ -79,9 +80,19 @@ void launch(sycl::queue &Q, float *F, double *D, int *I, long *L, sycl::half *H,
   // Variables and memory.
   // KERNEL RoundTrip: fp64?
   LAUNCH(RoundTrip, double X = F[1]; F[0] = X);
+  // KERNEL ThroughLocal: fp64
+  LAUNCH(ThroughLocal, float X = F[1]; F[0] = X * 0.1);
+  // KERNEL ThroughReference: fp64
+  LAUNCH(ThroughReference, float &X = F[1]; X *= 0.1);
+  // KERNEL Overwritten: fp64?
+  LAUNCH(Overwritten, float X = F[1]; X = 2; F[0] = X * 0.1);
+  // KERNEL OwnArray: fp64?
+  LAUNCH(OwnArray, double X[2]; X[0] = 1; F[0] = X[0]);
+  // KERNEL Counted: fp64
+  LAUNCH(Counted, ++*D);
   // KERNEL Unused: fp64?
   LAUNCH(Unused, double X = F[1] * 0.1);
-  // KERNEL Summed: fp64
+  // KERNEL Summed: fp64?
   LAUNCH(Summed, double X = 0; for (int J = 0; J < I[0]; ++J) X += F[J];
          F[0] = X);
   // KERNEL Copied: fp64
@@ -101,32 +112,32 @@ void launch(sycl::queue &Q, float *F, double *D, int *I, long *L, sycl::half *H,
   // KERNEL Table: fp64?
   LAUNCH(Table, F[0] = Weights[I[0]]);
 
-  // Branches and calls.
+  // Branches and calls. What a function does is only possible.
   // KERNEL Never:
   LAUNCH(Never, if (sizeof(float) == 8) F[0] *= 0.1);
   // KERNEL Sometimes: fp64
   LAUNCH(Sometimes, if (I[0]) F[0] *= 0.1);
-  // KERNEL Called: fp64@damp
+  // KERNEL Called: fp64?@damp
   LAUNCH(Called, F[0] = twiceDamped(F[1]));
-  // KERNEL CalledOnConstant: fp64?
+  // KERNEL CalledOnConstant: fp64?@damp
   LAUNCH(CalledOnConstant, F[0] = damped(2.0f));
   // KERNEL SwitchedOff: fp64?
   LAUNCH(SwitchedOff, F[0] = rounded(F[1], false));
-  // KERNEL Switched: fp64
+  // KERNEL Switched: fp64?
   LAUNCH(Switched, F[0] = rounded(F[1], I[0]));
   // KERNEL Narrowed: fp64?
   LAUNCH(Narrowed, F[0] = scaled(F[1], 0.1));
-  // KERNEL Method: fp64
+  // KERNEL Method: fp64?
   LAUNCH(Method, F[0] = Step.advance(F[1]));
-  // KERNEL Nested: fp64
+  // KERNEL Nested: fp64?
   LAUNCH(Nested, auto Inner = [&](int J) { F[J] *= 0.1; }; Inner(1));
 
   // Libraries.
   // KERNEL FloatRoot:
   LAUNCH(FloatRoot, F[0] = sycl::sqrt(F[1]) + std::sqrt(F[2]));
-  // KERNEL DoubleRoot: fp64
+  // KERNEL DoubleRoot: fp64?
   LAUNCH(DoubleRoot, F[0] = sycl::sqrt(double(F[1])));
-  // KERNEL CSine: fp64
+  // KERNEL CSine: fp64?
   LAUNCH(CSine, F[0] = sin(F[1]));
   // KERNEL CAbs: fp64?
   LAUNCH(CAbs, F[0] = fabs(F[1]));

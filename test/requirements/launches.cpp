@@ -69,7 +69,7 @@ void forms(sycl::queue &Q, float *F, double *D, size_t Size) {
   Q.parallel_for<class Reduced>(
       Size, sycl::reduction(D, sycl::plus<>()),
       [=](sycl::id<1> At, auto &Sum) { Sum += F[At]; });
-  // KERNEL Hierarchical: fp64, work_group=4
+  // KERNEL Hierarchical: fp64?, work_group=4
   Q.submit([&](sycl::handler &Group) {
     Group.parallel_for_work_group<class Hierarchical>(
         sycl::range<1>(Size), sycl::range<1>(4), [=](sycl::group<1> All) {
@@ -128,6 +128,39 @@ void sizes(sycl::queue &Q, size_t Size) {
   });
 }
 
+void readSize(size_t **);
+struct Option {
+  size_t &Value;
+  void parse();
+};
+void changedInPassing(sycl::queue &Q, size_t *OnDevice, bool Which) {
+  size_t Copied = 8, Chosen = 8, Other = 8, Listed = 8, Aliased = 8, Read = 8;
+  Q.memcpy(&Copied, OnDevice, sizeof Copied).wait();
+  (Which ? Chosen : Other) = 16;
+  size_t *List[] = {&Listed}, *Alias = &Aliased;
+  readSize(List);
+  Alias[0] = 16;
+  size_t Parsed = 8;
+  Option{Parsed}.parse();
+  sycl::range<1> Stepped(8);
+  ++Stepped;
+  // KERNEL Copied:
+  Q.parallel_for<class Copied>(sycl::nd_range<1>(64, Copied), [](Item) {});
+  // KERNEL Chosen:
+  Q.parallel_for<class Chosen>(sycl::nd_range<1>(64, Chosen), [](Item) {});
+  // KERNEL Listed:
+  Q.parallel_for<class Listed>(sycl::nd_range<1>(64, Listed), [](Item) {});
+  // KERNEL Aliased:
+  Q.parallel_for<class Aliased>(sycl::nd_range<1>(64, Aliased), [](Item) {});
+  // KERNEL Parsed:
+  Q.parallel_for<class Parsed>(sycl::nd_range<1>(64, Parsed), [](Item) {});
+  // KERNEL Stepped:
+  Q.parallel_for<class Stepped>(sycl::nd_range<1>(64, Stepped), [](Item) {});
+  // KERNEL Read: work_group=8
+  Other = std::max(Which ? Read : Other, Read);
+  Q.parallel_for<class Read>(sycl::nd_range<1>(64, Read), [](Item) {});
+}
+
 void memory(sycl::queue &Q) {
   // HOST: usm_device_allocations@device
   sycl::malloc_device<float>(1, Q); // @device
@@ -135,7 +168,7 @@ void memory(sycl::queue &Q) {
   sycl::aligned_alloc(64, 64, Q, sycl::usm::alloc::host);
   // HOST: usm_shared_allocations
   sycl::usm_allocator<int, sycl::usm::alloc::shared> Allocator(Q);
-  // HOST: ext_intel_free_memory@query
+  // A vendor's query is for the checks to report, and is no need.
   using Free = sycl::ext::intel::info::device::free_memory;
-  Q.get_device().get_info<Free>(); // @query
+  Q.get_device().get_info<Free>();
 }

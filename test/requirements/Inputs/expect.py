@@ -74,7 +74,7 @@ def features(found, certain_only=False):
 
 
 def contradictions(found, unoptimised, optimised):
-    """The first binary is built without the plugin, the second with it."""
+    """The first binary holds only images, the second the record too."""
     at_most, at_least = features(found), features(found, certain_only=True)
     plain = {name.split("::")[-1]: f for name, f in features(unoptimised).items()}
     shared = plain.keys() & at_most.keys()
