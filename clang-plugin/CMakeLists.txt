@@ -41,11 +41,15 @@ syclect_add_library(precompiled ${CMAKE_CURRENT_BINARY_DIR}/Precompiled.cpp
 target_precompile_headers(syclect-precompiled PRIVATE Precompiled.h)
 
 # syclect_add_clang_library(<name> <source>... [LINK <library>...])
-# As syclect_add_library, for code that uses Clang.
+# As syclect_add_library, for code that uses Clang. Each file would instantiate
+# and optimise the same templates of Clang's, so a library is compiled as one,
+# and its file-local names must differ.
 function(syclect_add_clang_library name)
   syclect_add_library(${name} ${ARGN})
   target_link_libraries(syclect-${name} PUBLIC syclect-clang-headers)
   target_precompile_headers(syclect-${name} REUSE_FROM syclect-precompiled)
+  set_target_properties(syclect-${name} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 add_subdirectory(ast)

@@ -26,17 +26,10 @@ check .deps/lint/bin/ruff format --check --quiet
 ((${#typed[@]} == 0)) || check .deps/lint/bin/mypy --strict "${typed[@]}"
 
 # Most of clang-tidy's time on a plugin file goes into walking Clang's headers,
-# so the two large folders are each read as one file.
-tidy_folder() {
-  local sources=("$PWD/$1"/*.cpp)
-  local others=("${sources[@]:1}")
-  clang-tidy-22 --quiet -p build -checks=-bugprone-suspicious-include \
-    "${others[@]/#/--extra-arg=-include}" "${sources[0]}"
-}
-check tidy_folder clang-plugin/checks
-check tidy_folder clang-plugin/record
+# so it reads each library as the one file that the build compiles.
 check run-clang-tidy-22 -quiet -hide-progress -p build \
-  '/(clang-plugin(?!/checks|/record)|runtime|test|utils)/.*\.cpp$'
+  -checks=-bugprone-suspicious-include \
+  '/(clang-plugin|runtime|test|utils)/.*(\.cpp|/unity_.*\.cxx)$'
 
 # SYCL programs are built by icpx, outside the compilation database. The inputs
 # of the plugin's tests are wrong on purpose, and are left out.

@@ -1,7 +1,8 @@
 # Nothing here may use Clang or LLVM.
-syclect_add_library(front Child.cpp FrontendJob.cpp Note.cpp
+syclect_add_library(front Child.cpp Forward.cpp FrontendJob.cpp Note.cpp
   LINK syclect-record)
 target_include_directories(syclect-front PUBLIC ..)
+set_target_properties(syclect-front PROPERTIES UNITY_BUILD ON)
 
 # ccache and build systems know only the file that -fplugin names. So it holds a
 # hash of the files that do the work, and changes whenever they do.
@@ -12,7 +13,7 @@ add_custom_command(OUTPUT ${fingerprint}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/Fingerprint.cmake
   DEPENDS syclect-clang syclect-check Fingerprint.cmake VERBATIM)
 
-add_library(syclect-plugin MODULE Entry.cpp Forward.cpp ${fingerprint})
+add_library(syclect-plugin MODULE Entry.cpp ${fingerprint})
 target_compile_definitions(syclect-plugin PRIVATE
   SYCLECT_CLANG_LIBRARY="${clang_library}")
 target_link_libraries(syclect-plugin PRIVATE syclect-front)

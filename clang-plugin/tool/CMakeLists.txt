@@ -9,6 +9,9 @@ target_compile_definitions(syclect-reparse PRIVATE
   SYCLECT_CLANG_RESOURCES="${llvm_libraries}/clang/${SYCLECT_CLANG_VERSION}")
 
 add_executable(syclect-check CheckMain.cpp)
+# It only reads options, and optimising CLI11 would triple its compile time.
+set_source_files_properties(CheckMain.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 set_target_properties(syclect-check PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${SYCLECT_LIBEXEC_DIR})
 target_link_libraries(syclect-check PRIVATE syclect-reparse CLI11::CLI11)

@@ -46,7 +46,7 @@ parseArguments(const std::vector<std::string> &Arguments) {
   return Chosen;
 }
 
-Reparsed analyse(const CompileCommand &Entry, const CheckOptions &Options) {
+Reparsed checkFile(const CompileCommand &Entry, const CheckOptions &Options) {
   Expected<Invocation> What = invocationOf(Entry);
   if (!What)
     return {.Failure = What.error().Message};
@@ -71,7 +71,7 @@ Survey survey(const std::vector<CompileCommand> &Entries,
   std::vector<std::shared_future<Reparsed>> Results;
   Results.reserve(Entries.size());
   for (const CompileCommand &Entry : Entries)
-    Results.push_back(Pool.async([&] { return analyse(Entry, Options); }));
+    Results.push_back(Pool.async([&] { return checkFile(Entry, Options); }));
 
   Survey All{Entries.size()};
   std::set<std::tuple<std::string, unsigned, unsigned, std::string>> Seen;
