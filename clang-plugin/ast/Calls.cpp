@@ -94,6 +94,9 @@ Ending endingOf(const FunctionDecl *Callee) {
     return Ending::Aborts;
   if (!Callee->isNoReturn())
     return Ending::Returns;
+  // Only a library's names have a known meaning.
+  if (isUserCode(Callee) && !Callee->getBuiltinID())
+    return Ending::Aborts;
   if (isOneOf(Name, {"exit", "_exit", "_Exit", "quick_exit"}))
     return Ending::Exits;
   return Name.contains("throw") ? Ending::Throws : Ending::Aborts;

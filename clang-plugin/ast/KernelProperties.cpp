@@ -73,9 +73,11 @@ std::optional<int64_t> valueOfConstant(const NamedDecl *D) {
 
 /// Text is one argument of an attribute on Function. Empty unless it is plain.
 Numbers valuesOfArgument(StringRef Text, const FunctionDecl *Function) {
-  std::optional<int64_t> Value;
+  if (Text.empty())
+    return {};
   if (int64_t Number = 0; !Text.rtrim("uUlLzZ").getAsInteger(0, Number))
     return {Number};
+  std::optional<int64_t> Value;
   if (const auto [Scope, Name] = Text.rsplit("::"); Scope.ends_with("aspect"))
     Value = valueOfConstant(
         lookUpInSycl({"aspect", Name}, Function->getASTContext()));

@@ -223,14 +223,20 @@ const Expr *localRangeIn(const Stmt *S) {
 
 void forEachOnDevice(ArrayRef<const Stmt *> Roots, const ASTContext &AST,
                      llvm::function_ref<void(const Stmt *)> Visit) {
-  SmallVector<const Stmt *, 32> Pending(llvm::reverse(Roots));
+  // Each with whether every path comes to it.
+  SmallVector<std::pair<const Stmt *, bool>, 32> Pending;
+  for (const Stmt *Root : llvm::reverse(Roots))
+    Pending.emplace_back(Root, true);
   while (!Pending.empty()) {
-    const Stmt *S = Pending.pop_back_val();
+    const auto [S, IsSure] = Pending.pop_back_val();
     Visit(S);
+    if (IsSure && isa<ReturnStmt>(S))
+      Pending.clear();
     auto Parts = partsOf(S, AST);
     const Branch Fork =
         isa<IfStmt, ConditionalOperator>(S) ? branchOf(S) : Branch();
-    if (const auto Holds = integerOf(Fork.Test, AST))
+    const auto Holds = integerOf(Fork.Test, AST);
+    if (Holds)
       Parts.assign(1, *Holds ? Fork.IfTrue : Fork.IfFalse);
     if (const auto *Declared = dyn_cast<DeclStmt>(S))
       for (const Decl *D : Declared->decls())
@@ -240,8 +246,9 @@ void forEachOnDevice(ArrayRef<const Stmt *> Roots, const ASTContext &AST,
     if (const auto *Cast = dyn_cast<CastExpr>(S);
         Cast && isConvertedAtOnce(Cast, AST))
       Parts.clear();
-    llvm::erase(Parts, nullptr);
-    llvm::append_range(Pending, llvm::reverse(Parts));
+    for (const Stmt *Part : llvm::reverse(Parts))
+      if (Part)
+        Pending.emplace_back(Part, IsSure && (Holds || isa<CompoundStmt>(S)));
   }
 }
 

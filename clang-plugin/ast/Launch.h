@@ -56,9 +56,9 @@ std::vector<KernelProperty> propertiesOf(const Launch &Site,
 /// holds one.
 const clang::Expr *localRangeIn(const clang::Stmt *S);
 
-/// Visits the parts that the compiler makes device code of. It
-/// drops the branch that a constant rules out, constexpr variables, and the
-/// double in `float(Pi / 3)`.
+/// Visits the parts that the compiler makes device code of. It drops a branch
+/// that a constant rules out, what follows a return that is always taken,
+/// constexpr variables, and the double in `float(Pi / 3)`.
 void forEachOnDevice(llvm::ArrayRef<const clang::Stmt *> Roots,
                      const clang::ASTContext &AST,
                      llvm::function_ref<void(const clang::Stmt *)> Visit);

@@ -61,7 +61,6 @@ public:
   explicit Preconditions(CheckContext &File) : File(File), Code(File.Code) {}
 
   void checkOrigin(const Expr *Origin);
-
   void checkKernels();
 
 private:
@@ -113,8 +112,8 @@ void Preconditions::checkRootDevice(const TrackedValue &Root) {
           *Asked, Device,
           {.OtherQuestions = {"partition_type_property",
                               "partition_type_affinity_domain"}},
-          "'parent_device' throws for a root device, and this "
-          "is one; test 'partition_type_property' first");
+          "'parent_device' throws for a root device, and this is one; test "
+          "'partition_type_property' first");
     // Only one step, so that a device and its queue cannot chase each other.
     else if (By && syclClassMadeBy(By) == "queue" &&
              !isDeviceOfQueue(Root.Value))

@@ -49,10 +49,10 @@ void checkBits(CheckContext &File, const Query &Asked) {
     if (IsNamedBytes &&
         !File.Written.soleValueOf(destinationOf(File.Code, Bits.Value)))
       continue;
-    Finding &Found = File.report(
-        Check::Unit, Asked, Bits,
-        quotedName(Asked) + " is in bits, but is used as bytes; divide "
-                            "it by 8");
+    Finding &Found =
+        File.report(Check::Unit, Asked, Bits,
+                    quotedName(Asked) +
+                        " is in bits, but is used as bytes; divide it by 8");
     // A member or a parameter may hold bytes at other times.
     if (isAlignmentArgument(U) &&
         File.Written.resolve(Bits.Value) == Asked.Call)

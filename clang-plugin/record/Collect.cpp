@@ -31,7 +31,6 @@ void keepCommon(std::vector<Need> &Known, const std::vector<Need> &Others) {
 }
 
 void checkDeclaration(const VarDecl *Variable, DiagnosticsEngine &Diagnostics) {
-
   const auto *Note = dyn_cast<InitListExpr>(Variable->getInit());
   if (!Note || Note->getNumInits() == 0 ||
       !identifierOf(Variable).starts_with("SyclectRequirement"))

@@ -55,7 +55,6 @@ private:
   void choice(const clang::Expr *Condition, Filler Then, Filler Else);
   void binary(const clang::BinaryOperator *Binary, bool IsUsed);
   void lambda(const clang::LambdaExpr *Lambda);
-
   void initialize(const clang::ValueDecl *Variable, const clang::Expr *Init);
   void read(const clang::ValueDecl *Variable);
   void write(const clang::ValueDecl *Variable, Filler Value);
@@ -78,7 +77,6 @@ private:
   const Index &Code;
   const Record &Found;
   const RecordIndices &Indices;
-
   OutlineWriter Out;
   llvm::SetVector<const clang::FunctionDecl *> Wanted;
 

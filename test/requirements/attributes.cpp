@@ -61,6 +61,8 @@ void launch(sycl::queue &Q, sycl::nd_range<1> Any, sycl::nd_range<3> Cube) {
   // KERNEL Has: fp64, atomic64
   LAUNCH(Has)(Any, [](Item) [[sycl::device_has(sycl::aspect::fp64,
                                                sycl::aspect::atomic64)]] {});
+  // KERNEL HasNone:
+  LAUNCH(HasNone)(Any, [](Item) [[sycl::device_has()]] {});
   // KERNEL Hint:
   LAUNCH(Hint)(Any, [](Item) [[sycl::work_group_size_hint(8)]] {});
   // What is not a plain number or name is left to the device image.

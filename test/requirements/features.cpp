@@ -115,6 +115,10 @@ void launch(sycl::queue &Q, float *F, double *D, int *I, long *L, sycl::half *H,
   // Branches and calls. What a function does is only possible.
   // KERNEL Never:
   LAUNCH(Never, if (sizeof(float) == 8) F[0] *= 0.1);
+  // KERNEL Returned:
+  LAUNCH(Returned, if constexpr (sizeof(float) == 4) return; F[0] *= 0.1);
+  // KERNEL MayReturn: fp64
+  LAUNCH(MayReturn, if (I[0]) return; F[0] *= 0.1);
   // KERNEL Sometimes: fp64
   LAUNCH(Sometimes, if (I[0]) F[0] *= 0.1);
   // KERNEL Called: fp64?@damp
