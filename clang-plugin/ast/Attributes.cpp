@@ -2,6 +2,7 @@
 
 #include "ast/Attributes.h"
 
+#include "clang/AST/Stmt.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;

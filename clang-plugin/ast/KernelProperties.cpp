@@ -9,6 +9,7 @@
 #include "ast/Launch.h"
 
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
