@@ -2,13 +2,12 @@ syclect_add_library(catalog Catalog.cpp LINK syclect-plan)
 target_include_directories(syclect-catalog PUBLIC ../include)
 
 add_library(syclect SHARED
-  AmpleStack.cpp Api.cpp Barrier.cpp HeadStart.cpp Interpose.cpp Layer.cpp
-  Messages.cpp OpenCLView.cpp ProcessPlan.cpp Questions.cpp VendorFolder.cpp)
+  AmpleStack.cpp Api.cpp Barrier.cpp Interpose.cpp Layer.cpp Messages.cpp
+  OpenCLView.cpp OwnDriver.cpp ProcessPlan.cpp Questions.cpp VendorFolder.cpp)
 set_target_properties(syclect PROPERTIES SOVERSION 0 LINK_DEPENDS
   ${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)
-target_include_directories(syclect SYSTEM PRIVATE ${SYCLECT_OPENCL_INCLUDE_DIR})
 target_link_libraries(syclect PRIVATE syclect-catalog syclect-doctor
-  syclect-probe syclect-program syclect-scan syclect-steer)
+  syclect-drivers syclect-probe syclect-program syclect-scan syclect-steer)
 # Loaders keep our strings and functions, so the library is never unloaded.
 target_link_options(syclect PRIVATE LINKER:-z,nodelete
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)

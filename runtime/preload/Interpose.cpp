@@ -13,11 +13,14 @@
 #include "steer/Wishes.h"
 #include "support/Environment.h"
 #include "support/Files.h"
+#include "support/ScopeExit.h"
 #include "support/Text.h"
 
 #include <atomic>
 #include <cstdlib>
 #include <dlfcn.h>
+#include <pthread.h>
+#include <stdexcept>
 
 using namespace syclect;
 
@@ -30,7 +33,14 @@ using Getenv = char *(*)(const char *);
 std::atomic<Getenv> NextGetenv;
 std::atomic<bool> WasCalled;
 
+/// The thread whose lookups are noted, and where. Thread-local storage will not
+/// do, since it may allocate.
+std::atomic<pthread_t> Watched;
+std::vector<std::string> *NamesRead;
+
 char *lookUp(const char *Name, const void *Caller) {
+  if (Watched.load(std::memory_order_relaxed) == pthread_self())
+    shielded([&] { NamesRead->emplace_back(Name); });
   if (std::optional<char *> Ours = answerFor(Name, Caller))
     return *Ours;
   Getenv Next = NextGetenv;
@@ -90,6 +100,18 @@ __attribute__((constructor)) void load() {
 }
 
 } // namespace
+
+std::vector<std::string>
+syclect::variablesReadDuring(const std::function<void()> &Action) {
+  std::vector<std::string> Names;
+  pthread_t Nobody = 0;
+  if (!Watched.compare_exchange_strong(Nobody, pthread_self()))
+    throw std::runtime_error("another thread is scanning");
+  ScopeExit Stop([] { Watched = 0; });
+  NamesRead = &Names;
+  Action();
+  return Names;
+}
 
 bool syclect::answersGetenv() {
   if (!WasCalled)

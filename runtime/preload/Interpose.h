@@ -5,11 +5,20 @@
 #ifndef SYCLECT_PRELOAD_INTERPOSE_H
 #define SYCLECT_PRELOAD_INTERPOSE_H
 
+#include <functional>
+#include <string>
+#include <vector>
+
 namespace syclect {
 
 /// False if this library came after libc (dlopened, or needed by a library
 /// only), or after a getenv that does not pass its calls on.
 bool answersGetenv();
+
+/// Runs Action, and gives the names that this thread passed to getenv
+/// meanwhile.
+std::vector<std::string>
+variablesReadDuring(const std::function<void()> &Action);
 
 } // namespace syclect
 

@@ -12,12 +12,14 @@
 #include "plan/Fit.h"
 #include "plan/Selection.h"
 #include "preload/AmpleStack.h"
-#include "preload/HeadStart.h"
 #include "preload/Messages.h"
+#include "preload/OwnDriver.h"
 #include "preload/Published.h"
 #include "program/Program.h"
 #include "scan/Scan.h"
+#include "scan/drivers/Library.h"
 #include "steer/Wishes.h"
+#include "support/ScopeExit.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -82,7 +84,7 @@ void make(ProcessPlan &Made, bool MayLoadDriver) {
   ScanOptions Options = backendsWithin(Made.Wishes);
   if (MayLoadDriver && OnlySyclUsesOpenCL &&
       Options.Backends.contains(Backend::OpenCL))
-    Options.Meanwhile = [&] { loadOnlyDriver(Software); };
+    Options.ScanHere = [&] { return scanOwnDriver(Software); };
   scanAndPlan(Made, Software, Options);
   // The message then names all the devices that there are.
   if (!Made.Fault && isStranded(Made) &&
@@ -93,8 +95,9 @@ void make(ProcessPlan &Made, bool MayLoadDriver) {
   Made.Variables = steerInProcess(Made.Machine, Made.Decision);
   if (Made.Variables.OnlySavesTime && !OnlySyclUsesOpenCL)
     Made.Variables.UnneededDrivers.clear();
+  // Under a selector that excludes Level Zero, nothing else would load these.
   if (SyclHasAsked && (Made.Decision.HasSelector || Made.Variables.Selector))
-    loadWhatLoaderBorrows(Made.Machine.OpenCLLoader);
+    loadAll(Made.Machine.OpenCLLoader.Borrows);
 }
 
 std::vector<std::string> messagesOf(const ProcessPlan &Made) {
@@ -126,8 +129,7 @@ const ProcessPlan &replace(const ProcessPlan *Previous) {
   Made->Previous = Previous;
   bool HasRoom = hasAmpleStack();
   std::function<void()> Prepare = [&] {
-    std::unique_ptr<bool, void (*)(bool *)> Reset(
-        &IsPlanning, [](bool *Flag) { *Flag = false; });
+    ScopeExit Reset([] { IsPlanning = false; });
     IsPlanning = true;
     make(*Made, /*MayLoadDriver=*/HasRoom);
     Made->Told = messagesOf(*Made);

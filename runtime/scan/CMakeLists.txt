@@ -11,7 +11,7 @@ syclect_add_library(drivers
   drivers/AffinityMask.cpp drivers/Cuda.cpp drivers/CudaLike.cpp drivers/Hip.cpp
   drivers/LevelZero.cpp drivers/Library.cpp drivers/Normalize.cpp
   drivers/OpenCL.cpp drivers/OpenCLDescriptors.cpp
-  LINK syclect-scan syclect-supervisor)
+  LINK syclect-scan)
 target_include_directories(syclect-drivers SYSTEM PUBLIC
   ${SYCLECT_OPENCL_INCLUDE_DIR} ${SYCLECT_LEVEL_ZERO_INCLUDE_DIR})
 
@@ -21,7 +21,8 @@ syclect_add_library(survey
   LINK syclect-allowlist syclect-drivers)
 
 add_executable(syclect-scan-helper survey/Lookups.cpp survey/ScanMain.cpp)
-target_link_libraries(syclect-scan-helper PRIVATE syclect-survey)
+target_link_libraries(syclect-scan-helper PRIVATE
+  syclect-supervisor syclect-survey)
 set_target_properties(syclect-scan-helper PROPERTIES
   OUTPUT_NAME syclect-scan RUNTIME_OUTPUT_DIRECTORY ${SYCLECT_LIBEXEC_DIR})
 syclect_link_private_cxx_runtime(syclect-scan-helper)

@@ -28,6 +28,24 @@ template <class Visitor> void forEachField(DriverOrder &Value, Visitor Visit) {
   Visit("address", Value.Address);
 }
 
+/// What the process for one driver answers.
+struct DriverReport {
+  std::vector<Device> Devices;
+  /// The libraries that were loaded by the end.
+  std::vector<std::string> Files;
+  /// The names of those that the driver read.
+  std::vector<std::string> Variables;
+  /// As in Driver.
+  std::map<std::string, Backend> MaskReaders;
+};
+
+template <class Visitor> void forEachField(DriverReport &Value, Visitor Visit) {
+  Visit("devices", Value.Devices);
+  Visit("files", Value.Files);
+  Visit("variables", Value.Variables);
+  Visit("mask_readers", Value.MaskReaders);
+}
+
 /// Helper is a path under our prefix. It finds libraries where the program
 /// would, and inherits neither our preload nor our OpenCL layer.
 Job helperJob(std::string_view Helper, const Stack &Software);

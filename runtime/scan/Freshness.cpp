@@ -166,7 +166,8 @@ bool WatchedFile::holds() const {
 bool Snapshot::isFresh() const {
   // If the clock was set back, the age wraps around to a very large one.
   auto Age = uint64_t(std::time(nullptr) - Taken);
-  return !Disturbed && Age < lifetimeOf(*this) &&
+  return !Disturbed && (!BoundTo || BoundTo == boundCpus()) &&
+         Age < lifetimeOf(*this) &&
          std::ranges::all_of(
              Variables,
              [](const auto &Read) {

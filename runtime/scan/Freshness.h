@@ -48,6 +48,9 @@ struct Snapshot {
   /// The scan before this one found as many devices, so what is in doubt is no
   /// passing fault.
   bool IsConfirmed = false;
+  /// The CPUs of the program, if a driver was asked there. A helper is bound to
+  /// none, and a CPU's driver describes only those that it may use.
+  std::optional<std::vector<unsigned>> BoundTo;
 
   bool isFresh() const;
 };
@@ -65,6 +68,7 @@ template <class Visitor> void forEachField(Snapshot &Value, Visitor Visit) {
   Visit("taken", Value.Taken);
   Visit("disturbed", Value.Disturbed);
   Visit("confirmed", Value.IsConfirmed);
+  Visit("bound_to", Value.BoundTo);
 }
 
 } // namespace syclect

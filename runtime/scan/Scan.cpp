@@ -46,23 +46,24 @@ static Inventory narrow(Inventory Machine, const std::set<Backend> &Backends) {
   return Machine;
 }
 
-static Job surveyJob(const Stack &Software, const ScanOptions &Options) {
-  Job Task = helperJob(ScanHelper, Software);
-  Task.Arguments.emplace_back("survey");
-  Task.Input =
-      toWire(SurveyOrder{Software,
-                         {Options.Backends.begin(), Options.Backends.end()},
-                         Options.AskRuntime,
-                         withoutOurLibrary("LD_PRELOAD")});
-  Task.Variables["LD_PRELOAD"] = std::nullopt;
-  // Drivers may be tried again and asked for their order, and then the runtime.
-  Task.Deadline = 4 * scanDeadline() + std::chrono::seconds(10);
-  return Task;
+/// Drivers may be tried again and asked for their order, and then the runtime.
+static std::chrono::seconds surveyDeadline() {
+  return 4 * scanDeadline() + std::chrono::seconds(10);
 }
 
-static Expected<Snapshot> takeSnapshot(const Job &Task,
+static Expected<Snapshot> takeSnapshot(const Stack &Software,
                                        const ScanOptions &Options) {
-  Outcome Result = std::move(runJobs({Task}, Options.Meanwhile).front());
+  SurveyOrder Order{Software,
+                    {Options.Backends.begin(), Options.Backends.end()},
+                    Options.AskRuntime,
+                    withoutOurLibrary("LD_PRELOAD"),
+                    Options.ScanHere ? Options.ScanHere() : std::nullopt};
+  Job Task = helperJob(ScanHelper, Software);
+  Task.Arguments.emplace_back("survey");
+  Task.Variables["LD_PRELOAD"] = std::nullopt;
+  Task.Input = toWire(Order);
+  Task.Deadline = surveyDeadline();
+  Outcome Result = std::move(runJobs({Task}).front());
   if (Result.What == Outcome::NotRun || Result.What == Outcome::Failed)
     return Error{Result.Message};
   if (Result.What != Outcome::Answered)
@@ -70,6 +71,8 @@ static Expected<Snapshot> takeSnapshot(const Job &Task,
   std::optional<Snapshot> Taken = fromWire<Snapshot>(Result.Answer);
   if (!Taken)
     return Error{Task.Arguments[0] + " belongs to another version of Syclect"};
+  if (Order.Known)
+    Taken->BoundTo = boundCpus();
   return std::move(*Taken);
 }
 
@@ -86,18 +89,17 @@ static Expected<Inventory> recallOrScan(const Stack &Software,
     if (std::optional<Inventory> Known = loadFresh(Entry))
       return std::move(*Known);
 
-  Job Task = surveyJob(Software, Options);
   // Every entry of this host watches this one.
   CacheEntry LastRescan("rescans", hostName());
   if (Options.Rescan) {
     LastRescan.store("");
   } else {
-    Entry.lock(Task.Deadline);
+    Entry.lock(surveyDeadline());
     if (std::optional<Inventory> Known = loadFresh(Entry))
       return std::move(*Known);
   }
   WatchedFile Rescans = WatchedFile::ofFile(LastRescan.path());
-  Expected<Snapshot> Taken = takeSnapshot(Task, Options);
+  Expected<Snapshot> Taken = takeSnapshot(Software, Options);
   if (!Taken)
     return Taken.error();
   Taken->Watched.push_back(Rescans);

@@ -6,13 +6,23 @@
 #ifndef SYCLECT_SCAN_SCAN_H
 #define SYCLECT_SCAN_SCAN_H
 
-#include "model/Inventory.h"
-#include "support/Expected.h"
+#include "scan/DriverJob.h"
 
 #include <functional>
 #include <set>
 
 namespace syclect {
+
+/// A driver that the calling process has asked by itself.
+struct KnownDriver {
+  std::string Library;
+  DriverReport Report;
+};
+
+template <class Visitor> void forEachField(KnownDriver &Value, Visitor Visit) {
+  Visit("library", Value.Library);
+  Visit("report", Value.Report);
+}
 
 struct ScanOptions {
   /// The drivers of other back ends are not touched.
@@ -23,8 +33,8 @@ struct ScanOptions {
   /// Also asks the program's SYCL runtime, to fill Inventory::StackFaults.
   /// Otherwise it is asked only where something looks wrong.
   bool AskRuntime = false;
-  /// Called while the drivers are being asked, if they are.
-  std::function<void()> Meanwhile;
+  /// Called if the cache has no answer. It may spare the helper one driver.
+  std::function<std::optional<KnownDriver>()> ScanHere;
 };
 
 /// The input of the helper's job "survey".
@@ -34,6 +44,7 @@ struct SurveyOrder {
   bool AskRuntime = false;
   /// LD_PRELOAD, for the processes that load drivers. The survey does without.
   std::optional<std::string> Preloads;
+  std::optional<KnownDriver> Known;
 };
 
 template <class Visitor> void forEachField(SurveyOrder &Value, Visitor Visit) {
@@ -41,6 +52,7 @@ template <class Visitor> void forEachField(SurveyOrder &Value, Visitor Visit) {
   Visit("backends", Value.Backends);
   Visit("ask_runtime", Value.AskRuntime);
   Visit("preloads", Value.Preloads);
+  Visit("known", Value.Known);
 }
 
 /// A broken driver is no error: it is in the inventory, with its fault. An

@@ -6,11 +6,11 @@
 
 #include "selector/Mistake.h"
 #include "support/Environment.h"
+#include "support/System.h"
 #include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>
-#include <sched.h>
 
 namespace syclect {
 namespace {
@@ -82,16 +82,6 @@ constexpr std::array Launchers{
     Launcher{"PALS_LOCAL_RANKID", "PALS_LOCAL_SIZE"},
     Launcher{"SLURM_LOCALID", "SLURM_STEP_TASKS_PER_NODE", slurmTasksOnNode},
 };
-
-std::vector<unsigned> boundCpus() {
-  std::vector<unsigned> Cpus;
-  cpu_set_t Set;
-  if (sched_getaffinity(0, sizeof Set, &Set) == 0)
-    for (unsigned Cpu = 0; Cpu < CPU_SETSIZE; ++Cpu)
-      if (CPU_ISSET(Cpu, &Set))
-        Cpus.push_back(Cpu);
-  return Cpus;
-}
 
 Expected<Rank> localRank() {
   for (const Launcher &Each : Launchers) {

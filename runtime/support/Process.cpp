@@ -127,15 +127,17 @@ std::optional<nanoseconds> waitForAny(const std::vector<Child> &Children) {
 
 } // namespace
 
-std::vector<Outcome> runJobs(const std::vector<Job> &Jobs,
-                             const std::function<void()> &Meanwhile) {
+void passCheckpoint() {
+  if (Checkpoint)
+    *Checkpoint = true;
+}
+
+std::vector<Outcome> runJobs(const std::vector<Job> &Jobs) {
   std::vector<Outcome> Outcomes(Jobs.size());
   std::vector<Child> Children(Jobs.begin(), Jobs.end());
   for (size_t I = 0; I < Children.size(); ++I)
     if (Expected<> Started = Children[I].start(); !Started)
       Outcomes[I].Message = Started.error().Message;
-  if (Meanwhile)
-    Meanwhile();
   while (std::optional<nanoseconds> Waited = waitForAny(Children))
     for (size_t I = 0; I < Children.size(); ++I)
       if (Children[I].channel() >= 0)

@@ -10,7 +10,6 @@
 #include "support/Expected.h"
 
 #include <chrono>
-#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -67,9 +66,15 @@ template <class Visitor> void forEachField(Outcome &Value, Visitor Visit) {
 /// The socket on which a helper reports its Outcome.
 inline constexpr int JobChannel = 3;
 
-/// Runs all jobs at once. Meanwhile is called when they have all been started.
-std::vector<Outcome> runJobs(const std::vector<Job> &Jobs,
-                             const std::function<void()> &Meanwhile = {});
+/// Runs all jobs at once.
+std::vector<Outcome> runJobs(const std::vector<Job> &Jobs);
+
+/// In a helper's work, lets the caller tell whether that died before or after
+/// this call. Elsewhere it does nothing.
+void passCheckpoint();
+
+/// Set by serveJob, to memory that the work shares with its supervisor.
+inline bool *Checkpoint;
 
 } // namespace syclect
 

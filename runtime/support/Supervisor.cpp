@@ -32,9 +32,6 @@ void closeInheritedFiles() { syscall(SYS_close_range, JobChannel + 1, ~0U, 0); }
 [[gnu::section(".preinit_array"),
   gnu::used]] void (*const CloseAtStart)() = closeInheritedFiles;
 
-/// In memory that the worker shares with the supervisor.
-bool *Checkpoint;
-
 /// A pipe from the worker, of which the first Limit bytes are kept.
 struct Capture {
   explicit Capture(size_t Limit) : Limit(Limit) {
@@ -177,11 +174,6 @@ std::optional<std::string> receiveInput() {
 }
 
 } // namespace
-
-void passCheckpoint() {
-  if (Checkpoint)
-    *Checkpoint = true;
-}
 
 int serveJob(
     const std::function<Expected<std::string>(const std::string &)> &Work) {

@@ -7,6 +7,8 @@
 
 #include "support/Process.h"
 
+#include <functional>
+
 namespace syclect {
 
 /// Returns main's status. Work is given the job's input. It runs in a process
@@ -14,9 +16,6 @@ namespace syclect {
 /// away.
 int serveJob(
     const std::function<Expected<std::string>(const std::string &)> &Work);
-
-/// Lets the caller tell whether the work died before or after this call.
-void passCheckpoint();
 
 } // namespace syclect
 

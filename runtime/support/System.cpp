@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <sched.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -118,6 +119,16 @@ std::map<unsigned, std::vector<unsigned>> cpusOfNumaNodes() {
         Nodes[*Number] =
             parseCpuList(readSystemValue(Folder + Name + "/cpulist"));
   return Nodes;
+}
+
+std::vector<unsigned> boundCpus() {
+  std::vector<unsigned> Cpus;
+  cpu_set_t Set;
+  if (sched_getaffinity(0, sizeof Set, &Set) == 0)
+    for (unsigned Cpu = 0; Cpu < CPU_SETSIZE; ++Cpu)
+      if (CPU_ISSET(Cpu, &Set))
+        Cpus.push_back(Cpu);
+  return Cpus;
 }
 
 std::string hostName() {

@@ -41,6 +41,9 @@ bool hasTightLimit();
 std::optional<unsigned> numaNodeOf(const std::string &PciAddress);
 std::map<unsigned, std::vector<unsigned>> cpusOfNumaNodes();
 
+/// The CPUs that this thread may run on, ascending.
+std::vector<unsigned> boundCpus();
+
 std::string hostName();
 
 } // namespace syclect

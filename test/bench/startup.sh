@@ -47,6 +47,11 @@ compare "one queue, one driver (target: at most 3% slower)" 20 5 \
   -n 'without' "$one $scratch/plain" \
   -n 'with Syclect' "$one $scratch/linked"
 
+compare "one queue, one driver, cold (target: at most 1.25 times as long)" 15 5 \
+  --prepare "rm -rf $XDG_CACHE_HOME/syclect" \
+  -n 'without' "$one $scratch/plain" \
+  -n 'with Syclect' "$one $scratch/linked"
+
 compare "a program that asks for no device (target: under 1 ms more)" 10 100 \
   -n 'plain' 'env true' \
   -n 'preloaded' "env LD_PRELOAD=$PWD/build/lib/libsyclect.so true"

@@ -8,6 +8,7 @@
 #include "scan/DriverJob.h"
 #include "scan/drivers/Scanner.h"
 #include "support/Files.h"
+#include "support/MappedFile.h"
 #include "support/Text.h"
 #include "support/Wire.h"
 
@@ -15,6 +16,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 #include <link.h>
+#include <set>
 #include <stdexcept>
 
 namespace syclect {
@@ -27,19 +29,15 @@ Expected<Library> Library::open(const std::string &Name, const Stack &Software,
   if (!Software.CxxLibrary.empty())
     dlopen(Software.CxxLibrary.c_str(), RTLD_LAZY | RTLD_GLOBAL);
   Library Opened;
+  std::set<std::string> Borrowed;
   while (!(Opened.Handle = dlopen(Name.c_str(), RTLD_LAZY))) {
     std::string Failure = dlerror();
     std::string Lacked = missingLibraryIn(Failure);
     std::string Beside =
         Lacked == fileNameOf(Name) ? "" : findBesideRuntime(Lacked, Software);
-    Expected<Library> Needed = Error{};
-    if (!Beside.empty() && Depth < MaxDepth &&
-        std::ranges::count(Opened.Borrowed, Beside) == 0)
-      Needed = open(Beside, Software, Depth + 1);
-    if (!Needed)
+    if (Beside.empty() || Depth == MaxDepth ||
+        !Borrowed.insert(Beside).second || !open(Beside, Software, Depth + 1))
       return Error{"failed to load: " + Failure};
-    std::ranges::move(Needed->Borrowed, std::back_inserter(Opened.Borrowed));
-    Opened.Borrowed.push_back(Beside);
   }
   return Opened;
 }
@@ -87,6 +85,22 @@ std::string findBesideRuntime(const std::string &Name, const Stack &Software) {
         !File.empty() && !Name.empty() && isInstalled(Path))
       return Path;
   return {};
+}
+
+std::optional<std::vector<std::string>>
+librariesLackedBy(const std::string &Path) {
+  Expected<MappedFile> Mapped = MappedFile::open(Path);
+  Expected<Elf> File = Elf::ofFile(Mapped ? Mapped->bytes() : "");
+  return File ? std::optional(Linker::ofProgram(Path, *File).missing())
+              : std::nullopt;
+}
+
+void loadAll(std::vector<std::string> Paths) {
+  auto Loads = [](const std::string &Path) {
+    return dlopen(Path.c_str(), RTLD_LAZY) || !dlerror();
+  };
+  while (std::erase_if(Paths, Loads)) {
+  }
 }
 
 bool isInstalled(const std::string &Library) {

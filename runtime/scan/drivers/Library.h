@@ -21,8 +21,6 @@ public:
 
   std::string path() const;
   void *handle() const { return Handle; }
-  /// The libraries that were taken so, in the order of loading.
-  std::vector<std::string> Borrowed;
 
   /// Null if the library lacks it.
   void *find(const char *Symbol) const;
@@ -55,6 +53,14 @@ Expected<Assignment> takeAssignment(const std::string &Input);
 /// The library of that name beside the SYCL runtime or its adapters; empty if
 /// there is none.
 std::string findBesideRuntime(const std::string &Name, const Stack &Software);
+
+/// The libraries that one needs and the dynamic linker would not find; absent
+/// if it is no library itself. It is not loaded.
+std::optional<std::vector<std::string>>
+librariesLackedBy(const std::string &Path);
+
+/// Loads libraries that may need each other, in any order that works.
+void loadAll(std::vector<std::string> Paths);
 
 /// Whether dlopen would find the file.
 bool isInstalled(const std::string &Library);

@@ -118,6 +118,10 @@ Expected<> checkLoads(const Assignment &Task) {
       *Opened, clGetExtensionFunctionAddress)("clIcdGetPlatformIDsKHR"));
   cl_uint Count = 0;
   cl_int Status = List ? List(0, nullptr, &Count) : CL_SUCCESS;
+  // This is how Intel's GPU driver says that it has no device.
+  if (Status == CL_OUT_OF_HOST_MEMORY &&
+      fileNameOf(Task.DriverLibrary).starts_with("libigdrcl"))
+    return {};
   if (Status != CL_SUCCESS && Status != CL_PLATFORM_NOT_FOUND_KHR)
     return failedToStart("clIcdGetPlatformIDsKHR", std::to_string(Status));
   if (Status == CL_SUCCESS && Count > 0)
@@ -141,6 +145,10 @@ void discoverOpenCL(const Stack &Software, Discovery &Found) {
     Found.Watched.push_back(WatchedFile::ofFile(systemIcdFolder()));
     return;
   }
+  for (const std::string &Name :
+       librariesLackedBy(Path).value_or(std::vector<std::string>()))
+    if (std::string Beside = findBesideRuntime(Name, Software); !Beside.empty())
+      Found.OpenCLLoader.Borrows.push_back(Beside);
   IcdList List = listIcds(Found.OpenCLLoader);
   for (const std::string &File : List.Consulted)
     Found.Watched.push_back(WatchedFile::ofFile(File));
@@ -165,6 +173,8 @@ void isolateOpenCL(const std::string &DriverLibrary) {
   setenv("OCL_ICD_PLATFORM_SORT", "none", 1);
 }
 
+} // namespace
+
 Expected<std::vector<Device>> scanOpenCL(const Assignment &Task) {
   std::vector<cl_platform_id> Platforms = platformsOf(Task.Api);
   std::vector<std::vector<cl_device_id>> Roots;
@@ -180,8 +190,6 @@ Expected<std::vector<Device>> scanOpenCL(const Assignment &Task) {
     addDevices(Task.Api, Roots[Index], Platforms[Index], Index, 0, Devices);
   return Devices;
 }
-
-} // namespace
 
 const Scanner OpenCLScanner{discoverOpenCL, isolateOpenCL, scanOpenCL};
 

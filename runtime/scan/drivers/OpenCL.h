@@ -13,6 +13,8 @@
 
 namespace syclect {
 
+Expected<std::vector<Device>> scanOpenCL(const Assignment &Task);
+
 /// The device at the assignment's address. It lives as long as the process.
 Expected<cl_device_id> findOpenCLDevice(const Assignment &Task);
 

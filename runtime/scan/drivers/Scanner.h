@@ -7,7 +7,7 @@
 
 #include "scan/Freshness.h"
 #include "scan/drivers/Library.h"
-#include "support/Supervisor.h"
+#include "support/Process.h"
 
 namespace syclect {
 

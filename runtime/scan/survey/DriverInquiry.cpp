@@ -124,17 +124,20 @@ std::string describeFailure(const Outcome &Result) {
          quoteFirstLine(Result.Stderr);
 }
 
-Expected<std::vector<DriverReport>> askDrivers(Inventory &Machine) {
+Expected<std::vector<DriverReport>> askDrivers(Inventory &Machine,
+                                               const SurveyOrder &Order) {
+  std::vector<DriverReport> Reports(Machine.Drivers.size());
   std::vector<size_t> Asked;
   std::vector<Job> Jobs;
   for (size_t Index = 0; Index < Machine.Drivers.size(); ++Index)
-    if (!Machine.Drivers[Index].Fault) {
+    if (Order.Known && Machine.Drivers[Index].Library == Order.Known->Library) {
+      Reports[Index] = Order.Known->Report;
+    } else if (!Machine.Drivers[Index].Fault) {
       Asked.push_back(Index);
       Jobs.push_back(
           driverJob(ScanHelper, {Machine.Software, Machine.Drivers[Index]}));
     }
   std::vector<Outcome> Outcomes = runJobs(Jobs);
-  std::vector<DriverReport> Reports(Machine.Drivers.size());
   for (size_t I = 0; I < Asked.size(); ++I) {
     Outcome &Result = Outcomes[I];
     if (deservesSecondTry(Jobs[I], Result)) {

@@ -12,6 +12,7 @@
 #include "scan/survey/Survey.h"
 #include "support/Installation.h"
 #include "support/Process.h"
+#include "support/Supervisor.h"
 #include "support/Text.h"
 #include "support/Wire.h"
 
@@ -52,8 +53,7 @@ Expected<std::string> scanDriver(const std::string &Input) {
     return Devices.error();
   dropImplausible(*Devices);
   DriverReport Report{.Devices = std::move(*Devices),
-                      .Variables = variablesRead(),
-                      .LoaderBorrows = Task->Api.Borrowed};
+                      .Variables = variablesRead()};
   std::string Own = ownPath();
   forEachLoadedModule([&](const Elf &File, const std::string &Path) {
     if (access(Path.c_str(), F_OK) == 0 && Path != Own)

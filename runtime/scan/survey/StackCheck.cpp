@@ -5,7 +5,6 @@
 
 #include "scan/survey/StackCheck.h"
 
-#include "elf/Linker.h"
 #include "scan/DriverJob.h"
 #include "scan/drivers/Library.h"
 #include "scan/survey/DriverInquiry.h"
@@ -14,7 +13,6 @@
 #include "stacks/Stack.h"
 #include "support/Environment.h"
 #include "support/Files.h"
-#include "support/MappedFile.h"
 #include "support/Text.h"
 #include "support/Wire.h"
 
@@ -68,13 +66,10 @@ std::string adapterOf(const Stack &Software, Backend Api) {
 
 /// Without loading it.
 bool looksLoadable(const std::string &Adapter, const Stack &Software) {
-  Expected<MappedFile> Mapped = MappedFile::open(Adapter);
-  Expected<Elf> File = Elf::ofFile(Mapped ? Mapped->bytes() : "");
-  return File && std::ranges::all_of(
-                     Linker::ofProgram(Adapter, *File).missing(),
-                     [&](const std::string &Name) {
-                       return !findBesideRuntime(Name, Software).empty();
-                     });
+  auto Lacked = librariesLackedBy(Adapter);
+  return Lacked && std::ranges::none_of(*Lacked, [&](const std::string &Name) {
+           return findBesideRuntime(Name, Software).empty();
+         });
 }
 
 std::optional<StackFault> oldLoader(const Stack &Software, Backend Api) {
@@ -235,8 +230,7 @@ Expected<std::string> askRuntime(const std::string &Input) {
     execl(Command[0].c_str(), Command[0].c_str(), Command[1].c_str(), nullptr);
     return systemError("cannot run " + Command[0]);
   }
-  for (const std::string &Path : Order.Borrows)
-    dlopen(Path.c_str(), RTLD_LAZY);
+  loadAll(Order.Borrows);
   Expected<Library> Runtime = Library::open(Software.RuntimeLibrary, Software);
   if (!Runtime)
     return Runtime.error();

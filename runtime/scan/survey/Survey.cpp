@@ -83,7 +83,7 @@ public:
   }
 
   Expected<Snapshot> run() {
-    Expected<std::vector<DriverReport>> Reports = askDrivers(Machine);
+    Expected<std::vector<DriverReport>> Reports = askDrivers(Machine, Order);
     if (!Reports)
       return Reports.error();
     for (unsigned Index = 0; Index < Reports->size(); ++Index)
@@ -106,8 +106,6 @@ private:
       return;
     Source.Fingerprint = fingerprintOf(Report.Files);
     Source.MaskReaders = std::move(Report.MaskReaders);
-    if (Source.Api == Backend::OpenCL)
-      Machine.OpenCLLoader.Borrows = std::move(Report.LoaderBorrows);
     LoadedFiles.insert(Report.Files.begin(), Report.Files.end());
     for (const std::string &Name : Report.Variables)
       if (needsWatching(Name))

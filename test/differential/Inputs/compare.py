@@ -49,8 +49,13 @@ def new_cache():
     return {"XDG_CACHE_HOME": tempfile.mkdtemp(dir=os.environ["XDG_CACHE_HOME"])}
 
 
-def expect(case, wanted, result):
-    if result.returncode != 0 or result.stdout != wanted:
+def by_backend(output):
+    """The order of the back ends is the runtime's, and differs by release."""
+    return sorted(output.splitlines(), key=lambda line: line.split()[:2])
+
+
+def expect(case, wanted, result, view=str):
+    if result.returncode != 0 or view(result.stdout) != view(wanted):
         failures.append(
             f"{case}: expected\n{wanted}but got status {result.returncode} and\n"
             f"{result.stdout}{result.stderr}"
@@ -84,7 +89,7 @@ def is_as_explained(variables):
         )["label"]
         lines.append(f"takes {taken.split(':')[0]} {kept[taken]}")
     wanted = "".join(line + "\n" for line in lines)
-    expect(variables, wanted, under_syclect(variables))
+    expect(variables, wanted, under_syclect(variables), by_backend)
     return wanted
 
 
@@ -107,7 +112,7 @@ def survives_faults(seed, alone, wishes):
             # Or the runtime was left to apply the selector, and did as it does alone.
             own = run(options.program, wish).stdout
             was_left = "ONEAPI_DEVICE_SELECTOR" in wish and result.stdout == own
-            expect(variables | wish, own if was_left else wanted, result)
+            expect(variables | wish, own if was_left else wanted, result, by_backend)
 
 
 os.makedirs(os.environ["XDG_CACHE_HOME"], exist_ok=True)

@@ -60,6 +60,12 @@ on_cpu_drivers() {
   compare "$select=opencl:cpu" "$select=opencl:0" "$require=fp64" "$@"
 }
 
+on_simulated_opencl_gpus() (
+  simulate_gpus
+  ZE_ENABLE_ALT_DRIVERS=/dev/null compare "$select=opencl:1" "$select=opencl:*.*" \
+    "$select=!opencl:0" --ranks 2 "$@"
+)
+
 on_simulated_gpus() (
   simulate_gpus
   compare "$select=level_zero:1" "$select=opencl:gpu" "$select=!level_zero:0" \

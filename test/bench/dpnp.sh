@@ -1,0 +1,15 @@
+#!/bin/bash
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# What the runtime adds to "import dpnp", whose libraries hold thousands of
+# kernels.
+set -euo pipefail
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+venv=$PWD/.deps/clients
+export XDG_CACHE_HOME=$scratch/cache PYTHONPYCACHEPREFIX=$scratch/python \
+  OCL_ICD_FILENAMES=$venv/lib/libintelocl.so
+
+echo "== import dpnp (target: under 5 MiB and 2% of CPU time more)"
+python3 test/bench/resources.py 60 "$PWD/build/lib/libsyclect.so" \
+  "$venv/bin/python" -c 'import dpnp'
