@@ -212,6 +212,20 @@ std::vector<Elf::Reference> Elf::references() const {
   return Found;
 }
 
+std::vector<Elf::Reference> Elf::undefinedReferences() const {
+  // The GNU hash table leaves them out, and tells where the others begin.
+  auto Count = valueAt<uint32_t>(table(DT_GNU_HASH), 4);
+  if (!Count)
+    return references();
+  std::vector<Reference> Found;
+  std::string_view Strings = table(DT_STRTAB);
+  forEach<Elf64_Sym>(table(DT_SYMTAB).substr(0, *Count * sizeof(Elf64_Sym)),
+                     [&](const Elf64_Sym &Symbol) {
+                       Found.push_back({stringIn(Strings, Symbol.st_name)});
+                     });
+  return Found;
+}
+
 bool Elf::defines(std::string_view Symbol) const {
   std::string_view Symbols = table(DT_SYMTAB), Strings = table(DT_STRTAB);
   auto IsAt = [&](uint64_t Index) {

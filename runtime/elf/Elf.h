@@ -77,6 +77,9 @@ public:
   /// The strings of the dynamic entries with this tag, such as DT_NEEDED.
   std::vector<std::string_view> dynamicStrings(int64_t Tag) const;
   std::vector<Reference> references() const;
+  /// The symbols that a library takes from others, without their slots. Much
+  /// quicker, since most of its references are to its own.
+  std::vector<Reference> undefinedReferences() const;
   /// Whether it exports the symbol itself. Unlike a dlsym that fails, this
   /// leaves the dynamic linker's error state alone.
   bool defines(std::string_view Symbol) const;

@@ -66,18 +66,17 @@ Answer legacyFilter(const ProcessPlan &Made, const std::string &) {
 /// Takes the broken and the unneeded drivers out of a loader's own list, which
 /// is read anew. So a driver that the scan missed is loaded as it would be.
 bool dropDrivers(const ProcessPlan &Made, std::vector<Driver> &List) {
-  return std::erase_if(List, [&](const Driver &Listed) {
-           for (unsigned Index = 0; Index < Made.Machine.Drivers.size();
-                ++Index)
-             if (const Driver &Scanned = Made.Machine.Drivers[Index];
-                 (Scanned.isBroken() ||
-                  Made.Variables.UnneededDrivers.contains(Index)) &&
-                 (Scanned.Library == Listed.Library ||
-                  (Scanned.Library.starts_with('/') &&
-                   Scanned.isFile(Listed.Library))))
-               return true;
-           return false;
-         }) != 0;
+  size_t Before = List.size();
+  for (unsigned Index = 0; Index < Made.Machine.Drivers.size(); ++Index) {
+    const Driver &Scanned = Made.Machine.Drivers[Index];
+    if (Scanned.isBroken() || Made.Variables.UnneededDrivers.contains(Index))
+      std::erase_if(List, [&](const Driver &Listed) {
+        return Scanned.Library == Listed.Library ||
+               (Scanned.Library.starts_with('/') &&
+                Scanned.isFile(Listed.Library));
+      });
+  }
+  return List.size() != Before;
 }
 
 /// Empty if there is nothing to take out. A second loader has drivers of its
@@ -158,8 +157,26 @@ std::optional<unsigned> driverOf(const Inventory &Machine, Backend Api,
   return std::nullopt;
 }
 
+/// Whether the user has a wish that a driver will not follow, and does not
+/// know.
+bool escapesUntold(const ProcessPlan &Made, Backend Api,
+                   const Driver *Scanned) {
+  const Plan &Decision = Made.Decision;
+  if (!Decision.reaches(Api) || (Scanned && !Scanned->isUncertain()))
+    return false;
+  // The plan has spoken of the requirements and the drivers that it knows.
+  if (Decision.HasRequirements)
+    return !Scanned;
+  return Made.Wishes.Share ||
+         (Decision.HasSelector && !Made.Machine.Software.ReadsSelector);
+}
+
+std::atomic<bool> HipHasItsMask;
+
 template <Backend Api>
 Answer mask(const ProcessPlan &Made, const std::string &Reader) {
+  if (Api == Backend::Hip)
+    HipHasItsMask = true;
   const Steering &Variables = Made.Variables;
   std::optional<unsigned> Index = driverOf(Made.Machine, Api, Reader);
   std::optional<std::string> Mask;
@@ -167,29 +184,17 @@ Answer mask(const ProcessPlan &Made, const std::string &Reader) {
     Mask = Variables.Masks.at(Api);
   else if (Index && Variables.DriverMasks.contains(*Index))
     Mask = Variables.DriverMasks.at(*Index);
+  static std::atomic<bool> Told;
   if (Mask)
     Made.MaskWasRead = true;
-  bool HasWishes =
-      Made.Decision.HasRequirements || Made.Wishes.Share ||
-      (Made.Decision.HasSelector && !Made.Machine.Software.ReadsSelector);
-  static std::atomic<bool> Told;
-  if (!Mask && !Index && HasWishes && Made.Decision.reaches(Api) &&
-      !isNpuDriver(Reader) && !Told.exchange(true))
-    say(fmt::format("the scan did not find the {} driver {}, so its devices "
-                    "cannot be checked and are not filtered",
+  else if (!isNpuDriver(Reader) &&
+           escapesUntold(Made, Api,
+                         Index ? &Made.Machine.Drivers[*Index] : nullptr) &&
+           !Told.exchange(true))
+    say(fmt::format("the scan did not see the devices of the {} driver {}, so "
+                    "they cannot be checked and are not filtered",
                     nameOf(Api), Reader));
   return keepIfSet(Mask);
-}
-
-std::atomic<bool> HipHasItsMask;
-
-template <>
-Answer mask<Backend::Hip>(const ProcessPlan &Made, const std::string &) {
-  HipHasItsMask = true;
-  if (!Made.Variables.Masks.contains(Backend::Hip))
-    return AsTheUserSetIt;
-  Made.MaskWasRead = true;
-  return keep(Made.Variables.Masks.at(Backend::Hip));
 }
 
 Answer rocrMask(const ProcessPlan &Made, const std::string &) {

@@ -110,7 +110,8 @@ Imports readImports(const Elf &Binary, const DpcppRelease &Release,
   Imports Found;
   std::set<Meaning> Seen;
   std::vector<Elf::Reference> Has;
-  for (const Elf::Reference &Each : Binary.references()) {
+  for (const Elf::Reference &Each :
+       ReadsCalls ? Binary.references() : Binary.undefinedReferences()) {
     if (Each.Symbol == DpcppRuntimeSymbol)
       Found.RegistersImages = true;
     // Only a class derived from device_selector refers to its type_info.

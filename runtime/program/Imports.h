@@ -26,8 +26,8 @@ struct Imports {
   std::set<DeviceType> SelectedTypes;
 };
 
-/// Without ReadsCalls, its code is not searched for the aspects that it asks
-/// about, and it may ask about any.
+/// Without ReadsCalls, which is for libraries, its code is not searched for the
+/// aspects that it asks about, and it may ask about any.
 Imports readImports(const Elf &Binary, const DpcppRelease &Release,
                     bool ReadsCalls = true);
 

@@ -202,14 +202,16 @@ private:
       if (Each.isKept() || Each.HiddenBy == Step::Kernels)
         Needed.insert(Machine.Drivers[Each.Target->Driver].Library);
     // An index counts the devices of all drivers, seen or not.
-    if (OpenCL.Kept.empty() ||
-        (OpenCL.usersHaveIndex() && Machine.isUncertain(Backend::OpenCL)))
+    if (OpenCL.usersHaveIndex() && Machine.isUncertain(Backend::OpenCL))
       return;
-    for (unsigned Index = 0; Index < Machine.Drivers.size(); ++Index)
-      if (const Driver &Each = Machine.Drivers[Index];
-          Each.Api == Backend::OpenCL && !Each.mayHaveMore() &&
-          !Needed.contains(Each.Library))
+    for (unsigned Index = 0; Index < Machine.Drivers.size(); ++Index) {
+      const Driver &Each = Machine.Drivers[Index];
+      // If nothing is kept, a driver that showed nothing is the last hope.
+      bool WasSeen = std::ranges::count(OpenCL.Roots, Index, &Device::Driver);
+      if (Each.Api == Backend::OpenCL && !Each.mayHaveMore() &&
+          !Needed.contains(Each.Library) && (WasSeen || !OpenCL.Kept.empty()))
         Result.UnneededDrivers.insert(Index);
+    }
   }
 
   Rewrite steerOpenCLByLayer() {

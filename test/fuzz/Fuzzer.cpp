@@ -94,6 +94,10 @@ void fuzzElf(std::string_view Bytes) {
   // A thin archive would have us open whichever files it names.
   if (Bytes.starts_with("!<thin>"))
     return;
+  if (Expected<Elf> File = Elf::ofFile(Bytes); File) {
+    File->defines("main");
+    File->undefinedReferences();
+  }
   if (auto Binaries = readBinaries(Bytes, "input"); accepted(Binaries))
     reconcile(std::move(*Binaries));
 }

@@ -8,6 +8,7 @@
 #include "plan/Demands.h"
 #include "plan/Fit.h"
 #include "plan/KernelPolicy.h"
+#include "steer/Steering.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -204,6 +205,11 @@ int explain(const ExplainOptions &Options) {
     Ranks = rankMap(*Known, *Options.Ranks);
   }
   Plan Decision = Known->plan();
+  // Whether a plan can take effect depends on the program and on this machine.
+  if (!Options.Machine.Program.empty() && Options.Machine.File.empty() &&
+      Known->Wishes.Mode != Policy::Off)
+    std::ranges::move(steerInProcess(Known->Machine, Decision).Shortfalls,
+                      std::back_inserter(Decision.Messages));
   if (Options.Json)
     printAsJson(*Known, Decision, Ranks);
   else

@@ -57,6 +57,7 @@ void setAffinityEntries(Device &Root, uint64_t Number,
 /// the handles by another rule.
 std::vector<Device *> inMaskOrder(std::vector<Device> &Roots) {
   std::vector<Device *> Order;
+  Order.reserve(Roots.size());
   for (Device &Root : Roots)
     Order.push_back(&Root);
   if (Roots.empty() || Roots.back().Platform == 0)

@@ -32,9 +32,7 @@ def run(command, variables, limits=()):
             resource.setrlimit(which, (amount, amount))
 
     environment = {
-        name: value
-        for name, value in (os.environ | variables).items()
-        if value is not None
+        name: value for name, value in (os.environ | variables).items() if value is not None
     }
     return subprocess.run(
         command, env=environment, preexec_fn=limit, capture_output=True, text=True
@@ -83,10 +81,13 @@ def is_as_explained(variables):
     if kept:
         # For a program that lists devices, explain names none that it takes.
         order = {"gpu": 0, "cpu": 1}
-        taken = plan["likely_device"] or min(
-            (each for each in plan["devices"] if each["kept"]),
-            key=lambda each: order.get(each["type"], 2),
-        )["label"]
+        taken = (
+            plan["likely_device"]
+            or min(
+                (each for each in plan["devices"] if each["kept"]),
+                key=lambda each: order.get(each["type"], 2),
+            )["label"]
+        )
         lines.append(f"takes {taken.split(':')[0]} {kept[taken]}")
     wanted = "".join(line + "\n" for line in lines)
     expect(variables, wanted, under_syclect(variables), by_backend)
