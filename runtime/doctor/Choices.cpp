@@ -3,7 +3,7 @@
 /// Masks, DPC++'s lists, the selector, and what the program itself asks for.
 
 #include "doctor/Examinations.h"
-#include "plan/Fit.h"
+#include "plan/KernelPolicy.h"
 #include "support/Environment.h"
 #include "support/Text.h"
 
@@ -148,39 +148,24 @@ void blameSettings(const Plan &Decision, const std::set<DeviceType> &Types,
   }
 }
 
-void examineCode(const Devices &Usable, const Workload &Work, Findings &Found) {
-  if (std::ranges::any_of(Usable, [&](const Device *Target) {
-        return hasCodeFor(*Target, Work.Targets);
-      }))
-    return;
-  Found.push_back(
-      {"device-code",
-       fmt::format("the program has code for {} only, and none for {}",
-                   join({Work.Targets.begin(), Work.Targets.end()}, ", "),
-                   titlesOf(Usable)),
-       fmt::format("add {} to -fsycl-targets and rebuild it",
-                   infoOf(Usable[0]->Api).Triple)});
-}
-
 void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
   if (Decision.Refused)
     return Found.push_back(
         {"malformed",
          std::string(split(Decision.Messages.back(), '\n').front()),
          "correct it; 'syclect explain' points at the place", true, true});
-  Devices Usable = Decision.kept();
-  // The user chose a back end whose devices we cannot see.
-  if (Usable.empty() && !Decision.leavesNothing())
+  if (!isStranded(Work, Decision))
     return;
-  if (Usable.empty())
+  if (Decision.kept().empty())
     return blameSettings(Decision, {}, "device", Found);
-  if (!Work.UsesDefaultSelector && !Work.PicksDevices &&
-      !Work.SelectedTypes.empty())
-    std::erase_if(Usable, [&](const Device *Target) {
-      return !Work.SelectedTypes.contains(Target->Type);
-    });
-  if (!Usable.empty())
-    return examineCode(Usable, Work, Found);
+  if (Devices Usable = acceptableDevices(Work, Decision); !Usable.empty())
+    return Found.push_back(
+        {"device-code",
+         fmt::format("the program has code for {} only, and none for {}",
+                     join({Work.Targets.begin(), Work.Targets.end()}, ", "),
+                     titlesOf(Usable)),
+         fmt::format("add {} to -fsycl-targets and rebuild it",
+                     infoOf(Usable[0]->Api).Triple)});
 
   std::string Type(nameOf(*Work.SelectedTypes.begin()));
   size_t Before = Found.size();

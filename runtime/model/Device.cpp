@@ -6,11 +6,54 @@
 
 #include "support/Text.h"
 
+#include <algorithm>
+#include <charconv>
+#include <fmt/core.h>
+
 namespace syclect {
 
 std::string_view nameOf(DeviceType Type) {
   constexpr std::array Names{"cpu", "gpu", "fpga", "custom"};
   return Names[size_t(Type)];
+}
+
+std::optional<std::string>
+formatUuid(std::span<const unsigned char, 16> Bytes) {
+  if (std::ranges::count(Bytes, Bytes[0]) == std::ssize(Bytes))
+    return std::nullopt;
+  std::string Text;
+  for (size_t I = 0; I < Bytes.size(); ++I) {
+    if (I == 4 || I == 6 || I == 8 || I == 10)
+      Text += '-';
+    Text += fmt::format("{:02x}", Bytes[I]);
+  }
+  return Text;
+}
+
+std::optional<std::string> formatPci(unsigned Domain, unsigned Bus,
+                                     unsigned Slot, unsigned Function) {
+  if (Bus > 0xff || Slot > 0x1f || Function > 7 ||
+      !(Domain | Bus | Slot | Function))
+    return std::nullopt;
+  return fmt::format("{:04x}:{:02x}:{:02x}.{}", Domain, Bus, Slot, Function);
+}
+
+std::optional<std::string> parsePci(std::string_view Text) {
+  std::vector<std::string_view> Fields = split(Text, ':');
+  std::vector<std::string_view> Slot = split(Fields.back(), '.');
+  if (Fields.size() == 2)
+    Fields.insert(Fields.begin(), "0");
+  if (Fields.size() != 3 || Slot.size() != 2)
+    return std::nullopt;
+  std::array<unsigned, 4> Numbers{};
+  unsigned *Next = Numbers.data();
+  for (std::string_view Field : {Fields[0], Fields[1], Slot[0], Slot[1]}) {
+    auto [Stop, Status] =
+        std::from_chars(Field.begin(), Field.end(), *Next++, 16);
+    if (Status != std::errc() || Stop != Field.end())
+      return std::nullopt;
+  }
+  return std::apply(formatPci, Numbers);
 }
 
 std::string Device::label() const {

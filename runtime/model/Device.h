@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -23,6 +24,14 @@ enum class DeviceType { Cpu, Gpu, Accelerator, Custom };
 
 /// The spelling in ONEAPI_DEVICE_SELECTOR: "gpu", "fpga".
 std::string_view nameOf(DeviceType Type);
+
+/// As in Device. Nothing for bytes that are all the same, or for the address of
+/// the host bridge, which is how drivers say "none".
+std::optional<std::string> formatUuid(std::span<const unsigned char, 16> Bytes);
+std::optional<std::string> formatPci(unsigned Domain, unsigned Bus,
+                                     unsigned Slot, unsigned Function);
+/// Takes lspci's "03:00.0" and nvidia-smi's "00000000:03:00.0".
+std::optional<std::string> parsePci(std::string_view Text);
 
 using DescriptorValue =
     std::variant<bool, uint64_t, std::string, std::vector<uint64_t>>;

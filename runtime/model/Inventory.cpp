@@ -38,6 +38,12 @@ bool Driver::isFile(const std::string &Path) const {
                                 : fileNameOf(Path) == Library;
 }
 
+const Device &Inventory::rootOf(const Device &Target) const {
+  return *std::ranges::find_if(Devices, [&](const Device &Root) {
+    return Root.Api == Target.Api && Root.Path[0] == Target.Path[0];
+  });
+}
+
 bool Inventory::mayHaveMore(Backend Api) const {
   return std::ranges::any_of(Drivers, [&](const Driver &Each) {
     return Each.Api == Api && Each.mayHaveMore();

@@ -145,6 +145,8 @@ struct Inventory {
   std::vector<std::string> Warnings;
   std::vector<StackFault> StackFaults;
 
+  /// Takes one of its roots or parts.
+  const Device &rootOf(const Device &Target) const;
   /// Whether one of the back end's drivers may have devices that are not here.
   bool mayHaveMore(Backend Api) const;
   /// Whether one of them is uncertain.

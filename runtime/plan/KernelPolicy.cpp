@@ -297,6 +297,25 @@ void applyKernelNeedsStrictly(const Workload &Work, Plan &Decision) {
   });
 }
 
+std::vector<const Device *> acceptableDevices(const Workload &Work,
+                                              const Plan &Decision) {
+  std::vector<const Device *> Devices = Decision.kept();
+  if (!Work.UsesDefaultSelector && !Work.PicksDevices &&
+      !Work.SelectedTypes.empty())
+    std::erase_if(Devices, [&](const Device *Each) {
+      return !Work.SelectedTypes.contains(Each->Type);
+    });
+  return Devices;
+}
+
+bool isStranded(const Workload &Work, const Plan &Decision) {
+  if (Decision.kept().empty())
+    return Decision.leavesNothing();
+  return std::ranges::none_of(
+      acceptableDevices(Work, Decision),
+      [&](const Device *Each) { return hasCodeFor(*Each, Work.Targets); });
+}
+
 const Device *likelyDevice(const Workload &Work, const Plan &Decision) {
   if (Work.PicksDevices)
     return nullptr;

@@ -19,6 +19,14 @@ void applyKernelNeedsStrictly(const Workload &Work, Plan &Decision);
 /// picks for itself or finds none.
 const Device *likelyDevice(const Workload &Work, const Plan &Decision);
 
+/// The kept devices of a type that the program would take. With several
+/// standard selectors, one may be a first try that is allowed to fail.
+std::vector<const Device *> acceptableDevices(const Workload &Work,
+                                              const Plan &Decision);
+
+/// Whether the program is about to say "no device of requested type".
+bool isStranded(const Workload &Work, const Plan &Decision);
+
 /// Whether the program asks about this feature and carries on either way.
 bool adaptsTo(const Workload &Work, std::string_view Feature);
 

@@ -41,12 +41,7 @@ std::optional<bool> sameUuid(const Device &Model,
                              const DeviceDescription &Wanted) {
   if (!Model.Uuid || !Wanted.Uuid)
     return std::nullopt;
-  std::string Digits = *Model.Uuid;
-  std::erase(Digits, '-');
-  std::string Theirs;
-  for (unsigned char Byte : *Wanted.Uuid)
-    Theirs += fmt::format("{:02x}", Byte);
-  return Digits == Theirs;
+  return Model.Uuid == formatUuid(*Wanted.Uuid);
 }
 
 template <class Predicate>

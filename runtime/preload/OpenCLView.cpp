@@ -5,7 +5,7 @@
 #include "preload/OpenCLView.h"
 
 #include "scan/Numbering.h"
-#include "scan/OpenCLTypes.h"
+#include "scan/drivers/OpenCL.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -14,18 +14,6 @@
 
 namespace syclect {
 namespace {
-
-/// OpenCL's convention: ask for the count, then for the items.
-template <class T, class Function, class... Arguments>
-std::vector<T> listOf(Function Query, Arguments... Leading) {
-  cl_uint Count = 0;
-  if (Query(Leading..., 0, nullptr, &Count) != CL_SUCCESS)
-    return {};
-  std::vector<T> Items(Count);
-  if (Count && Query(Leading..., Count, Items.data(), nullptr) != CL_SUCCESS)
-    return {};
-  return Items;
-}
 
 template <class Function, class Handle>
 std::string textOf(Function Query, Handle Object, cl_uint What) {
@@ -47,12 +35,6 @@ std::array<unsigned, 3> placeOf(const Device &Root) {
   return {Root.Driver, Root.Platform, Root.Position};
 }
 
-const Device &rootOf(const Inventory &Machine, const Device &Target) {
-  return *std::ranges::find_if(Machine.Devices, [&](const Device &Each) {
-    return Each.Api == Target.Api && Each.Path[0] == Target.Path[0];
-  });
-}
-
 class Finder {
 public:
   Finder(const cl_icd_dispatch &Next, const Inventory &Machine);
@@ -69,7 +51,7 @@ public:
 
 private:
   const LiveDevice *findRoot(const Device &Root) const;
-  bool hasUuid(cl_device_id Handle, std::string Uuid) const;
+  std::optional<std::string> uuidOf(cl_device_id Handle) const;
   bool isFromDriver(const LiveDevice &Live, const Device &Root) const;
   bool wasScanned(const LiveDevice &Live) const;
   cl_device_type typeOf(cl_device_id Handle) const;
@@ -89,10 +71,10 @@ private:
 Finder::Finder(const cl_icd_dispatch &Next, const Inventory &Machine)
     : Next(Next), Machine(Machine) {
   for (cl_platform_id Platform :
-       listOf<cl_platform_id>(Next.clGetPlatformIDs)) {
+       handlesFrom<cl_platform_id>(Next.clGetPlatformIDs)) {
     std::string Name =
         textOf(Next.clGetPlatformInfo, Platform, CL_PLATFORM_NAME);
-    for (cl_device_id Handle : listOf<cl_device_id>(
+    for (cl_device_id Handle : handlesFrom<cl_device_id>(
              Next.clGetDeviceIDs, Platform, CL_DEVICE_TYPE_ALL))
       Roots.push_back({Platform, Handle, Name,
                        textOf(Next.clGetDeviceInfo, Handle, CL_DEVICE_NAME)});
@@ -103,15 +85,11 @@ Finder::Finder(const cl_icd_dispatch &Next, const Inventory &Machine)
       Matches[placeOf(Root)] = Live;
 }
 
-bool Finder::hasUuid(cl_device_id Handle, std::string Uuid) const {
+std::optional<std::string> Finder::uuidOf(cl_device_id Handle) const {
   std::array<unsigned char, CL_UUID_SIZE_KHR> Bytes{};
   Next.clGetDeviceInfo(Handle, CL_DEVICE_UUID_KHR, Bytes.size(), Bytes.data(),
                        nullptr);
-  std::string Digits;
-  for (unsigned Byte : Bytes)
-    Digits += fmt::format("{:02x}", Byte);
-  std::erase(Uuid, '-');
-  return Digits == Uuid;
+  return formatUuid(Bytes);
 }
 
 /// Every handle starts with a pointer to its driver's table of functions.
@@ -125,7 +103,7 @@ const LiveDevice *Finder::findRoot(const Device &Root) const {
   std::vector<const LiveDevice *> Alike;
   for (const LiveDevice &Live : Roots)
     if (Live.Name == Root.Name && Live.PlatformName == Root.PlatformName &&
-        (!Root.Uuid || hasUuid(Live.Handle, *Root.Uuid)))
+        (!Root.Uuid || uuidOf(Live.Handle) == Root.Uuid))
       Alike.push_back(&Live);
   auto IsOwn = [&](const LiveDevice *Live) {
     return isFromDriver(*Live, Root);
@@ -144,13 +122,9 @@ const LiveDevice *Finder::findRoot(const Device &Root) const {
 }
 
 cl_device_id Finder::partOf(cl_device_id Parent, unsigned Index) {
-  static constexpr std::array<cl_device_partition_property, 3> ByNextDomain{
-      CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
-      CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, 0};
   auto [Entry, IsNew] = Parts.try_emplace(Parent);
   if (IsNew && Parent)
-    Entry->second = listOf<cl_device_id>(Next.clCreateSubDevices, Parent,
-                                         ByNextDomain.data());
+    Entry->second = partitionByNextDomain(Next.clCreateSubDevices, Parent);
   return Index < Entry->second.size() ? Entry->second[Index] : nullptr;
 }
 
@@ -178,7 +152,7 @@ bool Finder::isAsScanned(const Plan &Decision) const {
   return std::ranges::all_of(
              Roots, [&](const LiveDevice &Live) { return wasScanned(Live); }) &&
          std::ranges::all_of(Decision.kept(), [&](const Device *Kept) {
-           return Kept->Api != Backend::OpenCL || match(rootOf(Machine, *Kept));
+           return Kept->Api != Backend::OpenCL || match(Machine.rootOf(*Kept));
          });
 }
 
@@ -258,7 +232,7 @@ void addKept(Finder &Drivers, const Inventory &Machine, const Plan &Decision,
   for (const Device *Kept : Decision.kept()) {
     if (Kept->Api != Backend::OpenCL)
       continue;
-    OpenCLView::Entry Found = Drivers.find(rootOf(Machine, *Kept), *Kept);
+    OpenCLView::Entry Found = Drivers.find(Machine.rootOf(*Kept), *Kept);
     if (!Found.Handle) {
       View.Messages.push_back(isGone(*Kept));
       continue;
@@ -283,7 +257,7 @@ std::optional<OpenCLView> findKeptDevices(const cl_icd_dispatch &Next,
   }
   for (const Device *Kept : Made.Decision.kept())
     if (Kept->Api == Backend::OpenCL &&
-        !Drivers.match(rootOf(Made.Machine, *Kept)))
+        !Drivers.match(Made.Machine.rootOf(*Kept)))
       View.Messages.push_back(isGone(*Kept));
   Inventory Actual = Drivers.correctedInventory(Made.Decision);
   Plan Decision = makePlan(Actual, Made.Wishes, Made.Work);

@@ -9,7 +9,7 @@
 
 #include "doctor/Doctor.h"
 #include "elf/Linker.h"
-#include "plan/Fit.h"
+#include "plan/KernelPolicy.h"
 #include "plan/Selection.h"
 #include "preload/AmpleStack.h"
 #include "preload/Messages.h"
@@ -43,24 +43,6 @@ ScanOptions backendsWithin(const Request &Wishes) {
   return Options;
 }
 
-/// Whether the program is about to say "no device of requested type".
-bool isStranded(const ProcessPlan &Made) {
-  std::vector<const Device *> Kept = Made.Decision.kept();
-  if (Kept.empty())
-    return Made.Decision.leavesNothing();
-  std::erase_if(Kept, [&](const Device *Each) {
-    return !hasCodeFor(*Each, Made.Work.Targets);
-  });
-  if (Kept.empty())
-    return true;
-  // With several selectors, one may be a first try that is allowed to fail.
-  return !Made.Work.UsesDefaultSelector && !Made.Work.PicksDevices &&
-         !Made.Work.SelectedTypes.empty() &&
-         std::ranges::none_of(Kept, [&](const Device *Each) {
-           return Made.Work.SelectedTypes.contains(Each->Type);
-         });
-}
-
 void scanAndPlan(ProcessPlan &Made, const Stack &Software,
                  const ScanOptions &Options) {
   Expected<Inventory> Machine = scanMachine(Software, Options);
@@ -87,7 +69,7 @@ void make(ProcessPlan &Made, bool MayLoadDriver) {
     Options.ScanHere = [&] { return scanOwnDriver(Software); };
   scanAndPlan(Made, Software, Options);
   // The message then names all the devices that there are.
-  if (!Made.Fault && isStranded(Made) &&
+  if (!Made.Fault && isStranded(Made.Work, Made.Decision) &&
       Options.Backends.size() < ScannedBackends.size())
     scanAndPlan(Made, Software, {});
   if (Made.Fault)
@@ -110,7 +92,7 @@ std::vector<std::string> messagesOf(const ProcessPlan &Made) {
   std::vector<std::string> Messages = Made.Decision.Messages;
   Messages.insert(Messages.end(), Made.Variables.Shortfalls.begin(),
                   Made.Variables.Shortfalls.end());
-  if (!Made.Decision.Refused && isStranded(Made))
+  if (!Made.Decision.Refused && isStranded(Made.Work, Made.Decision))
     for (const Finding &Each : diagnose(Made.Machine, Made.Decision, Made.Work))
       if (Each.IsFault && !Each.AlreadyTold)
         Messages.push_back(Each.Cause + "; " + Each.Fix);

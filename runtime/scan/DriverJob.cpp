@@ -70,13 +70,9 @@ Job driverJob(std::string_view Helper, const DriverOrder &Order) {
 
 Job deviceJob(std::string_view Helper, const Inventory &Machine,
               const Device &Target) {
-  auto Root = std::ranges::find_if(Machine.Devices, [&](const Device &Other) {
-    return Other.Api == Target.Api && Other.Path.at(0) == Target.Path.at(0);
-  });
   // Parts are numbered by their position; only roots are renumbered.
-  std::vector<unsigned> Address{Target.Platform};
-  if (Root != Machine.Devices.end())
-    Address.push_back(Root->Position);
+  std::vector<unsigned> Address{Target.Platform,
+                                Machine.rootOf(Target).Position};
   Address.insert(Address.end(), Target.Path.begin() + 1, Target.Path.end());
   return driverJob(
       Helper, {Machine.Software, Machine.Drivers.at(Target.Driver), Address});

@@ -20,13 +20,9 @@ struct DriverOrder {
   /// The platform, the root's position and those of its parts; empty for the
   /// whole driver.
   std::vector<unsigned> Address;
-};
 
-template <class Visitor> void forEachField(DriverOrder &Value, Visitor Visit) {
-  Visit("stack", Value.Software);
-  Visit("driver", Value.Source);
-  Visit("address", Value.Address);
-}
+  auto fields() { return std::tie(Software, Source, Address); }
+};
 
 /// What the process for one driver answers.
 struct DriverReport {
@@ -37,14 +33,9 @@ struct DriverReport {
   std::vector<std::string> Variables;
   /// As in Driver.
   std::map<std::string, Backend> MaskReaders;
-};
 
-template <class Visitor> void forEachField(DriverReport &Value, Visitor Visit) {
-  Visit("devices", Value.Devices);
-  Visit("files", Value.Files);
-  Visit("variables", Value.Variables);
-  Visit("mask_readers", Value.MaskReaders);
-}
+  auto fields() { return std::tie(Devices, Files, Variables, MaskReaders); }
+};
 
 /// Helper is a path under our prefix. It finds libraries where the program
 /// would, and inherits neither our preload nor our OpenCL layer.

@@ -9,6 +9,8 @@
 
 #include "model/MachineFields.h"
 
+#include <tuple>
+
 namespace syclect {
 
 /// The host, boot, container, user, limits, device nodes, stack and variables.
@@ -33,6 +35,8 @@ struct WatchedFile {
   static WatchedFile ofFile(const std::string &Path);
   static WatchedFile ofLibraryFolder(const std::string &Path);
   bool holds() const;
+
+  auto fields() { return std::tie(Path, Stamp, Libraries); }
 };
 
 /// What the helper answers and the cache keeps.
@@ -53,23 +57,12 @@ struct Snapshot {
   std::optional<std::vector<unsigned>> BoundTo;
 
   bool isFresh() const;
+
+  auto fields() {
+    return std::tie(Machine, Watched, Variables, Taken, Disturbed, IsConfirmed,
+                    BoundTo);
+  }
 };
-
-template <class Visitor> void forEachField(WatchedFile &Value, Visitor Visit) {
-  Visit("path", Value.Path);
-  Visit("stamp", Value.Stamp);
-  Visit("libraries", Value.Libraries);
-}
-
-template <class Visitor> void forEachField(Snapshot &Value, Visitor Visit) {
-  Visit("machine", Value.Machine);
-  Visit("watched", Value.Watched);
-  Visit("variables", Value.Variables);
-  Visit("taken", Value.Taken);
-  Visit("disturbed", Value.Disturbed);
-  Visit("confirmed", Value.IsConfirmed);
-  Visit("bound_to", Value.BoundTo);
-}
 
 } // namespace syclect
 

@@ -17,12 +17,9 @@ namespace syclect {
 struct KnownDriver {
   std::string Library;
   DriverReport Report;
-};
 
-template <class Visitor> void forEachField(KnownDriver &Value, Visitor Visit) {
-  Visit("library", Value.Library);
-  Visit("report", Value.Report);
-}
+  auto fields() { return std::tie(Library, Report); }
+};
 
 struct ScanOptions {
   /// The drivers of other back ends are not touched.
@@ -45,15 +42,11 @@ struct SurveyOrder {
   /// LD_PRELOAD, for the processes that load drivers. The survey does without.
   std::optional<std::string> Preloads;
   std::optional<KnownDriver> Known;
-};
 
-template <class Visitor> void forEachField(SurveyOrder &Value, Visitor Visit) {
-  Visit("stack", Value.Software);
-  Visit("backends", Value.Backends);
-  Visit("ask_runtime", Value.AskRuntime);
-  Visit("preloads", Value.Preloads);
-  Visit("known", Value.Known);
-}
+  auto fields() {
+    return std::tie(Software, Backends, AskRuntime, Preloads, Known);
+  }
+};
 
 /// A broken driver is no error: it is in the inventory, with its fault. An
 /// error means that nothing is known, because the helper could not be run.

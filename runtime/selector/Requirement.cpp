@@ -4,6 +4,7 @@
 
 #include "selector/Requirement.h"
 
+#include "model/Device.h"
 #include "selector/Mistake.h"
 #include "support/Text.h"
 
@@ -105,26 +106,6 @@ std::optional<std::string> parseUuid(std::string_view Text) {
     if (Dash < Digits.size())
       Digits.insert(Dash, "-");
   return Digits;
-}
-
-/// Takes lspci's "03:00.0" and nvidia-smi's "00000000:03:00.0".
-std::optional<std::string> parsePci(std::string_view Text) {
-  std::vector<std::string_view> Fields = split(Text, ':');
-  std::vector<std::string_view> Slot = split(Fields.back(), '.');
-  if (Fields.size() == 2)
-    Fields.insert(Fields.begin(), "0");
-  if (Fields.size() != 3 || Slot.size() != 2)
-    return std::nullopt;
-  std::array<unsigned, 4> Numbers{};
-  unsigned *Next = Numbers.data();
-  for (std::string_view Field : {Fields[0], Fields[1], Slot[0], Slot[1]}) {
-    auto [Stop, Status] =
-        std::from_chars(Field.begin(), Field.end(), *Next++, 16);
-    if (Status != std::errc() || Stop != Field.end())
-      return std::nullopt;
-  }
-  return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", Numbers[0], Numbers[1],
-                     Numbers[2], Numbers[3]);
 }
 
 bool readAmount(Operand Takes, std::string_view Operator,

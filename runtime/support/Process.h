@@ -12,6 +12,7 @@
 #include <chrono>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace syclect {
@@ -51,17 +52,12 @@ struct Outcome {
   int Code = 0;
   /// The work had called passCheckpoint.
   bool PassedCheckpoint = false;
-};
 
-template <class Visitor> void forEachField(Outcome &Value, Visitor Visit) {
-  Visit("kind", Value.What);
-  Visit("answer", Value.Answer);
-  Visit("message", Value.Message);
-  Visit("stdout", Value.Stdout);
-  Visit("stderr", Value.Stderr);
-  Visit("code", Value.Code);
-  Visit("passed_checkpoint", Value.PassedCheckpoint);
-}
+  auto fields() {
+    return std::tie(What, Answer, Message, Stdout, Stderr, Code,
+                    PassedCheckpoint);
+  }
+};
 
 /// The socket on which a helper reports its Outcome.
 inline constexpr int JobChannel = 3;

@@ -2,7 +2,8 @@
 /// \file
 /// The binary form in which values pass between our processes and lie in the
 /// cache. It never leaves the machine, so it is native and has no tags. A
-/// struct takes part through a function forEachField(Value, Visit).
+/// struct takes part through a member fields(), which ties them, or through a
+/// function forEachField(Value, Visit), which also names them.
 
 #ifndef SYCLECT_SUPPORT_WIRE_H
 #define SYCLECT_SUPPORT_WIRE_H
@@ -13,6 +14,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -20,6 +22,13 @@ namespace syclect {
 
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+
+template <class T, class Visitor>
+  requires requires(T Value) { Value.fields(); }
+void forEachField(T &Value, Visitor Visit) {
+  std::apply([&](auto &...Fields) { (Visit("", Fields), ...); },
+             Value.fields());
+}
 
 class WireWriter {
 public:

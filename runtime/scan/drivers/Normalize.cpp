@@ -8,47 +8,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
-#include <fmt/core.h>
 
 namespace syclect {
 
 std::string textOf(std::span<const char> Buffer) {
   return std::string(trim({Buffer.begin(), std::ranges::find(Buffer, '\0')}));
-}
-
-std::optional<std::string>
-formatUuid(std::span<const unsigned char, 16> Bytes) {
-  if (std::ranges::count(Bytes, Bytes[0]) == std::ssize(Bytes))
-    return std::nullopt;
-  std::string Text;
-  for (size_t I = 0; I < Bytes.size(); ++I) {
-    if (I == 4 || I == 6 || I == 8 || I == 10)
-      Text += '-';
-    Text += fmt::format("{:02x}", Bytes[I]);
-  }
-  return Text;
-}
-
-std::optional<std::string> formatPci(unsigned Domain, unsigned Bus,
-                                     unsigned Slot, unsigned Function) {
-  // 0000:00:00.0 is the host bridge, and so a structure that was never filled.
-  if (Bus > 0xff || Slot > 0x1f || Function > 7 ||
-      !(Domain | Bus | Slot | Function))
-    return std::nullopt;
-  return fmt::format("{:04x}:{:02x}:{:02x}.{}", Domain, Bus, Slot, Function);
-}
-
-std::optional<std::string> parsePci(std::string_view Text) {
-  std::array<unsigned, 4> Numbers{};
-  const char *Next = Text.begin();
-  for (unsigned &Number : Numbers) {
-    auto [Stop, Status] = std::from_chars(Next, Text.end(), Number, 16);
-    if (Status != std::errc())
-      return std::nullopt;
-    Next = Stop + (Stop != Text.end());
-  }
-  return std::apply(formatPci, Numbers);
 }
 
 static void checkLimits(Device &Entry) {

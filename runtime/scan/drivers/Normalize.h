@@ -18,14 +18,6 @@ inline constexpr unsigned MaxHandles = 4096;
 /// The text up to its first NUL, without the padding that drivers add.
 std::string textOf(std::span<const char> Buffer);
 
-/// Nothing for bytes that are all the same, which is how drivers say "none".
-std::optional<std::string> formatUuid(std::span<const unsigned char, 16> Bytes);
-
-std::optional<std::string> formatPci(unsigned Domain, unsigned Bus,
-                                     unsigned Slot, unsigned Function);
-/// From the form that CUDA and HIP print: "0000:3B:00.0".
-std::optional<std::string> parsePci(std::string_view Text);
-
 /// Checks one driver's devices and their parts.
 void dropImplausible(std::vector<Device> &Roots);
 

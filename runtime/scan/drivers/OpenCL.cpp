@@ -18,29 +18,6 @@
 namespace syclect {
 namespace {
 
-/// Asks for the count, then for the handles. Returns the driver's status.
-template <class Handle, class Function, class... Leading>
-cl_int fillHandles(std::vector<Handle> &Handles, Function List,
-                   Leading... Arguments) {
-  cl_uint Count = 0;
-  cl_int Status = List(Arguments..., 0, nullptr, &Count);
-  if (Status != CL_SUCCESS || Count == 0 || Count > MaxHandles)
-    return Status;
-  Handles.resize(Count);
-  Status = List(Arguments..., Count, Handles.data(), nullptr);
-  if (Status != CL_SUCCESS)
-    Handles.clear();
-  return Status;
-}
-
-/// The same, where a failure is an empty list.
-template <class Handle, class Function, class... Leading>
-std::vector<Handle> handlesFrom(Function List, Leading... Arguments) {
-  std::vector<Handle> Handles;
-  fillHandles(Handles, List, Arguments...);
-  return Handles;
-}
-
 std::vector<cl_platform_id> platformsOf(const Library &Api) {
   // A loader that heeds both variables of our job lists the driver twice.
   std::vector<cl_platform_id> Platforms;
@@ -69,11 +46,7 @@ std::vector<cl_device_id> partsOf(const Library &Api, cl_device_id Parent) {
                                      sizeof Domains, &Domains, nullptr);
   if (!(Domains & CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE))
     return {};
-  const cl_device_partition_property How[] = {
-      CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
-      CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, 0};
-  return handlesFrom<cl_device_id>(SYCLECT_CALL(Api, clCreateSubDevices),
-                                   Parent, How);
+  return partitionByNextDomain(SYCLECT_CALL(Api, clCreateSubDevices), Parent);
 }
 
 std::string platformText(const Library &Api, cl_platform_id Platform,

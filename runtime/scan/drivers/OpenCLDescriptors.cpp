@@ -4,7 +4,6 @@
 
 #include "scan/drivers/OpenCLDescriptors.h"
 
-#include "scan/OpenCLTypes.h"
 #include "scan/drivers/Normalize.h"
 #include "support/Text.h"
 

@@ -30,24 +30,17 @@ struct RuntimeOrder {
   std::vector<std::string> Borrows;
   /// To be tried if the list is empty, for the dynamic linker's error.
   std::string Adapter;
-};
 
-template <class Visitor> void forEachField(RuntimeOrder &Value, Visitor Visit) {
-  Visit("stack", Value.Software);
-  Visit("borrows", Value.Borrows);
-  Visit("adapter", Value.Adapter);
-}
+  auto fields() { return std::tie(Software, Borrows, Adapter); }
+};
 
 struct RuntimeList {
   /// Absent for a release whose interface is not known.
   std::optional<std::vector<Device>> Devices;
   std::string AdapterFailure;
-};
 
-template <class Visitor> void forEachField(RuntimeList &Value, Visitor Visit) {
-  Visit("devices", Value.Devices);
-  Visit("adapter_failure", Value.AdapterFailure);
-}
+  auto fields() { return std::tie(Devices, AdapterFailure); }
+};
 
 using Names = std::vector<std::string>;
 
