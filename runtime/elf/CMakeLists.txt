@@ -1,1 +1,2 @@
-syclect_add_library(elf Archive.cpp Elf.cpp Linker.cpp LINK syclect-support)
+syclect_add_library(elf Archive.cpp CallSites.cpp Elf.cpp Linker.cpp
+  LINK syclect-support)

@@ -5,9 +5,9 @@
 #ifndef SYCLECT_PROGRAM_BINARY_H
 #define SYCLECT_PROGRAM_BINARY_H
 
-#include "program/Images.h"
-#include "program/Imports.h"
 #include "record/Record.h"
+#include "stacks/Images.h"
+#include "stacks/Imports.h"
 
 namespace syclect {
 

@@ -1,9 +1,2 @@
-syclect_add_library(program
-  Binary.cpp
-  CallSites.cpp
-  Images.cpp
-  Imports.cpp
-  KernelNames.cpp
-  Program.cpp
-  Reconcile.cpp
+syclect_add_library(program Binary.cpp Program.cpp Reconcile.cpp
   LINK syclect-record syclect-stacks)

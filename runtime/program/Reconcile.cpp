@@ -7,7 +7,7 @@
 
 #include "program/Reconcile.h"
 
-#include "program/KernelNames.h"
+#include "stacks/KernelNames.h"
 
 #include <algorithm>
 #include <unordered_map>

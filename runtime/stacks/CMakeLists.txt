@@ -1,4 +1,5 @@
-syclect_add_library(stacks AdaptiveCpp.cpp Dpcpp.cpp Stack.cpp
+syclect_add_library(stacks
+  AdaptiveCpp.cpp Dpcpp.cpp Images.cpp Imports.cpp KernelNames.cpp Stack.cpp
   LINK syclect-elf syclect-model)
 # Apart, so that only the scan's helper carries std::regex.
 syclect_add_library(allowlist Allowlist.cpp LINK syclect-stacks)

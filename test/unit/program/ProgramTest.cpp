@@ -2,8 +2,8 @@
 /// \file
 /// Kernel names, and how records, images and imports are weighed.
 
-#include "program/KernelNames.h"
 #include "program/Reconcile.h"
+#include "stacks/KernelNames.h"
 
 #include <gtest/gtest.h>
 

@@ -3,8 +3,8 @@
 /// The device images that DPC++ links into a binary. Their properties are what
 /// its runtime holds against a device before it launches a kernel.
 
-#ifndef SYCLECT_PROGRAM_IMAGES_H
-#define SYCLECT_PROGRAM_IMAGES_H
+#ifndef SYCLECT_STACKS_IMAGES_H
+#define SYCLECT_STACKS_IMAGES_H
 
 #include "elf/Elf.h"
 #include "model/Need.h"

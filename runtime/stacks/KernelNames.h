@@ -2,8 +2,8 @@
 /// \file
 /// What the mangled name of a kernel in a device image tells.
 
-#ifndef SYCLECT_PROGRAM_KERNELNAMES_H
-#define SYCLECT_PROGRAM_KERNELNAMES_H
+#ifndef SYCLECT_STACKS_KERNELNAMES_H
+#define SYCLECT_STACKS_KERNELNAMES_H
 
 #include <string>
 #include <string_view>

@@ -2,7 +2,7 @@
 /// \file
 /// What the mangled name of a kernel in a device image tells.
 
-#include "program/KernelNames.h"
+#include "stacks/KernelNames.h"
 
 #include <algorithm>
 #include <array>

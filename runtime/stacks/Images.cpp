@@ -5,9 +5,9 @@
 /// names them in a stripped binary, and the code itself, which may be
 /// compressed or native, is never read.
 
-#include "program/Images.h"
+#include "stacks/Images.h"
 
-#include "program/KernelNames.h"
+#include "stacks/KernelNames.h"
 
 #include <algorithm>
 #include <set>

@@ -3,7 +3,7 @@
 /// Finds the uses of an import by their relative addresses, without decoding
 /// the instructions between them.
 
-#include "program/CallSites.h"
+#include "elf/CallSites.h"
 
 namespace syclect {
 namespace {

@@ -2,8 +2,8 @@
 /// \file
 /// The constants that a binary passes to a function that it imports.
 
-#ifndef SYCLECT_PROGRAM_CALLSITES_H
-#define SYCLECT_PROGRAM_CALLSITES_H
+#ifndef SYCLECT_ELF_CALLSITES_H
+#define SYCLECT_ELF_CALLSITES_H
 
 #include "elf/Elf.h"
 

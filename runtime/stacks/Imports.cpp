@@ -2,10 +2,10 @@
 /// \file
 /// Sorts a binary's imports by what they let it do.
 
-#include "program/Imports.h"
+#include "stacks/Imports.h"
 
+#include "elf/CallSites.h"
 #include "model/Descriptors.h"
-#include "program/CallSites.h"
 #include "support/Text.h"
 
 namespace syclect {

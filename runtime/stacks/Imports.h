@@ -2,8 +2,8 @@
 /// \file
 /// What a binary might do, judged by what it takes from DPC++'s libsycl.
 
-#ifndef SYCLECT_PROGRAM_IMPORTS_H
-#define SYCLECT_PROGRAM_IMPORTS_H
+#ifndef SYCLECT_STACKS_IMPORTS_H
+#define SYCLECT_STACKS_IMPORTS_H
 
 #include "elf/Elf.h"
 #include "model/Device.h"
