@@ -16,13 +16,9 @@ namespace {
 using Devices = std::vector<const Device *>;
 
 std::string titlesOf(const Devices &List) {
-  constexpr size_t Most = 4;
-  std::vector<std::string> Titles;
-  for (size_t I = 0; I < std::min(List.size(), Most); ++I)
-    Titles.push_back(List[I]->title());
-  return join(Titles, ", ") +
-         (List.size() > Most ? fmt::format(" and {} more", List.size() - Most)
-                             : "");
+  std::vector<std::string> Titles(List.size());
+  std::ranges::transform(List, Titles.begin(), &Device::title);
+  return listAtMost(4, Titles);
 }
 
 /// A mask may leave nothing, or may shift the numbers that a selector goes by.

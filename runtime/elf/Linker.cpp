@@ -204,6 +204,12 @@ Linker Linker::ofProgram(const std::string &Path, const Elf &File,
   return Result;
 }
 
+std::optional<Linker> Linker::ofFile(const std::string &Path) {
+  Expected<MappedFile> Mapped = MappedFile::open(Path);
+  Expected<Elf> File = Elf::ofFile(Mapped ? Mapped->bytes() : "");
+  return File ? std::optional(ofProgram(Path, *File)) : std::nullopt;
+}
+
 const Module *Linker::loaded(std::string_view Name) const {
   auto Found = std::ranges::find_if(Modules, [&](const Module &Each) {
     return Each.Soname == Name || Each.Path == Name ||

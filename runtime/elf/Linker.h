@@ -34,6 +34,9 @@ public:
   static Linker ofProgram(const std::string &Path, const Elf &File,
                           std::string_view Mark = {});
 
+  /// Reads the file first. Absent unless it is ELF.
+  static std::optional<Linker> ofFile(const std::string &Path);
+
   /// In the order of loading; the first is the program.
   const std::vector<Module> &modules() const { return Modules; }
   /// The needed libraries that are nowhere to be found.

@@ -17,6 +17,10 @@ std::string describe(const Location &Where) {
                      Where.Line);
 }
 
+std::string withLocation(const std::string &Text, const Location &Where) {
+  return Where.File.empty() ? Text : Text + " (" + describe(Where) + ")";
+}
+
 std::string describe(const Need &What) {
   if (What.Amount == 0 && What.Feature == feature::SubGroup)
     return "a fixed size of sub-group";

@@ -46,6 +46,9 @@ struct Need {
 /// "nbody.cpp:41", without the folder; empty for an unknown location.
 std::string describe(const Location &Where);
 
+/// "step (nbody.cpp:41)", or the text alone for an unknown location.
+std::string withLocation(const std::string &Text, const Location &Where);
+
 /// Completes "needs ...": "fp64", "sub-groups of 16".
 std::string describe(const Need &What);
 

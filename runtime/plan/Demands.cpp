@@ -8,17 +8,14 @@
 #include "support/Text.h"
 
 #include <algorithm>
-#include <fmt/core.h>
 
 namespace syclect {
 
 std::string describe(const Demand &Cause) {
   std::string Who =
       Cause.By ? "kernel '" + printable(Cause.By->Name) + "'" : "the program";
-  std::string Where = describe(Cause.By ? Cause.By->Where : Cause.What->Where);
-  return fmt::format("{}{} needs {}", Who,
-                     Where.empty() ? "" : " (" + Where + ")",
-                     describe(*Cause.What));
+  return withLocation(Who, Cause.By ? Cause.By->Where : Cause.What->Where) +
+         " needs " + describe(*Cause.What);
 }
 
 /// The amount for measure 0, then the extents from the fastest dimension on.

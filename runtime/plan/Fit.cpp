@@ -72,11 +72,9 @@ std::string describeOffer(const Device &Target, const Requirement &Wanted) {
   if (std::optional<uint64_t> Amount = amountOf(Target, Wanted.About))
     return Wanted.About == Requirement::WorkGroup ? std::to_string(*Amount)
                                                   : formatBytes(*Amount);
-  std::vector<std::string> Sizes;
   if (Wanted.About == Requirement::SubGroup && Target.SubGroupSizes)
-    for (uint64_t Size : *Target.SubGroupSizes)
-      Sizes.push_back(std::to_string(Size));
-  return join(Sizes, ", ");
+    return joinNumbers(*Target.SubGroupSizes, ", ");
+  return {};
 }
 
 static bool exceedsItemSizes(const Device &Target,

@@ -221,11 +221,7 @@ std::string listLabels(const Inventory &Machine) {
                      (Root->Parts.empty()
                           ? ""
                           : fmt::format(" in {} parts", Root->Parts.size())));
-  if (size_t Count = Titles.size(); Count > MaxLabelsInMessage) {
-    Titles.resize(MaxLabelsInMessage);
-    Titles.push_back(fmt::format("and {} more", Count - MaxLabelsInMessage));
-  }
-  return join(Titles, ", ");
+  return listAtMost(MaxLabelsInMessage, Titles);
 }
 
 } // namespace syclect

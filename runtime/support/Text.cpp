@@ -52,6 +52,21 @@ std::string join(const std::vector<std::string> &Items,
   return Result;
 }
 
+std::string joinNumbers(const std::vector<uint64_t> &Numbers,
+                        std::string_view Separator) {
+  std::string Result;
+  for (uint64_t Number : Numbers)
+    Result.append(Result.empty() ? "" : Separator)
+        .append(std::to_string(Number));
+  return Result;
+}
+
+std::string listAtMost(size_t Most, std::vector<std::string> Items) {
+  size_t Rest = Items.size() - std::min(Most, Items.size());
+  Items.resize(Items.size() - Rest);
+  return join(Items, ", ") + (Rest ? fmt::format(", and {} more", Rest) : "");
+}
+
 std::optional<uint64_t> parseDecimal(std::string_view Text) {
   uint64_t Value = 0;
   auto [Stop, Status] = std::from_chars(Text.begin(), Text.end(), Value);

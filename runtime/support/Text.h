@@ -27,6 +27,12 @@ std::vector<std::string_view> split(std::string_view Text, char Separator);
 std::string join(const std::vector<std::string> &Items,
                  std::string_view Separator);
 
+std::string joinNumbers(const std::vector<uint64_t> &Numbers,
+                        std::string_view Separator);
+
+/// "a, b, and 3 more".
+std::string listAtMost(size_t Most, std::vector<std::string> Items);
+
 /// Accepts decimal digits and nothing else: no sign, space or suffix.
 std::optional<uint64_t> parseDecimal(std::string_view Text);
 

@@ -124,13 +124,8 @@ Json factsAsJson(const Findings &Found) {
 
 Cell cellOf(const Need &What) {
   std::string Text = describe(What);
-  if (What.Shape.size() > 1) {
-    std::vector<std::string> Extents;
-    Extents.reserve(What.Shape.size());
-    for (uint64_t Extent : What.Shape)
-      Extents.push_back(std::to_string(Extent));
-    Text += " (" + join(Extents, " x ") + ")";
-  }
+  if (What.Shape.size() > 1)
+    Text += " (" + joinNumbers(What.Shape, " x ") + ")";
   return What.Certain ? Cell(Text) : Cell("possibly " + Text, Style::Dim);
 }
 
@@ -173,12 +168,6 @@ void printKernels(const Findings &Found) {
   }
   fmt::print("\n");
   Rows.print();
-}
-
-std::string withLocation(std::string Text, const Location &Where) {
-  if (!Where.File.empty())
-    Text += " (" + describe(Where) + ")";
-  return Text;
 }
 
 void printConduct(const Findings &Found) {

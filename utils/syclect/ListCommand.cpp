@@ -80,12 +80,8 @@ std::string valueText(const DescriptorValue &Value, const Descriptor &What) {
     return *Flag ? "yes" : "no";
   if (const auto *Text = std::get_if<std::string>(&Value))
     return Text->empty() ? "none" : *Text;
-  if (const auto *List = std::get_if<std::vector<uint64_t>>(&Value)) {
-    std::string Text;
-    for (uint64_t Number : *List)
-      Text += (Text.empty() ? "" : " ") + std::to_string(Number);
-    return Text;
-  }
+  if (const auto *List = std::get_if<std::vector<uint64_t>>(&Value))
+    return joinNumbers(*List, " ");
   uint64_t Number = std::get<uint64_t>(Value);
   if (What.Unit == DescriptorUnit::Bytes)
     return formatBytes(Number);

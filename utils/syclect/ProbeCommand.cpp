@@ -37,16 +37,13 @@ Expected<std::string> kernelOf(const spirv::Module &Module,
   std::string File = printable(Options.SpirvFile);
   if (All.empty())
     return Error{File + " has no kernel"};
-  std::vector<std::string> Names(std::min(All.size(), MostNames));
-  for (size_t I = 0; I < Names.size(); ++I)
-    Names[I] = printable(All[I].Name);
-  if (All.size() > MostNames)
-    Names.push_back(fmt::format("and {} more", All.size() - MostNames));
+  std::vector<std::string> Names(All.size());
+  std::ranges::transform(All, Names.begin(), &Kernel::Name);
   return Error{fmt::format("{} has {}; give --kernel one of {}", File,
                            Options.Kernel.empty()
                                ? "several kernels"
                                : "no kernel " + quote(Options.Kernel),
-                           join(Names, ", "))};
+                           printable(listAtMost(MostNames, Names)))};
 }
 
 /// None, and the reason told, if the label or one of its indices names nothing.

@@ -16,10 +16,8 @@ static std::string spell(const DescriptorValue &Value) {
     return *Truth ? "yes" : "no";
   if (const auto *Number = std::get_if<uint64_t>(&Value))
     return std::to_string(*Number);
-  std::vector<std::string> Sizes;
-  for (uint64_t Size : std::get<std::vector<uint64_t>>(Value))
-    Sizes.push_back(std::to_string(Size));
-  return Sizes.empty() ? "none" : join(Sizes, " ");
+  const auto &Sizes = std::get<std::vector<uint64_t>>(Value);
+  return Sizes.empty() ? "none" : joinNumbers(Sizes, " ");
 }
 
 void printReadings(const ProbeReport &Report, unsigned Indent) {

@@ -268,12 +268,11 @@ Expected<> checkStarts(const Assignment &Task) {
 std::optional<std::string> findByRunPath(const std::string &Loader,
                                          std::string_view Name) {
   Expected<MappedFile> Mapped = MappedFile::open(Loader);
-  Expected<Elf> File = Elf::ofFile(Mapped ? Mapped->bytes() : "");
   // Newer loaders search the system's folders themselves, and no others.
-  if (!File || contains(Mapped->bytes(), "/etc/ld.so.conf"))
+  if (!Mapped || contains(Mapped->bytes(), "/etc/ld.so.conf"))
     return std::nullopt;
-  Linker Search = Linker::ofProgram(Loader, *File);
-  std::optional<Module> Found = Search.find(Name, Search.modules()[0]);
+  std::optional<Linker> Search = Linker::ofFile(Loader);
+  auto Found = Search ? Search->find(Name, Search->modules()[0]) : std::nullopt;
   return Found ? std::optional(Found->Path) : std::nullopt;
 }
 

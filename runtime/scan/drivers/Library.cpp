@@ -8,7 +8,6 @@
 #include "scan/DriverJob.h"
 #include "scan/drivers/Scanner.h"
 #include "support/Files.h"
-#include "support/MappedFile.h"
 #include "support/Text.h"
 #include "support/Wire.h"
 
@@ -85,14 +84,6 @@ std::string findBesideRuntime(const std::string &Name, const Stack &Software) {
         !File.empty() && !Name.empty() && isInstalled(Path))
       return Path;
   return {};
-}
-
-std::optional<std::vector<std::string>>
-librariesLackedBy(const std::string &Path) {
-  Expected<MappedFile> Mapped = MappedFile::open(Path);
-  Expected<Elf> File = Elf::ofFile(Mapped ? Mapped->bytes() : "");
-  return File ? std::optional(Linker::ofProgram(Path, *File).missing())
-              : std::nullopt;
 }
 
 void loadAll(std::vector<std::string> Paths) {

@@ -54,11 +54,6 @@ Expected<Assignment> takeAssignment(const std::string &Input);
 /// there is none.
 std::string findBesideRuntime(const std::string &Name, const Stack &Software);
 
-/// The libraries that one needs and the dynamic linker would not find; absent
-/// if it is no library itself. It is not loaded.
-std::optional<std::vector<std::string>>
-librariesLackedBy(const std::string &Path);
-
 /// Loads libraries that may need each other, in any order that works.
 void loadAll(std::vector<std::string> Paths);
 

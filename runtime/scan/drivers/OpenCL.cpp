@@ -4,6 +4,7 @@
 
 #include "scan/drivers/OpenCL.h"
 
+#include "elf/Linker.h"
 #include "scan/IcdLoader.h"
 #include "scan/drivers/Normalize.h"
 #include "scan/drivers/OpenCLDescriptors.h"
@@ -118,10 +119,11 @@ void discoverOpenCL(const Stack &Software, Discovery &Found) {
     Found.Watched.push_back(WatchedFile::ofFile(systemIcdFolder()));
     return;
   }
-  for (const std::string &Name :
-       librariesLackedBy(Path).value_or(std::vector<std::string>()))
-    if (std::string Beside = findBesideRuntime(Name, Software); !Beside.empty())
-      Found.OpenCLLoader.Borrows.push_back(Beside);
+  if (std::optional<Linker> Linked = Linker::ofFile(Path))
+    for (const std::string &Name : Linked->missing())
+      if (std::string Beside = findBesideRuntime(Name, Software);
+          !Beside.empty())
+        Found.OpenCLLoader.Borrows.push_back(Beside);
   IcdList List = listIcds(Found.OpenCLLoader);
   for (const std::string &File : List.Consulted)
     Found.Watched.push_back(WatchedFile::ofFile(File));

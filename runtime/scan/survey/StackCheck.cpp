@@ -5,6 +5,7 @@
 
 #include "scan/survey/StackCheck.h"
 
+#include "elf/Linker.h"
 #include "scan/DriverJob.h"
 #include "scan/drivers/Library.h"
 #include "scan/survey/DriverInquiry.h"
@@ -59,8 +60,9 @@ std::string adapterOf(const Stack &Software, Backend Api) {
 
 /// Without loading it.
 bool looksLoadable(const std::string &Adapter, const Stack &Software) {
-  auto Lacked = librariesLackedBy(Adapter);
-  return Lacked && std::ranges::none_of(*Lacked, [&](const std::string &Name) {
+  std::optional<Linker> Linked = Linker::ofFile(Adapter);
+  return Linked &&
+         std::ranges::none_of(Linked->missing(), [&](const std::string &Name) {
            return findBesideRuntime(Name, Software).empty();
          });
 }
