@@ -84,17 +84,19 @@ std::set<uint64_t> descriptorsAnywhere(const Elf &Binary) {
 class ImageReader {
 public:
   ImageReader(const Elf &Binary, const DpcppRelease &Release,
-              bool UntilPlainKernel)
-      : Binary(Binary), Release(Release), UntilPlainKernel(UntilPlainKernel) {
+              bool OnlyPlainKernel)
+      : Binary(Binary), Release(Release), OnlyPlainKernel(OnlyPlainKernel) {
     for (const Elf::Segment &Each : Binary.segments())
       Budget = std::max(Budget, 64 * Each.Bytes.size());
   }
 
   Expected<> readDescriptor(uint64_t Address, std::vector<Image> &Images);
 
+  bool HasPlainKernel = false;
+
 private:
   Image readImage(uint64_t Address, uint64_t End);
-  std::vector<std::string_view> entries(uint64_t Range);
+  std::vector<uint64_t> namePointers(uint64_t Range);
   std::vector<Need> requirements(const std::vector<uint64_t> &Properties);
   template <class T> std::vector<uint64_t> numbers(uint64_t Property);
   std::vector<uint64_t> elements(uint64_t Range, uint64_t Size);
@@ -103,8 +105,7 @@ private:
 
   const Elf &Binary;
   const DpcppRelease &Release;
-  const bool UntilPlainKernel;
-  bool HasEnough = false;
+  const bool OnlyPlainKernel;
   /// Tables may share strings, so a damaged binary could name far more bytes
   /// than it has.
   size_t Budget = 0;
@@ -139,12 +140,12 @@ std::vector<uint64_t> ImageReader::elements(uint64_t Range, uint64_t Size) {
 }
 
 /// An old entry has its name where a new one has version 1 and kind 8.
-std::vector<std::string_view> ImageReader::entries(uint64_t Range) {
+std::vector<uint64_t> ImageReader::namePointers(uint64_t Range) {
   bool New = Binary.read<uint64_t>(Binary.pointerAt(Range) + 8) == 0x80001;
-  std::vector<std::string_view> Names;
-  for (uint64_t Entry : elements(Range, New ? 56 : 32))
-    Names.push_back(stringVia(Entry + (New ? 24 : 8)));
-  return Names;
+  std::vector<uint64_t> Pointers = elements(Range, New ? 56 : 32);
+  for (uint64_t &Entry : Pointers)
+    Entry += New ? 24 : 8;
+  return Pointers;
 }
 
 /// A scalar stands in place of the size. An array starts with its own size in
@@ -225,11 +226,19 @@ Image ImageReader::readImage(uint64_t Address, uint64_t End) {
     else if (Name == "SYCL/devicelib metadata")
       return {};
   }
-  if (HasEnough)
+  if (OnlyPlainKernel &&
+      (HasPlainKernel || !Result.Needs || !Result.Needs->empty()))
     return Result;
-  for (std::string_view Name : entries(End - image::EntriesFromEnd))
-    if (!Functions.contains(Name))
-      Result.Kernels.emplace_back(Name);
+  for (uint64_t Entry : namePointers(End - image::EntriesFromEnd)) {
+    std::string_view Name = stringVia(Entry);
+    if (Functions.contains(Name) ||
+        (OnlyPlainKernel && originOf(Name) != KernelOrigin::User))
+      continue;
+    Result.Kernels.emplace_back(Name);
+    HasPlainKernel = OnlyPlainKernel;
+    if (HasPlainKernel)
+      break;
+  }
   return Result;
 }
 
@@ -246,14 +255,12 @@ Expected<> ImageReader::readDescriptor(uint64_t Address,
     Image Found = readImage(Next, Next + Size);
     if (Version == 0 || !spend(Size))
       return Error{"are damaged"};
-    // The images of one descriptor share their target.
-    if (HasEnough && !Found.Target.empty()) {
+    // The images of one descriptor share their target, so one more will do.
+    bool IsLast = HasPlainKernel && !Found.Target.empty();
+    if (!Found.Kernels.empty() || (OnlyPlainKernel && !Found.Target.empty()))
       Images.push_back(std::move(Found));
+    if (IsLast)
       break;
-    }
-    HasEnough |= UntilPlainKernel && Found.hasPlainKernel();
-    if (!Found.Kernels.empty())
-      Images.push_back(std::move(Found));
     Next += Size;
   }
   return {};
@@ -268,17 +275,19 @@ bool Image::hasPlainKernel() const {
 
 Expected<std::vector<Image>> readImages(const Elf &Binary,
                                         const DpcppRelease &Release,
-                                        bool UntilPlainKernel) {
+                                        bool OnlyPlainKernel) {
   std::set<uint64_t> Descriptors = descriptorsOfConstructors(Binary);
   if (Descriptors.empty())
     Descriptors = descriptorsAnywhere(Binary);
   if (Descriptors.empty())
     return Error{"have a layout that this release cannot read"};
-  ImageReader Reader(Binary, Release, UntilPlainKernel);
+  ImageReader Reader(Binary, Release, OnlyPlainKernel);
   std::vector<Image> Images;
   for (uint64_t Address : Descriptors)
     if (Expected<> Read = Reader.readDescriptor(Address, Images); !Read)
       return Read.error();
+  if (OnlyPlainKernel && !Reader.HasPlainKernel)
+    return readImages(Binary, Release);
   return Images;
 }
 

@@ -24,12 +24,12 @@ struct Image {
   bool hasPlainKernel() const;
 };
 
-/// For a linked binary that calls __sycl_register_lib. With UntilPlainKernel it
-/// stops at the first kernel that needs nothing, and adds only an empty image
-/// for each further target. The error completes "its device images ...".
+/// For a linked binary that calls __sycl_register_lib. With OnlyPlainKernel, if
+/// a kernel needs nothing, it gives that one alone, and empty images that name
+/// the targets. The error completes "its device images ...".
 Expected<std::vector<Image>> readImages(const Elf &Binary,
                                         const DpcppRelease &Release,
-                                        bool UntilPlainKernel = false);
+                                        bool OnlyPlainKernel = false);
 
 } // namespace syclect
 

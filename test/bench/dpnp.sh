@@ -11,5 +11,5 @@ export XDG_CACHE_HOME=$scratch/cache PYTHONPYCACHEPREFIX=$scratch/python \
   OCL_ICD_FILENAMES=$venv/lib/libintelocl.so
 
 echo "== import dpnp (target: under 5 MiB and 2% of CPU time more)"
-python3 test/bench/resources.py 60 "$PWD/build/lib/libsyclect.so" \
+python3 test/bench/resources.py 100 "$PWD/build/lib/libsyclect.so" \
   "$venv/bin/python" -c 'import dpnp'

@@ -35,7 +35,7 @@ peak() {
   command time -f "  $1: %M KiB at the peak" $2 2>&1 | tail -n 1
 }
 
-compare "one queue, five drivers (target: 2 times faster, within 5% of the one driver alone)" 15 5 \
+compare "one queue, five drivers (target: 2 times faster, within 5% of the one driver alone)" 40 2 \
   -n 'with Syclect' "$five $scratch/linked" \
   -n 'without' "$five $scratch/plain" \
   -n 'without, one driver' "$one $scratch/plain"
@@ -43,11 +43,11 @@ echo "== its memory (target: 45% less)"
 peak 'with Syclect' "$five $scratch/linked"
 peak 'without' "$five $scratch/plain"
 
-compare "one queue, one driver (target: at most 3% slower)" 20 5 \
+compare "one queue, one driver (target: at most 3% slower)" 100 2 \
   -n 'without' "$one $scratch/plain" \
   -n 'with Syclect' "$one $scratch/linked"
 
-compare "one queue, one driver, cold (target: at most 1.25 times as long)" 15 5 \
+compare "one queue, one driver, cold (target: at most 1.25 times as long)" 50 2 \
   --prepare "rm -rf $XDG_CACHE_HOME/syclect" \
   -n 'without' "$one $scratch/plain" \
   -n 'with Syclect' "$one $scratch/linked"
