@@ -27,7 +27,8 @@ inline constexpr std::array ScannedBackends{
 #include "model/Backends.def"
 };
 
-/// A field that does not apply is empty or zero.
+/// A field that does not apply is empty or zero. Those that constant
+/// expressions read have explicit defaults, without which GCC 12 refuses to.
 struct BackendInfo {
   /// In ONEAPI_DEVICE_SELECTOR, and for people.
   std::string_view Name, Title;
@@ -46,9 +47,9 @@ struct BackendInfo {
   /// The library that stands before its drivers, if it may have several.
   std::string_view Loader;
   /// The variables by which its drivers hide devices. The first is its own.
-  std::array<std::string_view, 3> Masks;
+  std::array<std::string_view, 3> Masks{"", "", ""};
   /// A function that the library which reads that mask exports.
-  std::string_view MaskReader;
+  std::string_view MaskReader = "";
   /// The mask that leaves no device.
   std::string_view MaskOfNone;
 };

@@ -9,6 +9,8 @@
 #include "probe/ProbeReport.h"
 #include "support/Process.h"
 
+#include <functional>
+
 namespace syclect {
 
 /// Has the helper build and run the embedded kernel of this name.

@@ -12,6 +12,7 @@
 
 #include <csignal>
 #include <fcntl.h>
+#include <functional>
 #include <memory>
 #include <sched.h>
 #include <spawn.h>
