@@ -58,18 +58,30 @@ mark_current() {
   echo "$2" >"$1/.installed"
 }
 
-need_sycl() {
-  local packages=(dpcpp_linux-64=2025.3.2 pocl-cpu=7.1 level-zero)
-  is_current .deps/sycl "${packages[*]}" && return
+# need_conda NAME PACKAGE...: .deps/NAME, with those packages of conda-forge.
+need_conda() {
+  local folder=.deps/$1 packages=("${@:2}")
+  is_current "$folder" "${packages[*]}" && return
   local conda verb=create
   conda=$(type -P micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" |
     sed -n 1p) || true
-  [[ $conda ]] || die "the SYCL test bed needs micromamba, mamba or conda on PATH"
-  echo "utils/dev: installing ${packages[*]} in .deps/sycl"
-  [[ ! -f .deps/sycl/conda-meta/history ]] || verb=install
-  "$conda" "$verb" --yes --quiet --prefix "$PWD/.deps/sycl" \
+  [[ $conda ]] || die "$folder needs micromamba, mamba or conda on PATH"
+  echo "utils/dev: installing ${packages[*]} in $folder"
+  [[ ! -f $folder/conda-meta/history ]] || verb=install
+  "$conda" "$verb" --yes --quiet --prefix "$PWD/$folder" \
     --override-channels --channel conda-forge "${packages[@]}" >/dev/null
-  mark_current .deps/sycl "${packages[*]}"
+  mark_current "$folder" "${packages[*]}"
+}
+
+need_sycl() {
+  need_conda sycl dpcpp_linux-64=2025.3.2 pocl-cpu=7.1 level-zero
+}
+
+# A compiler for glibc 2.28, which Intel's own wheels ask for too.
+need_wheel_tools() {
+  need_build_tools
+  need_conda manylinux gxx_linux-64=12 sysroot_linux-64=2.28 patchelf
+  need_python wheel
 }
 
 # need_python NAME: .deps/NAME, with the packages of utils/requirements/NAME.txt.

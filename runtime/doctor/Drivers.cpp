@@ -129,6 +129,20 @@ void examineVendorFolder(const Inventory &Machine, Findings &Found) {
                    "install one, such as ocl-icd-libopencl1"});
 }
 
+void examineSpareDriver(const Inventory &Machine, Findings &Found) {
+  bool IsOffered = !Machine.Software.OfferedDriver.empty();
+  std::string Library =
+      IsOffered ? Machine.Software.OfferedDriver : unregisteredDriver(Machine);
+  if (!Library.empty())
+    Found.push_back(
+        {"unregistered-driver",
+         fmt::format("nothing registers the CPU driver {}{}", Library,
+                     IsOffered ? ", so without Syclect there is no device"
+                               : ""),
+         howToRegister(Library), IsOffered || Machine.Devices.empty(),
+         /*AlreadyTold=*/IsOffered});
+}
+
 } // namespace
 
 void examineDrivers(const Inventory &Machine, Findings &Found) {
@@ -140,6 +154,7 @@ void examineDrivers(const Inventory &Machine, Findings &Found) {
                               : brokenDriver(Source, Machine.Software));
   }
   examineVendorFolder(Machine, Found);
+  examineSpareDriver(Machine, Found);
 }
 
 } // namespace syclect

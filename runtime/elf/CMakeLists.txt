@@ -1,2 +1,2 @@
-syclect_add_library(elf Archive.cpp CallSites.cpp Elf.cpp Linker.cpp
+syclect_add_library(elf Archive.cpp CallSites.cpp Elf.cpp Linker.cpp Rebind.cpp
   LINK syclect-support)

@@ -226,7 +226,7 @@ std::vector<Elf::Reference> Elf::undefinedReferences() const {
   return Found;
 }
 
-bool Elf::defines(std::string_view Symbol) const {
+const char *Elf::definitionOf(std::string_view Symbol) const {
   std::string_view Symbols = table(DT_SYMTAB), Strings = table(DT_STRTAB);
   auto IsAt = [&](uint64_t Index) {
     auto Entry = valueAt<Elf64_Sym>(Symbols, Index * sizeof(Elf64_Sym));
@@ -238,14 +238,14 @@ bool Elf::defines(std::string_view Symbol) const {
     return valueAt<uint32_t>(Table, 4 * Index);
   };
   if (!Word(3) || Word(0) == 0U)
-    return false;
+    return nullptr;
   if (!dynamic(DT_GNU_HASH)) {
     // The old table is rare. It tells how many symbols there are.
     uint64_t Count =
         std::min<uint64_t>(*Word(1), Symbols.size() / sizeof(Elf64_Sym));
     while (Count > 0 && !IsAt(Count - 1))
       --Count;
-    return Count > 0;
+    return Count ? &Symbols[(Count - 1) * sizeof(Elf64_Sym)] : nullptr;
   }
   // Four words, a Bloom filter, the buckets, then a word for each hashed symbol
   // whose lowest bit ends a bucket.
@@ -257,11 +257,11 @@ bool Elf::defines(std::string_view Symbol) const {
        Index != 0 && Index >= First; ++Index) {
     uint32_t Link = Word(Buckets + *Word(0) + Index - First).value_or(1);
     if ((Link | 1) == (Hash | 1) && IsAt(Index))
-      return true;
+      return &Symbols[Index * sizeof(Elf64_Sym)];
     if (Link & 1)
       break;
   }
-  return false;
+  return nullptr;
 }
 
 std::string_view Elf::bytesFrom(uint64_t Address) const {

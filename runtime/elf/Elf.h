@@ -82,7 +82,9 @@ public:
   std::vector<Reference> undefinedReferences() const;
   /// Whether it exports the symbol itself. Unlike a dlsym that fails, this
   /// leaves the dynamic linker's error state alone.
-  bool defines(std::string_view Symbol) const;
+  bool defines(std::string_view Symbol) const { return definitionOf(Symbol); }
+  /// Its Elf64_Sym in the dynamic symbol table; null if it has none.
+  const char *definitionOf(std::string_view Symbol) const;
 
   /// From the address to the end of its segment.
   std::string_view bytesFrom(uint64_t Address) const;

@@ -100,6 +100,12 @@ std::vector<std::string> cachedPathsOf(std::string_view Name) {
   return Paths;
 }
 
+std::string pathOf(const dl_phdr_info &Info) {
+  return pathOfModule(Info.dlpi_name, Info.dlpi_phdr);
+}
+
+} // namespace
+
 void forEachHeader(const std::function<void(const dl_phdr_info &)> &Visit) {
   struct Walk {
     decltype(Visit) Visitor;
@@ -121,17 +127,25 @@ void forEachHeader(const std::function<void(const dl_phdr_info &)> &Visit) {
     std::rethrow_exception(State.Failure);
 }
 
-std::string pathOf(const dl_phdr_info &Info) {
-  return pathOfModule(Info.dlpi_name, Info.dlpi_phdr);
-}
-
-} // namespace
-
 void forEachLoadedModule(
     const std::function<void(const Elf &, const std::string &Path)> &Visit) {
   forEachHeader([&](const dl_phdr_info &Info) {
     Visit(Elf::ofLoaded(Info), pathOf(Info));
   });
+}
+
+std::vector<std::string> librariesOfProcess(unsigned Process) {
+  std::vector<std::string> Paths;
+  Expected<std::string> Maps =
+      readFile("/proc/" + std::to_string(Process) + "/maps", 64 << 20);
+  for (std::string_view Line : split(Maps ? std::string_view(*Maps) : "", '\n'))
+    if (std::string_view Path =
+            Line.substr(std::min(Line.find('/'), Line.size()));
+        contains(Line, " r-xp ") && contains(fileNameOf(Path), ".so"))
+      Paths.emplace_back(Path);
+  // The kernel maps from the top down.
+  std::ranges::reverse(Paths);
+  return Paths;
 }
 
 std::string missingLibraryIn(std::string_view Message) {
@@ -185,7 +199,8 @@ Linker Linker::ofThisProcess(std::string_view Mark) {
 }
 
 Linker Linker::ofProgram(const std::string &Path, const Elf &File,
-                         std::string_view Mark) {
+                         std::string_view Mark,
+                         const std::vector<std::string> &Opened) {
   Linker Result;
   Result.Mark = Mark;
   Result.Machine = File.machine();
@@ -196,6 +211,8 @@ Linker Linker::ofProgram(const std::string &Path, const Elf &File,
   std::ranges::replace(Preloaded, ' ', ':');
   for (std::string_view Name : split(Preloaded, ':'))
     Result.load(Name, 0);
+  for (const std::string &Library : Opened)
+    Result.load(Library, 0);
   Result.Missing.clear();
   // Breadth first. Loading moves the modules, hence the copy.
   for (size_t I = 0; I < std::min(Result.Modules.size(), MaxModules); ++I)

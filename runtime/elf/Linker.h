@@ -30,9 +30,11 @@ struct Module {
 class Linker {
 public:
   static Linker ofThisProcess(std::string_view Mark);
-  /// Takes the path of an ELF file that has been read.
+  /// Takes the path of an ELF file that has been read, and those of the
+  /// libraries that it will open as it runs.
   static Linker ofProgram(const std::string &Path, const Elf &File,
-                          std::string_view Mark = {});
+                          std::string_view Mark = {},
+                          const std::vector<std::string> &Opened = {});
 
   /// Reads the file first. Absent unless it is ELF.
   static std::optional<Linker> ofFile(const std::string &Path);
@@ -64,6 +66,12 @@ private:
 /// unloaded meanwhile.
 void forEachLoadedModule(
     const std::function<void(const Elf &, const std::string &Path)> &Visit);
+
+/// The same, with the dynamic linker's own description of each.
+void forEachHeader(const std::function<void(const dl_phdr_info &)> &Visit);
+
+/// The libraries that another process has loaded, roughly in that order.
+std::vector<std::string> librariesOfProcess(unsigned Process);
 
 /// The library that a message of the dynamic linker says it did not find; empty
 /// for any other message.

@@ -29,6 +29,11 @@ struct Stack {
   /// The files of the runtime's adapters, by the name of their back end. One
   /// that is built in has the runtime's own path.
   std::map<std::string, std::string, std::less<>> Adapters;
+  /// The prefix, if the stack was taken from a Python environment.
+  std::string PythonEnvironment;
+  /// An OpenCL driver that the loader is given before all others, although
+  /// nothing registers it. See steer/SpareDriver.h.
+  std::string OfferedDriver;
 
   // These two follow from Runtime. See stacks/Stack.h.
   /// It applies ONEAPI_DEVICE_SELECTOR itself.
@@ -144,6 +149,8 @@ struct Inventory {
   /// Settings that could not be understood, one sentence each.
   std::vector<std::string> Warnings;
   std::vector<StackFault> StackFaults;
+  /// What the user is told if Software.OfferedDriver is set.
+  std::string Offer;
 
   /// Takes one of its roots or parts.
   const Device &rootOf(const Device &Target) const;

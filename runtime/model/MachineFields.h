@@ -48,6 +48,8 @@ template <class Visitor> void forEachField(Stack &Value, Visitor Visit) {
   Visit("cxx_library", Value.CxxLibrary);
   Visit("search_path", Value.SearchPath);
   Visit("adapters", Value.Adapters);
+  Visit("python_environment", Value.PythonEnvironment);
+  Visit("offered_driver", Value.OfferedDriver);
 }
 
 template <class Visitor> void forEachField(DriverFault &Value, Visitor Visit) {
@@ -90,6 +92,7 @@ template <class Visitor> void forEachField(Inventory &Value, Visitor Visit) {
   Visit("numa_cpus", Value.NumaCpus);
   Visit("configured_selector", Value.ConfiguredSelector);
   Visit("warnings", Value.Warnings);
+  Visit("offer", Value.Offer);
   Visit("drivers", Value.Drivers);
   Visit("devices", Value.Devices);
 }

@@ -72,6 +72,8 @@ std::vector<std::string> notesOnInputs(const Inventory &Machine,
   Notes.insert(Notes.end(), Work.Problems.begin(), Work.Problems.end());
   for (const std::string &Warning : Machine.Warnings)
     Notes.push_back(printable(Warning));
+  if (!Machine.Offer.empty())
+    Notes.push_back(printable(Machine.Offer));
   for (const Driver &Each : Machine.Drivers)
     if (Each.isBroken())
       Notes.push_back(fmt::format("leaving out the {} driver {}: it {}",

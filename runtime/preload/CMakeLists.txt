@@ -2,8 +2,9 @@ syclect_add_library(catalog Catalog.cpp LINK syclect-plan)
 target_include_directories(syclect-catalog PUBLIC ../include)
 
 add_library(syclect SHARED
-  AmpleStack.cpp Api.cpp Barrier.cpp Interpose.cpp Layer.cpp Messages.cpp
-  OpenCLView.cpp OwnDriver.cpp ProcessPlan.cpp Questions.cpp VendorFolder.cpp)
+  AmpleStack.cpp Api.cpp Barrier.cpp EarlierQuery.cpp Enable.cpp Interpose.cpp
+  Layer.cpp Messages.cpp OpenCLView.cpp OwnDriver.cpp ProcessPlan.cpp
+  Questions.cpp VendorFolder.cpp)
 set_target_properties(syclect PROPERTIES SOVERSION 0 LINK_DEPENDS
   ${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)
 target_link_libraries(syclect PRIVATE syclect-catalog syclect-doctor

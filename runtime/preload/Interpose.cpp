@@ -5,6 +5,7 @@
 #include "preload/Interpose.h"
 
 #include "elf/Linker.h"
+#include "elf/Rebind.h"
 #include "preload/Messages.h"
 #include "preload/ProcessPlan.h"
 #include "preload/Questions.h"
@@ -13,9 +14,11 @@
 #include "steer/Wishes.h"
 #include "support/Environment.h"
 #include "support/Files.h"
+#include "support/Installation.h"
 #include "support/ScopeExit.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <dlfcn.h>
@@ -32,6 +35,11 @@ using Getenv = char *(*)(const char *);
 /// getenv.
 std::atomic<Getenv> NextGetenv;
 std::atomic<bool> WasCalled;
+std::atomic<decltype(&setenv)> NextSetenv;
+std::atomic<decltype(&putenv)> NextPutenv;
+
+/// The Python interpreter exports it.
+constexpr std::string_view PythonEntry = "Py_Initialize";
 
 /// The thread whose lookups are noted, and where. Thread-local storage will not
 /// do, since it may allocate.
@@ -54,16 +62,39 @@ template <class Function> Function find(void *Scope, const char *Name) {
   return reinterpret_cast<Function>(dlsym(Scope, Name));
 }
 
+/// Another library's constructor may come here before ours has run.
+template <class Function>
+Function next(std::atomic<Function> &Known, const char *Name) {
+  if (!Known)
+    Known = find<Function>(RTLD_NEXT, Name);
+  return Known;
+}
+
+bool isNeededByAnother() {
+  bool IsNeeded = false;
+  forEachLoadedModule([&](const Elf &File, const std::string &) {
+    IsNeeded |= std::ranges::count(File.dynamicStrings(DT_NEEDED),
+                                   fileNameOf(OurLibrary)) != 0;
+  });
+  return IsNeeded;
+}
+
 void warnOfMissedGetenv() {
   // Under the variables of 'syclect env', this library is only a layer.
   if (contains(variable("OPENCL_LAYERS").value_or(""), "libsyclect"))
     return;
   std::string First = modulesDefining("getenv").at(0);
+  bool IsPython = !modulesDefining(PythonEntry).empty();
+  // Our own package has opened it, and is about to call interposeLate.
+  if (IsPython && !isNeededByAnother())
+    return;
   if (fileNameOf(First).starts_with("libc."))
     return say(
-        "devices are not filtered, because libsyclect.so is loaded too late "
-        "to answer getenv; link it into the executable, or use "
-        "'syclect run -- PROGRAM'");
+        std::string("devices are not filtered, because libsyclect.so is loaded "
+                    "too late to answer getenv; ") +
+        (IsPython ? "call syclect.enable() first"
+                  : "link it into the executable") +
+        ", or use 'syclect run -- PROGRAM'");
   // Shells have a getenv of their own, and only hand the preload on.
   bool IsShell = fileNameOf(First).ends_with("sh") &&
                  modulesDefining(DpcppRuntimeSymbol).empty() &&
@@ -88,7 +119,11 @@ void warnOfDeafLoader() {
 
 __attribute__((constructor)) void load() {
   noteStandardError();
-  NextGetenv = find<Getenv>(RTLD_NEXT, "getenv");
+  next(NextGetenv, "getenv");
+  // The dynamic linker's lock may be held later, by a thread that a fork left
+  // behind.
+  next(NextSetenv, "setenv");
+  next(NextPutenv, "putenv");
   shielded([] {
     if (policyFromEnvironment() == Policy::Off)
       return;
@@ -133,6 +168,21 @@ char *secure_getenv(const char *Name) noexcept {
   return isPrivileged() ? nullptr : lookUp(Name, __builtin_return_address(0));
 }
 
+int setenv(const char *Name, const char *Value, int Overwrite) noexcept {
+  int Status = next(NextSetenv, "setenv")(Name, Value, Overwrite);
+  if (const char *Now = Status == 0 ? lookUpVariable(Name) : nullptr)
+    noteChange(Name, Now);
+  return Status;
+}
+
+int putenv(char *Entry) noexcept {
+  int Status = next(NextPutenv, "putenv")(Entry);
+  std::string_view Text = Entry;
+  if (size_t Sign = Text.find('='); Status == 0 && Sign != Text.npos)
+    noteChange(Text.substr(0, Sign), Text.substr(Sign + 1));
+  return Status;
+}
+
 /// Only passes the call on. Every executable refers to this function, so a
 /// linker run with --as-needed keeps a library that defines it.
 int __libc_start_main(void *Main, int Count, char **Arguments, void *Init,
@@ -143,3 +193,26 @@ int __libc_start_main(void *Main, int Count, char **Arguments, void *Init,
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 #pragma GCC visibility pop
+
+// Where this library came late, the names above stand for libc's functions even
+// here.
+#define OWN(Function)                                                          \
+  [[gnu::alias(#Function)]] static decltype(Function) Function##Here
+OWN(getenv);
+OWN(secure_getenv);
+OWN(setenv);
+OWN(putenv);
+
+Expected<> syclect::interposeLate() {
+  NextGetenv = find<Getenv>(RTLD_DEFAULT, "getenv");
+  NextSetenv = find<decltype(&setenv)>(RTLD_DEFAULT, "setenv");
+  NextPutenv = find<decltype(&putenv)>(RTLD_DEFAULT, "putenv");
+  const Replacement Ours[]{
+      {"getenv", reinterpret_cast<void *>(getenvHere)},
+      {"secure_getenv", reinterpret_cast<void *>(secure_getenvHere)},
+      {"setenv", reinterpret_cast<void *>(setenvHere)},
+      {"putenv", reinterpret_cast<void *>(putenvHere)}};
+  return rebind(Ours, [](const Elf &Module) {
+    return readsSteeringVariables(Module) || Module.defines(PythonEntry);
+  });
+}

@@ -5,6 +5,8 @@
 #ifndef SYCLECT_PRELOAD_INTERPOSE_H
 #define SYCLECT_PRELOAD_INTERPOSE_H
 
+#include "support/Expected.h"
+
 #include <functional>
 #include <string>
 #include <vector>
@@ -14,6 +16,10 @@ namespace syclect {
 /// False if this library came after libc (dlopened, or needed by a library
 /// only), or after a getenv that does not pass its calls on.
 bool answersGetenv();
+
+/// Mends that, for the runtimes, loaders and drivers that have not yet started.
+/// It must not be called if answersGetenv.
+Expected<> interposeLate();
 
 /// Runs Action, and gives the names that this thread passed to getenv
 /// meanwhile.

@@ -18,7 +18,9 @@
 #include "program/Program.h"
 #include "scan/Scan.h"
 #include "scan/drivers/Library.h"
+#include "steer/SpareDriver.h"
 #include "steer/Wishes.h"
+#include "support/Environment.h"
 #include "support/ScopeExit.h"
 #include "support/Text.h"
 
@@ -52,10 +54,20 @@ void scanAndPlan(ProcessPlan &Made, const Stack &Software,
   }
   Made.Machine = std::move(*Machine);
   Made.Decision = makePlan(Made.Machine, Made.Wishes, Made.Work);
+  // A loader that started under an earlier plan takes no further driver.
+  const Stack *Earlier =
+      Made.Previous ? &Made.Previous->Machine.Software : nullptr;
+  if (Made.Decision.kept().empty() &&
+      (!Earlier || Earlier->OpenCLLoader != Software.OpenCLLoader ||
+       !Earlier->OfferedDriver.empty()) &&
+      offerSpareDriver(Made.Machine, Made.Wishes, Made.Work, Options))
+    Made.Decision = makePlan(Made.Machine, Made.Wishes, Made.Work);
 }
 
 void make(ProcessPlan &Made, bool MayLoadDriver) {
   Made.Wishes = requestFromEnvironment();
+  for (const Wish &Each : allWishes())
+    Made.Settings[Each.Variable] = variable(Each.Variable).value_or("");
   Stack Software = stackOfThisProcess();
   Made.Work = workloadOfThisProcess(
       Software, Made.Wishes.Mode == Policy::Strict ||
@@ -127,12 +139,11 @@ const ProcessPlan &replace(const ProcessPlan *Previous) {
 }
 
 bool isOutdated(const ProcessPlan &Made) {
-  Request Now = requestFromEnvironment();
   return !Made.Machine.Software.ReadsSelector ||
-         Now.Selector != Made.Wishes.Selector ||
-         Now.LegacyFilter != Made.Wishes.LegacyFilter ||
-         Now.Require != Made.Wishes.Require || Now.Mode != Made.Wishes.Mode ||
-         Now.Share.has_value() != Made.Wishes.Share.has_value();
+         variable("SYCL_DEVICE_FILTER") != Made.Wishes.LegacyFilter ||
+         std::ranges::any_of(Made.Settings, [](const auto &Each) {
+           return variable(Each.first).value_or("") != Each.second;
+         });
 }
 
 } // namespace
@@ -154,6 +165,8 @@ const ProcessPlan &processPlanForSycl() {
   }
   return replace(Made);
 }
+
+const ProcessPlan *existingPlan() { return Current.load(); }
 
 bool syclHasAsked() { return SyclHasAsked; }
 

@@ -16,6 +16,8 @@ struct ProcessPlan {
   /// Only the back ends that the selector can reach, if it leaves a device.
   Inventory Machine;
   Request Wishes;
+  /// The variables of allWishes() as they were, with "" for unset.
+  std::map<std::string_view, std::string> Settings;
   Workload Work;
   Plan Decision;
   Steering Variables;
@@ -36,6 +38,9 @@ const ProcessPlan &processPlan();
 /// plan (say MPI_Init, which may list OpenCL devices), and the program has
 /// since set its selector or loaded the runtime, the plan is made again.
 const ProcessPlan &processPlanForSycl();
+
+/// Null if nothing has asked for a device yet.
+const ProcessPlan *existingPlan();
 
 /// Whether the plan is final.
 bool syclHasAsked();

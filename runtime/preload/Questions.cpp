@@ -94,8 +94,14 @@ Answer icdFiles(const ProcessPlan &Made, const std::string &Reader) {
   if (Made.Variables.ClosesOpenCL)
     return Unset;
   std::vector<Driver> Named = listToShorten(Made, Reader).Named;
+  const Stack &Software = Made.Machine.Software;
+  bool IsOffered = !Software.OfferedDriver.empty() &&
+                   isSameFile(Reader, Software.OpenCLLoader);
   if (!dropDrivers(Made, Named))
-    return AsTheUserSetIt;
+    return IsOffered ? keep(icdFileNamesWith(Software.OfferedDriver))
+                     : AsTheUserSetIt;
+  if (IsOffered)
+    Named.insert(Named.begin(), {.Library = Software.OfferedDriver});
   std::vector<std::string> Libraries(Named.size());
   std::ranges::transform(Named, Libraries.begin(), &Driver::Library);
   return Named.empty() ? Unset : keep(join(Libraries, ":"));
@@ -300,6 +306,32 @@ bool isNamed(const char *Name, std::string_view Variable) {
 }
 
 } // namespace
+
+bool readsSteeringVariables(const Elf &Module) {
+  return std::ranges::any_of(Questions, [&](const Question &Each) {
+    return std::ranges::any_of(Each.ReaderDefines, [&](std::string_view Name) {
+      return !Name.empty() && Module.defines(Name);
+    });
+  });
+}
+
+void noteChange(std::string_view Name, std::string_view Value) noexcept {
+  const ProcessPlan *Made = existingPlan();
+  // A SYCL runtime that is loaded and has not asked yet will get a new plan.
+  if (!Made || (Made->Machine.Software.ReadsSelector && !syclHasAsked()))
+    return;
+  auto Then = Made->Settings.find(Name);
+  static std::atomic<bool> Told;
+  if (Then != Made->Settings.end() && Then->second != Value &&
+      !Told.exchange(true))
+    shielded([&] {
+      say(fmt::format(
+          "{} was set after the first device query, so it holds "
+          "only for processes that start from now on; set it before "
+          "the query",
+          Name));
+    });
+}
 
 Answer answerFor(const char *Name, const void *Caller) noexcept {
   const Question *Asked = nullptr;

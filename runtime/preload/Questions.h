@@ -7,6 +7,8 @@
 #ifndef SYCLECT_PRELOAD_QUESTIONS_H
 #define SYCLECT_PRELOAD_QUESTIONS_H
 
+#include "elf/Elf.h"
+
 #include <optional>
 
 namespace syclect {
@@ -15,6 +17,13 @@ namespace syclect {
 /// absent where the real environment is to answer. It allocates nothing for a
 /// variable that steers no stack.
 std::optional<char *> answerFor(const char *Name, const void *Caller) noexcept;
+
+/// Whether the module is one of those runtimes, loaders and drivers.
+bool readsSteeringVariables(const Elf &Module);
+
+/// To be called when the program sets a variable. It says so if that is a wish
+/// which comes too late.
+void noteChange(std::string_view Name, std::string_view Value) noexcept;
 
 } // namespace syclect
 

@@ -1,2 +1,3 @@
-syclect_add_library(program Binary.cpp Program.cpp Reconcile.cpp
+syclect_add_library(program
+  Binary.cpp Program.cpp PythonEnvironment.cpp Reconcile.cpp
   LINK syclect-record syclect-stacks)

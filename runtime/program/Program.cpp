@@ -4,6 +4,7 @@
 
 #include "program/Program.h"
 
+#include "program/PythonEnvironment.h"
 #include "program/Reconcile.h"
 #include "stacks/Stack.h"
 #include "support/Environment.h"
@@ -34,7 +35,8 @@ std::optional<std::string> findOnPath(const std::string &Name) {
 }
 
 /// Nothing for a script.
-Expected<std::optional<Linker>> link(const std::string &Program) {
+Expected<std::optional<Linker>>
+link(const std::string &Program, const std::vector<std::string> &Opened = {}) {
   Expected<std::string> Path = findProgram(Program);
   if (!Path)
     return Path.error();
@@ -48,7 +50,43 @@ Expected<std::optional<Linker>> link(const std::string &Program) {
     return Error{printable(*Path) + " " + File.error().Message};
   if (File->isObject())
     return Error{printable(*Path) + " is an object; give the linked program"};
-  return std::optional(Linker::ofProgram(*Path, *File, DpcppRuntimeSymbol));
+  return std::optional(
+      Linker::ofProgram(*Path, *File, DpcppRuntimeSymbol, Opened));
+}
+
+Stack stackOfLister() {
+  if (std::optional<std::string> Lister = findOnPath("sycl-ls"))
+    if (auto Linked = link(*Lister); Linked && *Linked)
+      return stackIn(**Linked);
+  return {};
+}
+
+/// What the interpreter has loaded already counts first. An environment without
+/// a runtime of its own may have been built against the one on PATH.
+Stack stackOfPython(const PythonEnvironment &Python,
+                    const std::vector<std::string> &Loaded = {}) {
+  auto StackWith = [&](const std::vector<std::string> &Libraries) {
+    Expected<std::optional<Linker>> Linked =
+        link(Python.Interpreter, Libraries);
+    Stack Software = Linked && *Linked ? stackIn(**Linked) : Stack();
+    Software.PythonEnvironment = Python.Prefix;
+    return Software;
+  };
+  if (std::ranges::any_of(Loaded, [](const std::string &Path) {
+        return isSyclRuntime(fileNameOf(Path)) ||
+               isOpenCLLoader(fileNameOf(Path));
+      }))
+    return StackWith(Loaded);
+  if (!Python.SyclRuntime.empty())
+    return StackWith({Python.SyclRuntime});
+  Stack Listed = stackOfLister();
+  return Listed.Runtime != SyclRuntime::None ? Listed
+                                             : StackWith({Python.OpenCLLoader});
+}
+
+std::optional<PythonEnvironment> pythonOf(const std::string &Program) {
+  Expected<std::string> Path = findProgram(Program);
+  return Path ? pythonEnvironmentOf(*Path) : std::nullopt;
 }
 
 /// False if only libraries without a record have needs, and not in all kernels.
@@ -103,8 +141,11 @@ Stack stackOfThisProcess() {
   return stackIn(Linker::ofThisProcess(DpcppRuntimeSymbol));
 }
 
-Expected<Workload> workloadOf(const std::string &Program) {
-  Expected<std::optional<Linker>> Linked = link(Program);
+Expected<Workload> workloadOf(const std::string &Program,
+                              const std::vector<std::string> &Loaded) {
+  if (Program.ends_with(".py") && pythonOf(Program))
+    return Workload();
+  Expected<std::optional<Linker>> Linked = link(Program, Loaded);
   if (!Linked)
     return Linked.error();
   if (!*Linked)
@@ -121,25 +162,33 @@ Expected<Workload> workloadOf(const std::string &Program) {
     std::ranges::move(*Read, std::back_inserter(Binaries));
   }
   Workload Result = reconcile(std::move(Binaries));
-  Result.MissingLibraries = (*Linked)->missing();
+  // A running program has found its libraries, by whatever means.
+  if (Loaded.empty())
+    Result.MissingLibraries = (*Linked)->missing();
   for (const std::string &Name : Result.MissingLibraries)
     Result.Problems.push_back(printable(Program) + " needs " + printable(Name) +
                               ", which the dynamic linker would not find");
   return Result;
 }
 
-Expected<Stack> stackOf(const std::string &Program) {
-  Expected<std::optional<Linker>> Linked = link(Program);
+Expected<Stack> stackOf(const std::string &Program,
+                        const std::vector<std::string> &Loaded) {
+  if (std::optional<PythonEnvironment> Python = pythonOf(Program))
+    return stackOfPython(*Python, Loaded);
+  Expected<std::optional<Linker>> Linked = link(Program, Loaded);
   if (!Linked)
     return Linked.error();
   return *Linked ? stackIn(**Linked) : defaultStack();
 }
 
 Stack defaultStack() {
-  if (std::optional<std::string> Lister = findOnPath("sycl-ls"))
-    if (auto Linked = link(*Lister); Linked && *Linked)
-      return stackIn(**Linked);
-  return {};
+  std::vector<PythonEnvironment> Active = activePythonEnvironments();
+  for (auto Library :
+       {&PythonEnvironment::SyclRuntime, &PythonEnvironment::OpenCLLoader})
+    for (const PythonEnvironment &Each : Active)
+      if (!(Each.*Library).empty())
+        return stackOfPython(Each);
+  return stackOfLister();
 }
 
 } // namespace syclect

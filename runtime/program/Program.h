@@ -22,12 +22,17 @@ Stack stackOfThisProcess();
 /// A name without a slash is looked up on PATH, then in the current folder.
 Expected<std::string> findProgram(const std::string &Name);
 
-/// Of the program that findProgram() gives and the libraries that it needs. A
-/// script has no known kernels and the default stack.
-Expected<Workload> workloadOf(const std::string &Program);
-Expected<Stack> stackOf(const std::string &Program);
+/// Of the program that findProgram() gives, the libraries that it needs, and
+/// those that it has loaded if it is running. A Python interpreter or script
+/// has the stack of its environment. Any other script has no known kernels and
+/// the default stack.
+Expected<Workload> workloadOf(const std::string &Program,
+                              const std::vector<std::string> &Loaded = {});
+Expected<Stack> stackOf(const std::string &Program,
+                        const std::vector<std::string> &Loaded = {});
 
-/// That of the sycl-ls on PATH, or else the system's loaders alone.
+/// That of the active Python environment, or of the sycl-ls on PATH, or else
+/// the system's loaders alone.
 Stack defaultStack();
 
 } // namespace syclect

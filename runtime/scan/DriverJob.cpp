@@ -4,6 +4,7 @@
 
 #include "scan/DriverJob.h"
 
+#include "scan/IcdLoader.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Installation.h"
@@ -50,6 +51,13 @@ Job helperJob(std::string_view Helper, const Stack &Software) {
     *Preloads += ":" + Software.CxxLibrary;
   // In case /etc/ld.so.preload or a system-wide layer file names us.
   Task.Variables["SYCLECT_POLICY"] = "off";
+  // The survey has it from here, and its own helpers inherit it.
+  if (!Software.OfferedDriver.empty() &&
+      !variable("OCL_ICD_FILENAMES")
+           .value_or("")
+           .starts_with(Software.OfferedDriver))
+    Task.Variables["OCL_ICD_FILENAMES"] =
+        icdFileNamesWith(Software.OfferedDriver);
   if (!Software.SearchPath.empty()) {
     // DT_RPATH is searched before LD_LIBRARY_PATH.
     std::vector<std::string> Folders = Software.SearchPath;

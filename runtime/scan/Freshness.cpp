@@ -21,7 +21,7 @@ namespace syclect {
 namespace {
 
 /// Raised whenever Snapshot or anything in it changes its fields.
-constexpr int SnapshotVersion = 2;
+constexpr int SnapshotVersion = 3;
 
 uint64_t digestOf(std::string_view Bytes) {
   return std::hash<std::string_view>()(Bytes);
@@ -122,7 +122,9 @@ bool needsWatching(std::string_view Variable) {
          });
 }
 
-std::string situationKey(const Stack &Software) {
+std::string situationKey(Stack Software) {
+  // How the stack was found makes no difference to its drivers.
+  Software.PythonEnvironment.clear();
   WireWriter Key;
   Key.put(SnapshotVersion);
   Key.put(stampOf(installedFile(ScanHelper)));

@@ -14,7 +14,7 @@
 namespace syclect {
 
 /// The host, boot, container, user, limits, device nodes, stack and variables.
-std::string situationKey(const Stack &Software);
+std::string situationKey(Stack Software);
 
 /// The variables that loaders and drivers are known to read, as sorted entries.
 std::vector<std::string> driverVariables();

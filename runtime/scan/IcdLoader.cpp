@@ -4,11 +4,13 @@
 
 #include "scan/IcdLoader.h"
 
+#include "stacks/Dpcpp.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/System.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -43,6 +45,11 @@ public:
     else if (Loader.Maker == IcdLoader::OclIcd)
       followOclIcd();
     return std::move(List);
+  }
+
+  std::vector<Driver> inDefaultFolder() {
+    addFolder(Loader.DefaultFolder);
+    return std::move(List.Named);
   }
 
 private:
@@ -131,6 +138,37 @@ IcdLoader describeIcdLoader(const std::string &Path) {
 }
 
 IcdList listIcds(const IcdLoader &Loader) { return Lister(Loader).run(); }
+
+std::string icdFileNamesWith(const std::string &Library) {
+  std::string Users = variable("OCL_ICD_FILENAMES").value_or("");
+  return Users.empty() ? Library : Library + ":" + Users;
+}
+
+std::string unregisteredDriver(const Inventory &Machine) {
+  std::string Path = folderOf(Machine.Software.RuntimeLibrary) + "/" +
+                     std::string(DpcppCpuDriver);
+  auto IsIt = [&](const Driver &Each) { return Each.isFile(Path); };
+  // A second copy would show the same CPU, and two do not share a process well.
+  auto IsItOrCopy = [&](const Driver &Each) {
+    return IsIt(Each) || (!Each.Fault &&
+                          fileNameOf(Each.Library).starts_with(DpcppCpuDriver));
+  };
+  // One that the default folder has is only hidden, by a variable of the
+  // user's.
+  if (!Machine.OpenCLLoader.TakesFileNames || !Path.starts_with('/') ||
+      contains(Path, ":") || access(Path.c_str(), R_OK) != 0 ||
+      std::ranges::any_of(Machine.Drivers, IsItOrCopy) ||
+      std::ranges::any_of(Lister(Machine.OpenCLLoader).inDefaultFolder(), IsIt))
+    return {};
+  return Path;
+}
+
+std::string howToRegister(const std::string &Library) {
+  std::string Script = folderOf(folderOf(Library)) + "/bin/activate";
+  return "add the line \"export OCL_ICD_FILENAMES=" +
+         shellQuote(icdFileNamesWith(Library)) + "\" to " +
+         (access(Script.c_str(), F_OK) == 0 ? Script : "your shell's profile");
+}
 
 std::vector<Driver> IcdList::all() const {
   std::vector<Driver> All = Named;

@@ -30,6 +30,16 @@ struct IcdList {
 
 IcdList listIcds(const IcdLoader &Loader);
 
+/// OCL_ICD_FILENAMES with this driver before the user's.
+std::string icdFileNamesWith(const std::string &Library);
+
+/// The driver that came with the SYCL runtime, if nothing registers it and the
+/// loader could be given it. Otherwise empty.
+std::string unregisteredDriver(const Inventory &Machine);
+
+/// Tells the user how to register it.
+std::string howToRegister(const std::string &Library);
+
 /// The folder of the system's .icd files.
 std::string systemIcdFolder();
 

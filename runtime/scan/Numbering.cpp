@@ -49,7 +49,7 @@ void assignLabels(Inventory &Machine) {
   });
   std::map<Backend, unsigned> Next;
   for (Device &Root : Roots) {
-    Root.Path = {Next[Root.Api]++};
+    Root.Path.assign(1, Next[Root.Api]++);
     labelParts(Root);
   }
 }

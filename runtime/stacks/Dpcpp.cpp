@@ -46,6 +46,12 @@ bool isDpcppRuntime(std::string_view Name) {
          });
 }
 
+bool isDpcppAdapter(std::string_view Name) {
+  return std::ranges::any_of(DpcppReleases, [&](const DpcppRelease &Each) {
+    return Name.starts_with(Each.AdapterPrefix);
+  });
+}
+
 const DpcppRelease &dpcppReleaseOf(std::string_view Name) {
   std::string File = fileNameOf(Name);
   size_t Suffix = File.find(".so.");

@@ -15,6 +15,9 @@ inline constexpr std::string_view DpcppRuntimeSymbol = "__sycl_register_lib";
 /// In the releases that have it, this library opens the adapters.
 inline constexpr std::string_view UnifiedRuntimeLoader = "libur_loader";
 
+/// Intel's OpenCL driver for CPUs, which is installed beside libsycl.
+inline constexpr std::string_view DpcppCpuDriver = "libintelocl.so";
+
 struct DpcppRelease {
   /// The 8 of libsycl.so.8.
   unsigned Version = 0;
@@ -40,6 +43,9 @@ struct DpcppRelease {
 
 /// By its name alone: libsycl.so.8, or a wheel's libsycl-1a2b3c4d.so.8.0.0.
 bool isDpcppRuntime(std::string_view Name);
+
+/// By its name alone, in any release.
+bool isDpcppAdapter(std::string_view Name);
 
 /// Takes the name or the path of libsycl.
 const DpcppRelease &dpcppReleaseOf(std::string_view Name);

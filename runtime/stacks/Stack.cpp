@@ -87,12 +87,27 @@ void addAdapters(const Linker &Program, Stack &Software) {
 /// Python wheels carry their own loader, renamed libOpenCL-HASH.so.
 std::optional<Module> ownOpenCLLoader(const Linker &Program) {
   for (const Module &Each : Program.modules())
-    if (Each.Soname.starts_with("libOpenCL"))
+    if (isOpenCLLoader(Each.Soname))
       return Each;
   return Program.find(infoOf(Backend::OpenCL).Loader, Program.modules()[0]);
 }
 
 } // namespace
+
+bool isSyclRuntime(std::string_view Name) {
+  return runtimeNamed(Name) != SyclRuntime::None;
+}
+
+bool isOpenCLLoader(std::string_view Name) {
+  return Name.starts_with("libOpenCL");
+}
+
+bool isAdapter(std::string_view Name) {
+  return isDpcppAdapter(Name) ||
+         std::ranges::any_of(ScannedBackends, [&](Backend Api) {
+           return fileNameOf(adaptiveCppAdapterName(Api)) == Name;
+         });
+}
 
 void addTraits(Stack &Software) {
   Software.ReadsSelector = Software.Runtime == SyclRuntime::Dpcpp;

@@ -14,6 +14,12 @@ namespace syclect {
 /// loading of the SYCL runtime on. The linker must mark DpcppRuntimeSymbol.
 Stack stackIn(const Linker &Program);
 
+/// By a library's name, to which a wheel may have added a hash.
+bool isSyclRuntime(std::string_view Name);
+bool isOpenCLLoader(std::string_view Name);
+/// Of any runtime and release.
+bool isAdapter(std::string_view Name);
+
 /// Sets the fields that follow from the kind of runtime.
 void addTraits(Stack &Software);
 

@@ -1,1 +1,3 @@
-syclect_add_library(steer Share.cpp Steering.cpp Wishes.cpp LINK syclect-plan)
+syclect_add_library(steer
+  Preloading.cpp Share.cpp SpareDriver.cpp Steering.cpp Wishes.cpp
+  LINK syclect-plan syclect-scan)

@@ -5,6 +5,7 @@
 #include "steer/Wishes.h"
 
 #include "selector/Mistake.h"
+#include "selector/Requirement.h"
 #include "support/Environment.h"
 #include "support/System.h"
 #include "support/Text.h"
@@ -15,32 +16,55 @@
 namespace syclect {
 namespace {
 
-/// The position of the variable's value among Words; 0 if it is unset, empty or
-/// unknown.
-size_t choice(std::string_view Name, std::initializer_list<const char *> Words,
-              std::vector<std::string> *Problems = nullptr) {
-  std::string Value = lower(unwrap(variable(Name).value_or("")));
-  const auto *Found = std::ranges::find(Words, Value);
-  if (Found != Words.end())
-    return Found - Words.begin();
-  if (Problems && !Value.empty())
-    Problems->push_back(fmt::format("ignoring {}={}: it is not one of {}", Name,
-                                    quote(Value),
-                                    join({Words.begin(), Words.end()}, ", ")));
-  return 0;
+constexpr std::array PolicyWords{"auto", "strict", "selector", "off"};
+constexpr std::array LogWords{"normal", "quiet", "explain"};
+/// Every second one says yes.
+constexpr std::array SwitchWords{"0",     "1",    "no",  "yes",
+                                 "false", "true", "off", "on"};
+
+/// Its position among Words; 0 for an empty value.
+Expected<size_t> findWord(std::string_view Value,
+                          std::span<const char *const> Words) {
+  std::string Word = lower(unwrap(Value));
+  auto Found = std::ranges::find(Words, Word);
+  if (Found != Words.end() || Word.empty())
+    return size_t(Word.empty() ? 0 : Found - Words.begin());
+  return Error{fmt::format("{}: it is not one of {}", quote(Word),
+                           join({Words.begin(), Words.end()}, ", "))};
+}
+
+/// The same for a variable, where a bad value counts as none.
+size_t choice(std::string_view Name, std::span<const char *const> Words,
+              std::vector<std::string> *Problems) {
+  Expected<size_t> Found = findWord(variable(Name).value_or(""), Words);
+  if (!Found && Problems)
+    Problems->push_back(
+        fmt::format("ignoring {}={}", Name, Found.error().Message));
+  return Found ? *Found : 0;
 }
 
 Policy readPolicy(std::vector<std::string> *Problems) {
-  return Policy(choice("SYCLECT_POLICY", {"auto", "strict", "selector", "off"},
-                       Problems));
+  return Policy(choice("SYCLECT_POLICY", PolicyWords, Problems));
 }
 
 LogLevel readLogLevel(std::vector<std::string> *Problems) {
   constexpr std::array Levels{LogLevel::Normal, LogLevel::Quiet,
                               LogLevel::Explain};
-  return Levels[choice("SYCLECT_LOG", {"normal", "quiet", "explain"},
-                       Problems)];
+  return Levels[choice("SYCLECT_LOG", LogWords, Problems)];
 }
+
+template <auto Parse, const auto &...Arguments>
+Expected<> check(std::string_view Value) {
+  auto Parsed = Parse(Value, Arguments...);
+  return Parsed ? Expected<>() : Parsed.error();
+}
+
+constexpr std::array WishTable{
+    Wish{"selector", "ONEAPI_DEVICE_SELECTOR", check<parseSelector>},
+    Wish{"require", "SYCLECT_REQUIRE", check<parseRequirements>},
+    Wish{"policy", "SYCLECT_POLICY", check<findWord, PolicyWords>},
+    Wish{"per_rank", "SYCLECT_PER_RANK", check<findWord, SwitchWords>},
+};
 
 /// No node has this many ranks, and the rank map is linear in their number.
 constexpr uint64_t MaxLocalRanks = 1 << 20;
@@ -75,8 +99,9 @@ struct Launcher {
   std::optional<unsigned> (*ReadCount)(std::string_view) = number;
 };
 
-/// Slurm is last: an mpirun inside its allocation inherits its variables.
+/// The innermost comes first, since it inherits the variables of the others.
 constexpr std::array Launchers{
+    Launcher{"LOCAL_RANK", "LOCAL_WORLD_SIZE"}, // torchrun
     Launcher{"OMPI_COMM_WORLD_LOCAL_RANK", "OMPI_COMM_WORLD_LOCAL_SIZE"},
     Launcher{"MPI_LOCALRANKID", "MPI_LOCALNRANKS"}, // MPICH and Intel MPI
     Launcher{"PALS_LOCAL_RANKID", "PALS_LOCAL_SIZE"},
@@ -101,15 +126,15 @@ Expected<Rank> localRank() {
 
 } // namespace
 
+std::span<const Wish> allWishes() { return WishTable; }
+
 Request requestFromEnvironment(bool PerRank) {
   Request Wishes{.Selector = variable("ONEAPI_DEVICE_SELECTOR"),
                  .LegacyFilter = variable("SYCL_DEVICE_FILTER"),
                  .Require = variable("SYCLECT_REQUIRE")};
   Wishes.Mode = readPolicy(&Wishes.Problems);
   readLogLevel(&Wishes.Problems);
-  size_t Switch = choice("SYCLECT_PER_RANK",
-                         {"0", "1", "no", "yes", "false", "true", "off", "on"},
-                         &Wishes.Problems);
+  size_t Switch = choice("SYCLECT_PER_RANK", SwitchWords, &Wishes.Problems);
   if (PerRank || Switch % 2 == 1) {
     if (Expected<Rank> Self = localRank())
       Wishes.Share = *Self;

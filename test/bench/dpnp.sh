@@ -3,11 +3,9 @@
 # What the runtime adds to "import dpnp", whose libraries hold thousands of
 # kernels.
 set -euo pipefail
-
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+source test/bench/common.sh
 venv=$PWD/.deps/clients
-export XDG_CACHE_HOME=$scratch/cache PYTHONPYCACHEPREFIX=$scratch/python \
+export PYTHONPYCACHEPREFIX=$scratch/python \
   OCL_ICD_FILENAMES=$venv/lib/libintelocl.so
 
 echo "== import dpnp (target: under 5 MiB and 2% of CPU time more)"

@@ -2,10 +2,9 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 # What the runtime and "syclect ls" cost or save, with five real drivers.
 set -euo pipefail
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+source test/bench/common.sh
 bed=$PWD/.deps/sycl
-export XDG_CACHE_HOME=$scratch/cache PATH=$PWD/build/bin:$bed/bin:$PATH
+export PATH=$PWD/build/bin:$bed/bin:$PATH
 
 icpx -fsycl -O2 -c test/bench/queue.cpp -o "$scratch/queue.o"
 link() { icpx -fsycl "$scratch/queue.o" -Wl,-rpath,"$bed/lib:$PWD/build/lib" "$@"; }
@@ -15,20 +14,6 @@ mkdir "$scratch/one"
 cp .deps/drivers/vendors/intel-ocl-cpu.icd "$scratch/one"
 five="env OCL_ICD_VENDORS=$PWD/.deps/drivers/vendors"
 one="env OCL_ICD_VENDORS=$scratch/one"
-
-# compare TITLE ROUNDS RUNS HYPERFINE_ARGUMENT...
-# Short rounds take turns, so that a drift of the machine falls on all alike.
-compare() {
-  local round rounds=$2 runs=$3
-  echo "== $1"
-  shift 3
-  for ((round = 0; round < rounds; ++round)); do
-    hyperfine --shell=none --style none --warmup 1 --runs "$runs" \
-      --export-json "$scratch/round$round.json" "$@" 2>/dev/null
-  done
-  python3 test/bench/medians.py "$scratch"/round*.json
-  rm "$scratch"/round*.json
-}
 
 peak() {
   # shellcheck disable=SC2086 # The command is a list of words.

@@ -74,7 +74,10 @@ const std::vector<const Device *> &devices() {
 
 } // namespace
 
+static bool IsInitialized;
+
 ENTRY(cuInit, hipInit)(unsigned) {
+  IsInitialized = true;
   if (int Error = platforms().empty() ? 0 : fire(platforms()[0].Fault))
     return Error;
   return devices().empty() ? NoDevice : Success;
@@ -86,6 +89,10 @@ ENTRY(cuDriverGetVersion, hipDriverGetVersion)(int *Version) {
 }
 
 ENTRY(cuDeviceGetCount, hipGetDeviceCount)(int *Count) {
+  constexpr int NotInitialized = 3;
+  // HIP initialises itself.
+  if (!IsHip && !IsInitialized)
+    return NotInitialized;
   *Count = int(devices().size());
   return Success;
 }

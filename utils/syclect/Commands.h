@@ -26,8 +26,10 @@ enum ExitCode {
 struct MachineOptions {
   /// A file written by `syclect scan`; empty for this machine.
   std::string File;
-  /// Empty for the stack of the sycl-ls on PATH.
+  /// Empty for the default stack.
   std::string Program;
+  /// The process in which Program runs, if its libraries are to count.
+  std::optional<unsigned> Process;
   bool Rescan = false;
   /// As in ScanOptions.
   bool AskRuntime = false;

@@ -15,20 +15,24 @@
 namespace syclect::tool {
 
 static void printAsJson(const std::vector<Finding> &Findings,
-                        const std::vector<std::string> &Labels) {
+                        const std::vector<std::string> &Labels,
+                        const Stack &Software) {
   nlohmann::ordered_json Entries = nlohmann::ordered_json::array();
   for (const Finding &Entry : Findings)
     Entries.push_back({{"name", Entry.Name},
                        {"fault", Entry.IsFault},
                        {"cause", Entry.Cause},
                        {"fix", Entry.Fix}});
-  printJson({{"devices", Labels}, {"findings", Entries}});
+  printJson({{"stack", describe(Software)},
+             {"devices", Labels},
+             {"findings", Entries}});
 }
 
 int doctor(const DoctorOptions &Options) {
   // Whoever asks has often just changed something that no cache can notice.
-  Expected<Session> Opened = openSession(
-      {.Program = Options.Machine.Program, .Rescan = true, .AskRuntime = true});
+  MachineOptions Afresh = Options.Machine;
+  Afresh.Rescan = Afresh.AskRuntime = true;
+  Expected<Session> Opened = openSession(Afresh);
   if (!Opened)
     return fail(Opened.error());
   Plan Decision = Opened->plan();
@@ -40,7 +44,7 @@ int doctor(const DoctorOptions &Options) {
   bool Healthy = std::ranges::none_of(Findings, &Finding::IsFault);
 
   if (Options.Json) {
-    printAsJson(Findings, Labels);
+    printAsJson(Findings, Labels, Opened->Machine.Software);
     return Healthy ? Success : Negative;
   }
   for (const Finding &Entry : Findings)

@@ -2,8 +2,10 @@
 /// \file
 /// syclect env: the plan as real variables.
 
+#include "Machine.h"
 #include "Output.h"
 #include "Session.h"
+#include "scan/IcdLoader.h"
 #include "scan/LevelZeroLoader.h"
 #include "stacks/AdaptiveCpp.h"
 #include "steer/Steering.h"
@@ -31,14 +33,18 @@ static Variables variablesFor(const Session &Known, const Steering &Steer,
     Result[std::string(maskVariableOf(Api))] = Mask;
   if (std::optional<std::string> Drivers = levelZeroDriverList(Known.Machine))
     Result[LevelZeroDriversVariable] = Drivers;
-  if (Steer.StandsAside ||
-      (Known.Machine.Software.ReadsSelector && !MayBeAnyProgram))
+  const Stack &Software = Known.Machine.Software;
+  if (!Software.OfferedDriver.empty() && !Steer.StandsAside)
+    Result["OCL_ICD_FILENAMES"] = icdFileNamesWith(Software.OfferedDriver);
+  // A Python program may import pyopencl or CuPy beside its SYCL packages.
+  MayBeAnyProgram |= !Software.PythonEnvironment.empty();
+  if (Steer.StandsAside || (Software.ReadsSelector && !MayBeAnyProgram))
     return Result;
 
   if (std::optional<std::string> Mask = adaptiveCppMask(Known.Wishes))
     Result[AdaptiveCppMaskVariable] = *Mask;
   // The layer reads the selector for programs that do not.
-  std::string Layer = installedFile("lib/libsyclect.so.0");
+  std::string Layer = installedFile(OurLibrary);
   std::string Users = variable("OPENCL_LAYERS").value_or("");
   if (Steer.UsesLayer && std::ranges::count(split(Users, ':'), Layer) == 0)
     Result["OPENCL_LAYERS"] = Layer + (Users.empty() ? "" : ":" + Users);
@@ -49,6 +55,7 @@ int env(const EnvOptions &Options) {
   Expected<Session> Known = openSession(Options.Machine, Options.PerRank);
   if (!Known)
     return fail(Known.error());
+  tellEnvironment(Options.Machine, Known->Machine);
   Plan Decision = Known->plan();
   Steering Steer = steerByEnvironment(Known->Machine, Decision);
   Variables Result;

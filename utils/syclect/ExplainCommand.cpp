@@ -8,6 +8,7 @@
 #include "plan/Demands.h"
 #include "plan/Fit.h"
 #include "plan/KernelPolicy.h"
+#include "selector/Filter.h"
 #include "steer/Steering.h"
 #include "support/Text.h"
 
@@ -67,6 +68,11 @@ Json verdictAsJson(const Verdict &Entry, const Workload &Work) {
       {"name", Target.Name},
       {"type", nameOf(Target.Type)},
       {"id", Target.Id},
+      {"backend", nameOf(Target.Api)},
+      {"vendor", Target.Vendor},
+      {"integrated", orNull(Target.Integrated)},
+      {"global_mem_size", orNull(Target.GlobalMemory)},
+      {"aspects", Target.Aspects},
       {"kept", Entry.isKept()},
       {"hidden_by", Entry.HiddenBy ? Json(nameOf(*Entry.HiddenBy)) : Json()},
       {"reason", Entry.Reason},
@@ -78,16 +84,25 @@ void printAsJson(const Session &Known, const Plan &Decision,
   auto LabelOf = [](const Device *Target) {
     return Target ? Json(Target->label()) : Json();
   };
-  Json Report{{"selector", orNull(Known.Wishes.Selector)},
-              {"require", orNull(Known.Wishes.Require)},
-              {"policy", nameOf(Known.Wishes.Mode)},
-              {"refused", Decision.Refused},
-              {"devices", Json::array()},
-              {"passed_through", passedTerms(Decision)},
-              {"likely_device", LabelOf(likelyDevice(Known.Work, Decision))},
-              {"messages", Decision.Messages}};
-  for (const Verdict &Each : Decision.Verdicts)
-    Report["devices"].push_back(verdictAsJson(Each, Known.Work));
+  Json Report{
+      {"stack", describe(Known.Machine.Software)},
+      {"selector", orNull(Known.Wishes.Selector)},
+      {"require", orNull(Known.Wishes.Require)},
+      {"policy", nameOf(Known.Wishes.Mode)},
+      {"refused", Decision.Refused},
+      {"devices", Json::array()},
+      {"passed_through", passedTerms(Decision)},
+      {"likely_device", LabelOf(likelyDevice(Known.Work, Decision))},
+      {"default_device",
+       LabelOf(likelyDevice({.Targets = Known.Work.Targets}, Decision))},
+      {"messages", Decision.Messages}};
+  std::vector<DeviceKind> Kinds;
+  for (const Device *Kept : Decision.kept())
+    Kinds.push_back({Kept->Api, Kept->Type});
+  for (size_t Position = 0; const Verdict &Each : Decision.Verdicts)
+    Report["devices"].emplace_back(
+        verdictAsJson(Each, Known.Work))["filter_string"] =
+        Each.isKept() ? Json(spellFilter(Kinds, Position++)) : Json();
   for (size_t Index = 0; Index < Ranks.size(); ++Index)
     Report["ranks"].push_back(
         {{"rank", Index},

@@ -5,10 +5,13 @@
 #include "Machine.h"
 
 #include "Output.h"
+#include "elf/Linker.h"
 #include "model/MachineFile.h"
 #include "program/Program.h"
 #include "scan/Scan.h"
 #include "stacks/Stack.h"
+#include "steer/SpareDriver.h"
+#include "steer/Wishes.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -26,24 +29,48 @@ static Expected<Inventory> readMachine(const std::string &Path) {
   return Machine;
 }
 
-Expected<Inventory> machineFor(const MachineOptions &Options) {
+std::vector<std::string> loadedLibraries(const MachineOptions &Options) {
+  return Options.Process ? librariesOfProcess(*Options.Process)
+                         : std::vector<std::string>();
+}
+
+Expected<Inventory> machineFor(const MachineOptions &Options,
+                               const Workload &Work) {
   if (!Options.File.empty())
     return readMachine(Options.File);
   Expected<Stack> Software =
-      Options.Program.empty() ? defaultStack() : stackOf(Options.Program);
+      Options.Program.empty()
+          ? defaultStack()
+          : stackOf(Options.Program, loadedLibraries(Options));
   if (!Software)
     return Software.error();
-  return scanMachine(
-      *Software, {.Rescan = Options.Rescan, .AskRuntime = Options.AskRuntime});
+  ScanOptions How{.Rescan = Options.Rescan, .AskRuntime = Options.AskRuntime};
+  Expected<Inventory> Machine = scanMachine(*Software, How);
+  if (Machine)
+    offerSpareDriver(*Machine, requestFromEnvironment(), Work, How);
+  return Machine;
+}
+
+static std::string describeLibraries(const Stack &Software) {
+  if (Software.Runtime != SyclRuntime::None)
+    return std::string(nameOf(Software.Runtime)) + " in " +
+           folderOf(Software.RuntimeLibrary);
+  if (!Software.OpenCLLoader.empty())
+    return "the loaders in " + folderOf(Software.OpenCLLoader);
+  return "the system's loaders";
 }
 
 std::string describe(const Stack &Software) {
-  if (Software.Runtime != SyclRuntime::None)
-    return std::string(nameOf(Software.Runtime)) + " in " +
-           printable(folderOf(Software.RuntimeLibrary));
-  if (!Software.OpenCLLoader.empty())
-    return "the loaders in " + printable(folderOf(Software.OpenCLLoader));
-  return "the system's loaders";
+  std::string Text = describeLibraries(Software);
+  if (!Software.PythonEnvironment.empty())
+    Text += " (Python environment " + Software.PythonEnvironment + ")";
+  return printable(Text);
+}
+
+void tellEnvironment(const MachineOptions &Options, const Inventory &Machine) {
+  if (Options.Program.empty() && !Machine.Software.PythonEnvironment.empty())
+    tell("using the active Python environment " +
+         printable(Machine.Software.PythonEnvironment));
 }
 
 void tellTroubles(const Inventory &Machine) {
@@ -61,6 +88,8 @@ void tellTroubles(const Inventory &Machine) {
     tell(printable(Fault.Cause));
   for (const std::string &Warning : Machine.Warnings)
     tell(printable(Warning));
+  if (!Machine.Offer.empty())
+    tell(printable(Machine.Offer));
 }
 
 } // namespace syclect::tool

@@ -6,6 +6,7 @@
 #include "Output.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
 using namespace syclect::tool;
 
@@ -44,13 +45,22 @@ void addJson(CLI::App &Command, bool &Json) {
   Command.add_flag("--json", Json, "Print JSON");
 }
 
+/// For the Python package, and left out of the help.
+void addProcess(CLI::App &Command, MachineOptions &Machine) {
+  Command.add_option("--process", Machine.Process)->group("");
+}
+
 void addFor(CLI::App &Command, MachineOptions &Machine) {
+  addProcess(Command, Machine);
   Command.add_option("--for", Machine.Program, "Use this program's SYCL stack")
       ->type_name("PROGRAM");
 }
 
 void addProgram(CLI::App &Command, MachineOptions &Machine) {
-  Command.add_option("PROGRAM", Machine.Program, "A binary; it is not run")
+  addProcess(Command, Machine);
+  Command
+      .add_option("PROGRAM", Machine.Program,
+                  "A binary, or a Python interpreter or script; it is not run")
       ->type_name("");
 }
 
@@ -123,7 +133,9 @@ void CommandLine::addDeviceCommands() {
 
   auto [Doctor, Exam] =
       add("doctor", "Name the causes of missing devices, with their fixes",
-          "  syclect doctor\n  syclect doctor ./nbody", doctor);
+          "  syclect doctor\n  syclect doctor ./nbody\n  syclect doctor -- "
+          "python app.py",
+          doctor);
   addProgram(Doctor, Exam.Machine);
   addJson(Doctor, Exam.Json);
 }
@@ -186,6 +198,24 @@ void CommandLine::addBuildCommands() {
       ->type_name("LIST");
 }
 
+/// After "--" comes a command line, of which only the program matters to the
+/// commands that do not run it.
+std::vector<std::string>
+withoutProgramArguments(std::vector<std::string> Words) {
+  auto Dashes = std::ranges::find(Words, "--");
+  if (Words.end() - Dashes < 2)
+    return Words;
+  if (Words[0] == "ls" || Words[0] == "scan") {
+    std::string Program = Dashes[1];
+    Words.erase(Dashes[-1] == "--for" ? Dashes - 1 : Dashes, Words.end());
+    Words.push_back("--for=" + Program);
+  } else if (Words[0] == "explain" || Words[0] == "doctor" ||
+             Words[0] == "env") {
+    Words.erase(Dashes + 2, Words.end());
+  }
+  return Words;
+}
+
 int CommandLine::run(int Count, char **Arguments) {
   if (Count > 1 && std::string_view(Arguments[1]) == "check")
     return check({Arguments + 2, Arguments + Count});
@@ -198,7 +228,11 @@ int CommandLine::run(int Count, char **Arguments) {
     Count -= int(ProgramArguments->size());
   }
   try {
-    App.parse(Count, Arguments);
+    // CLI11 takes them from the back.
+    std::vector<std::string> Words =
+        withoutProgramArguments({Arguments + 1, Arguments + Count});
+    std::ranges::reverse(Words);
+    App.parse(Words);
   } catch (const CLI::Success &Done) {
     return App.exit(Done);
   } catch (const CLI::ParseError &Failure) {

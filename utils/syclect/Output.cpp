@@ -71,10 +71,6 @@ void printJson(const nlohmann::ordered_json &Report) {
                          nlohmann::json::error_handler_t::replace)));
 }
 
-nlohmann::ordered_json orNull(const std::optional<std::string> &Text) {
-  return Text ? nlohmann::ordered_json(*Text) : nullptr;
-}
-
 void tell(std::string_view Message) {
   std::fflush(stdout);
   fmt::print(stderr, "syclect: {}\n", printableLines(Message));

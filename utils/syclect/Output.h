@@ -43,8 +43,11 @@ private:
 /// Prints the object's members after a "version" member.
 void printJson(const nlohmann::ordered_json &Report);
 
-/// JSON's null for an absent text.
-nlohmann::ordered_json orNull(const std::optional<std::string> &Text);
+/// JSON's null for an absent value.
+template <class T, class Json = nlohmann::ordered_json>
+Json orNull(const std::optional<T> &Value) {
+  return Value ? Json(*Value) : Json();
+}
 
 /// Writes "syclect: <message>" to stderr.
 void tell(std::string_view Message);

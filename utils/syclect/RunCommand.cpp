@@ -6,10 +6,9 @@
 #include "Output.h"
 #include "elf/Elf.h"
 #include "program/Program.h"
+#include "steer/Preloading.h"
 #include "steer/Wishes.h"
-#include "support/Environment.h"
 #include "support/Files.h"
-#include "support/Installation.h"
 #include "support/MappedFile.h"
 #include "support/Text.h"
 
@@ -44,30 +43,15 @@ static std::optional<std::string> obstacleIn(const std::string &Path) {
   return std::nullopt;
 }
 
-/// What the user has set comes first, so it keeps its precedence.
-static void extend(const char *Variable, const std::string &Item) {
-  std::string List = variable(Variable).value_or("");
-  if (std::ranges::count(split(List, ':'), Item) == 0)
-    setenv(Variable, (List.empty() ? Item : List + ":" + Item).c_str(), 1);
-}
-
 static Expected<> preloadInto(const std::string &Program) {
   if (std::optional<std::string> Obstacle = obstacleIn(Program))
     return Error{printable(Program) + " " + *Obstacle + "; try 'syclect env'"};
-  std::string Name = "libsyclect.so.0";
-  std::string Library = installedFile("lib/" + Name);
-  if (access(Library.c_str(), R_OK) != 0)
-    return systemError("cannot read " + Library);
-  if (Library.find_first_of(":;") != std::string::npos)
-    return Error{"the path " + Library + " has a colon or semicolon in it"};
-  // LD_PRELOAD is split at spaces too, but LD_LIBRARY_PATH is not.
-  if (Library.find(' ') != std::string::npos)
-    extend("LD_LIBRARY_PATH", installedFile("lib"));
-  else
-    Name = Library;
-  extend("LD_PRELOAD", Name);
-  // GCC's AddressSanitizer aborts if any library is loaded before its own.
-  extend("ASAN_OPTIONS", "verify_asan_link_order=0");
+  Expected<std::map<std::string, std::string>> Variables =
+      preloadingVariables();
+  if (!Variables)
+    return Variables.error();
+  for (const auto &[Name, Value] : *Variables)
+    setenv(Name.c_str(), Value.c_str(), 1);
   return {};
 }
 

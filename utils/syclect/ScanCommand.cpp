@@ -15,6 +15,7 @@ int syclect::tool::scan(const MachineOptions &Options) {
   if (!Machine)
     return fail(Machine.error());
   std::fputs(writeMachineFile(*Machine).c_str(), stdout);
+  tellEnvironment(Options, *Machine);
   tellTroubles(*Machine);
   return Success;
 }

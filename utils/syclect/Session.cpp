@@ -12,10 +12,12 @@ namespace syclect::tool {
 
 Expected<Session> openSession(const MachineOptions &Options, bool PerRank) {
   Expected<Workload> Work =
-      Options.Program.empty() ? Workload() : workloadOf(Options.Program);
+      Options.Program.empty()
+          ? Workload()
+          : workloadOf(Options.Program, loadedLibraries(Options));
   if (!Work)
     return Work.error();
-  Expected<Inventory> Machine = machineFor(Options);
+  Expected<Inventory> Machine = machineFor(Options, *Work);
   if (!Machine)
     return Machine.error();
   return Session{std::move(*Machine), std::move(*Work),

@@ -25,3 +25,15 @@ lands_on_dgpu() {
 is_up_to_date() {
   ninja -C "$1" -d explain | grep 'no work to do'
 }
+
+# copy_as_repository FOLDER: the checkout, with what is not committed yet.
+copy_as_repository() {
+  local root
+  root=$(dirname "${BASH_SOURCE[0]}")/../../..
+  git init --quiet --initial-branch=main "$1"
+  git -C "$root" ls-files -z --cached --others --exclude-standard |
+    tar -C "$root" --null -cT - | tar -xC "$1"
+  git -C "$1" add --all
+  git -C "$1" -c user.name=test -c user.email=test@localhost \
+    commit --quiet --message=Syclect
+}

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Only addresses are changed, never code. A loaded module calls through a slot
+/// in its global offset table. For one that is still to come, the dynamic
+/// linker fills that slot from the symbol table of the first module with a
+/// definition.
+
+#include "elf/Rebind.h"
+
+#include "elf/Linker.h"
+#include "support/Files.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+/// One word to change, and how its page is protected.
+struct Patch {
+  uintptr_t Address;
+  uintptr_t Value;
+  int Protection;
+
+  uintptr_t page() const { return Address & -uintptr_t(getpagesize()); }
+  // NOLINTBEGIN(performance-no-int-to-ptr): the dynamic linker gives numbers.
+  bool protect(int Flags) const {
+    return (Protection & PROT_WRITE) ||
+           mprotect(reinterpret_cast<void *>(page()), 1, Flags) == 0;
+  }
+  void apply() const {
+    std::atomic_ref(*reinterpret_cast<uintptr_t *>(Address)).store(Value);
+  }
+  // NOLINTEND(performance-no-int-to-ptr)
+};
+
+Patch patchIn(const dl_phdr_info &Module, uintptr_t Address, uintptr_t Value) {
+  Patch Result{Address, Value, PROT_READ};
+  for (const Elf64_Phdr &Segment :
+       std::span(Module.dlpi_phdr, Module.dlpi_phnum)) {
+    uintptr_t Start = Module.dlpi_addr + Segment.p_vaddr;
+    if (Address - Start >= Segment.p_memsz)
+      continue;
+    // The page in which the read-only part ends stays writable.
+    if (Segment.p_type == PT_GNU_RELRO &&
+        Result.page() != Patch{Start + Segment.p_memsz}.page())
+      return {Address, Value, PROT_READ};
+    if (Segment.p_type == PT_LOAD)
+      Result.Protection |= (Segment.p_flags & PF_W ? PROT_WRITE : 0) |
+                           (Segment.p_flags & PF_X ? PROT_EXEC : 0);
+  }
+  return Result;
+}
+
+} // namespace
+
+Expected<> rebind(std::span<const Replacement> Replacements,
+                  const std::function<bool(const Elf &)> &IsAffected) {
+  std::vector<Patch> Patches;
+  std::vector<const Replacement *> Defined;
+  forEachHeader([&](const dl_phdr_info &Module) {
+    Elf File = Elf::ofLoaded(Module);
+    for (const Replacement &Each : Replacements)
+      if (const char *Entry = File.definitionOf(Each.Symbol);
+          Entry && std::ranges::count(Defined, &Each) == 0) {
+        Defined.push_back(&Each);
+        // The sum that the dynamic linker makes of this wraps around.
+        Patches.push_back(
+            patchIn(Module, uintptr_t(Entry) + offsetof(Elf64_Sym, st_value),
+                    uintptr_t(Each.Function) - Module.dlpi_addr));
+      }
+    if (!IsAffected(File))
+      return;
+    for (const Elf::Reference &Call : File.references())
+      for (const Replacement &Each : Replacements)
+        if (Call.Symbol == Each.Symbol)
+          Patches.push_back(patchIn(Module, Module.dlpi_addr + Call.Slot,
+                                    uintptr_t(Each.Function)));
+  });
+
+  Expected<> Result;
+  if (std::ranges::all_of(Patches, [](const Patch &Each) {
+        return Each.protect(Each.Protection | PROT_WRITE);
+      }))
+    std::ranges::for_each(Patches, &Patch::apply);
+  else
+    Result = systemError("cannot change the dynamic linker's tables");
+  for (const Patch &Each : Patches)
+    Each.protect(Each.Protection);
+  return Result;
+}
+
+} // namespace syclect

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Puts functions of ours in the place of others in a running process, as
+/// LD_PRELOAD would have at its start.
+
+#ifndef SYCLECT_ELF_REBIND_H
+#define SYCLECT_ELF_REBIND_H
+
+#include "elf/Elf.h"
+
+#include <functional>
+#include <span>
+
+namespace syclect {
+
+struct Replacement {
+  const char *Symbol;
+  const void *Function;
+};
+
+/// Holds for every library that is loaded from now on, and for those loaded
+/// modules that IsAffected chooses. If it fails, nothing has changed.
+Expected<> rebind(std::span<const Replacement> Replacements,
+                  const std::function<bool(const Elf &)> &IsAffected);
+
+} // namespace syclect
+
+#endif

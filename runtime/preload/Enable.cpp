@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The library's side of Python's syclect.enable().
+
+#include "preload/Barrier.h"
+#include "preload/EarlierQuery.h"
+#include "preload/Interpose.h"
+#include "preload/Messages.h"
+#include "preload/ProcessPlan.h"
+#include "steer/Preloading.h"
+#include "steer/Wishes.h"
+#include "support/Environment.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+using namespace syclect;
+
+namespace {
+
+using Settings = std::map<std::string, std::string>;
+
+Settings variablesFor(const char *const *Arguments) {
+  Settings Variables;
+  for (; *Arguments; Arguments += 2) {
+    std::string_view Key = Arguments[0], Value = Arguments[1];
+    auto Known = std::ranges::find(allWishes(), Key, &Wish::Key);
+    if (Known == allWishes().end())
+      throw ApiFailure{SYCLECT_INVALID_ARGUMENT,
+                       fmt::format("the preloaded Syclect has no '{}'", Key)};
+    if (Expected<> Valid = Value.empty() ? Expected<>() : Known->Check(Value);
+        !Valid)
+      throw ApiFailure{SYCLECT_INVALID_ARGUMENT,
+                       fmt::format("bad {}: {}", Key, Valid.error().Message)};
+    Variables.emplace(Known->Variable, Value);
+  }
+  return Variables;
+}
+
+/// To ask again for what holds already is harmless, as when a notebook's cell
+/// is run a second time.
+bool isTooLate(const Settings &Variables) {
+  const ProcessPlan *Made = existingPlan();
+  if (!Made && !devicesWereQueried())
+    return false;
+  return !answersGetenv() ||
+         std::ranges::any_of(Variables, [&](const auto &Each) {
+           return Each.second != (Made ? Made->Settings.at(Each.first)
+                                       : variable(Each.first).value_or(""));
+         });
+}
+
+/// Python must set the variables itself, since it keeps a copy of them.
+std::vector<std::string> takeEffect(Settings Variables) {
+  if (!answersGetenv()) {
+    if (Expected<> Done = interposeLate(); !Done)
+      throw ApiFailure{SYCLECT_SYSTEM_ERROR, Done.error().Message};
+    if (!answersGetenv())
+      throw ApiFailure{SYCLECT_SYSTEM_ERROR, "getenv cannot be replaced"};
+    if (Expected<Settings> ForWorkers = preloadingVariables())
+      Variables.merge(*ForWorkers);
+    else
+      say("workers that are not forked are not filtered: " +
+          ForWorkers.error().Message);
+  }
+  std::vector<std::string> Words;
+  for (const auto &[Name, Value] : Variables)
+    Words.insert(Words.end(), {Name, Value});
+  return Words;
+}
+
+} // namespace
+
+/// Arguments are keys and values in turn, up to a null. In the same form, Reply
+/// is then the variables to set, with "" to unset one; or, if it is too late,
+/// the libraries that may have made the query. A package may meet a preloaded
+/// library of another release, so this is as fixed as the C API.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" SYCLECT_API syclect_status syclect_python_enable(
+    const char *const *Arguments, bool *IsTooLate, const char *const **Reply) {
+  thread_local std::vector<std::string> Words;
+  thread_local std::vector<const char *> Pointers;
+  return guarded({Arguments, IsTooLate, Reply}, [&] {
+    Settings Variables = variablesFor(Arguments);
+    *IsTooLate = isTooLate(Variables);
+    Words = *IsTooLate ? librariesThatUseDevices() : takeEffect(Variables);
+    Pointers.assign(Words.size() + 1, nullptr);
+    std::ranges::transform(Words, Pointers.begin(), &std::string::c_str);
+    *Reply = Pointers.data();
+  });
+}

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// An interpreter links no SYCL runtime. Its packages load the one that pip or
+/// conda has put in its environment.
+
+#ifndef SYCLECT_PROGRAM_PYTHONENVIRONMENT_H
+#define SYCLECT_PROGRAM_PYTHONENVIRONMENT_H
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace syclect {
+
+struct PythonEnvironment {
+  /// The virtual environment, or else the interpreter's own installation.
+  std::string Prefix;
+  std::string Interpreter;
+  /// Each is empty if the environment has none of its own.
+  std::string SyclRuntime;
+  std::string OpenCLLoader;
+};
+
+/// Takes the path of an interpreter or of a script that one runs; absent for
+/// any other file. Nothing is run, except a wrapper such as pyenv's, which is
+/// asked for the real interpreter.
+std::optional<PythonEnvironment> pythonEnvironmentOf(const std::string &Path);
+
+/// Those that are activated, the innermost first, and then the one that Syclect
+/// is installed in.
+std::vector<PythonEnvironment> activePythonEnvironments();
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,226 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""The answers of the syclect command about this process, as objects.
+
+None of these functions loads a driver into this process or fixes its choice of devices.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ._dpctl import SyclDevice, label_of
+from ._library import COMMAND, Error
+from ._table import Tabular
+
+_Record = TypeVar("_Record", "Device", "Finding", "Reading")
+
+
+@dataclass(frozen=True, repr=False)
+class Device(Tabular):
+    """One device on one back end. What its driver does not tell is None."""
+
+    label: str
+    """Selects it in ONEAPI_DEVICE_SELECTOR: "level_zero:0"."""
+    name: str
+    backend: str
+    type: str
+    vendor: str
+    id: str
+    """The same for one physical device on every back end."""
+    integrated: bool | None
+    global_mem_size: int | None
+    aspects: dict[str, bool] = dataclasses.field(hash=False)
+    filter_string: str | None
+    """Selects it in dpctl and dpnp, if it is kept: "level_zero:gpu:0"."""
+    kept: bool
+    reason: str
+    """Why it is hidden, or what may fail on it."""
+
+    def _rows(self) -> Sequence[Sequence[str]]:
+        return Devices([self])._rows()
+
+
+class Devices(Tabular, tuple[Device, ...]):
+    """A tuple of devices."""
+
+    def _rows(self) -> Sequence[Sequence[str]]:
+        return [("LABEL", "TYPE", "NAME", "MEMORY", "FP64", "FILTER STRING")] + [
+            (
+                each.label,
+                each.type,
+                each.name,
+                _spell(each.global_mem_size and f"{each.global_mem_size / 2**30:.1f} GiB"),
+                _spell(each.aspects.get("fp64")),
+                _spell(each.filter_string),
+            )
+            for each in self
+        ]
+
+    def _notes(self) -> Sequence[str]:
+        return () if self else ["No device; syclect.doctor() says why."]
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Tabular):
+    """Every device, kept or hidden, with the reason."""
+
+    stack: str
+    devices: Devices
+    default: Device | None
+    """The one that the default selector takes."""
+    messages: tuple[str, ...]
+
+    def _rows(self) -> Sequence[Sequence[str]]:
+        return [("LABEL", "TYPE", "NAME", "PLAN", "WHY")] + [
+            (each.label, each.type, each.name, "kept" if each.kept else "hidden", each.reason)
+            for each in self.devices
+        ]
+
+    def _notes(self) -> Sequence[str]:
+        taken = f"{self.default.label} ({self.default.name})" if self.default else "no device"
+        return [f"Through {self.stack}, the default is {taken}.", *self.messages]
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    fault: bool
+    """False for what is only worth knowing."""
+    cause: str
+    fix: str
+
+
+@dataclass(frozen=True, repr=False)
+class Diagnosis(Tabular):
+    """The causes of missing devices, each with its fix."""
+
+    stack: str
+    labels: tuple[str, ...]
+    """Those of the devices that are left."""
+    findings: tuple[Finding, ...]
+
+    @property
+    def healthy(self) -> bool:
+        return not any(each.fault for each in self.findings)
+
+    def _rows(self) -> Sequence[Sequence[str]]:
+        rows = [("FINDING", "")]
+        for each in self.findings:
+            rows += [("fault" if each.fault else "note", each.cause), ("fix", each.fix)]
+        return rows
+
+    def _notes(self) -> Sequence[str]:
+        verdict = "No fault found. " if self.healthy else ""
+        seen = " ".join(self.labels) or "no device"
+        return [f"{verdict}Through {self.stack}, a program sees {seen}."]
+
+
+@dataclass(frozen=True)
+class Reading:
+    value: bool | int | list[int] | None
+    origin: str
+    """One of "measured", "reported" (by the driver) and "unknown"."""
+    contradicts_driver: bool
+    note: str | None
+
+
+@dataclass(frozen=True, repr=False)
+class ProbeReport(Tabular):
+    """What running kernels on one device showed."""
+
+    label: str
+    name: str
+    readings: dict[str, Reading]
+    cached: bool
+
+    def _rows(self) -> Sequence[Sequence[str]]:
+        return [("READING", "VALUE", "ORIGIN", "NOTE")] + [
+            (
+                name,
+                _spell(each.value),
+                each.origin,
+                "contradicts the driver: " * each.contradicts_driver + (each.note or ""),
+            )
+            for name, each in self.readings.items()
+        ]
+
+    def _notes(self) -> Sequence[str]:
+        return [f"Probed on {self.label} ({self.name})."]
+
+
+def devices() -> Devices:
+    """The devices that this process sees under Syclect, in its order."""
+    return Devices(each for each in explain().devices if each.kept)
+
+
+def explain() -> Explanation:
+    """Which devices this process sees under Syclect, and why."""
+    report, _ = _ask("explain", sys.executable)
+    found = Devices(_build(Device, each) for each in report["devices"])
+    default = next((each for each in found if each.label == report["default_device"]), None)
+    return Explanation(report["stack"], found, default, tuple(report["messages"]))
+
+
+def doctor() -> Diagnosis:
+    """Asks the drivers and this environment's SYCL runtime anew why devices are missing."""
+    report, _ = _ask("doctor", sys.executable)
+    findings = tuple(_build(Finding, each) for each in report["findings"])
+    return Diagnosis(report["stack"], tuple(report["devices"]), findings)
+
+
+def probe(device: Device | SyclDevice | str | None = None, *, cache: bool = True) -> ProbeReport:
+    """Runs kernels on a device, in child processes, to measure what its driver only claims.
+
+    Takes a Device, a dpctl.SyclDevice or a label. Without one, it takes the default device.
+    """
+    if device is None:
+        plan = explain()
+        if plan.default is None:
+            raise Error("\n".join(plan.messages) or "there is no device")
+        device = plan.default
+    if isinstance(device, Device):
+        device = device.label
+    label = device if isinstance(device, str) else label_of(device)
+    options = [] if cache else ["--no-cache"]
+    report, complaint = _ask("probe", "--for", sys.executable, *options, "--", label)
+    found = report["devices"]
+    if len(found) > 1:
+        raise ValueError(f"{label!r} names " + " and ".join(each["label"] for each in found))
+    if not found or found[0]["failure"]:
+        raise Error(complaint)
+    readings = {name: _build(Reading, each) for name, each in found[0]["readings"].items()}
+    return ProbeReport(found[0]["label"], found[0]["name"], readings, found[0]["cached"])
+
+
+def _ask(command: str, *arguments: str) -> tuple[Any, str]:
+    """Gives the command's JSON and its messages."""
+    result = subprocess.run(
+        [COMMAND, command, "--json", f"--process={os.getpid()}", *arguments],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    complaint = result.stderr.replace("syclect: ", "").strip()
+    if not result.stdout:
+        raise Error(complaint or f"{COMMAND} ended with status {result.returncode}")
+    return json.loads(result.stdout), complaint
+
+
+def _build(kind: type[_Record], members: dict[str, Any]) -> _Record:
+    return kind(**{field.name: members[field.name] for field in dataclasses.fields(kind)})
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return " ".join(map(str, value)) or "none"
+    return "-" if value is None else str(value)

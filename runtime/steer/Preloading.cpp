@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The variables under which other processes load the library.
+
+#include "steer/Preloading.h"
+
+#include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Installation.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <unistd.h>
+
+namespace syclect {
+
+Expected<std::map<std::string, std::string>> preloadingVariables() {
+  std::map<std::string, std::string> Variables;
+  // What the user has set comes first, so it keeps its precedence.
+  auto Extend = [&](const char *Name, const std::string &Item) {
+    std::string List = variable(Name).value_or("");
+    if (std::ranges::count(split(List, ':'), Item) == 0)
+      Variables[Name] = List.empty() ? Item : List + ":" + Item;
+  };
+  std::string Library = installedFile(OurLibrary);
+  if (access(Library.c_str(), R_OK) != 0)
+    return systemError("cannot read " + Library);
+  if (Library.find_first_of(":;") != std::string::npos)
+    return Error{"the path " + Library + " has a colon or semicolon in it"};
+  // LD_PRELOAD is split at spaces too, but LD_LIBRARY_PATH is not.
+  if (contains(Library, " ")) {
+    Extend("LD_LIBRARY_PATH", folderOf(Library));
+    Library = fileNameOf(Library);
+  }
+  Extend("LD_PRELOAD", Library);
+  // GCC's AddressSanitizer aborts if any library is loaded before its own.
+  Extend("ASAN_OPTIONS", "verify_asan_link_order=0");
+  return Variables;
+}
+
+} // namespace syclect
