@@ -4,7 +4,8 @@
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export XDG_CACHE_HOME=$scratch/cache
+export XDG_CACHE_HOME=$scratch/cache PYTHONPYCACHEPREFIX=$scratch/python
+unset PYTHONDONTWRITEBYTECODE
 
 # compare TITLE ROUNDS RUNS HYPERFINE_ARGUMENT...
 # Short rounds take turns, so that a drift of the machine falls on all alike.

@@ -5,8 +5,7 @@
 set -euo pipefail
 source test/bench/common.sh
 venv=$PWD/.deps/clients
-export PYTHONPYCACHEPREFIX=$scratch/python \
-  OCL_ICD_FILENAMES=$venv/lib/libintelocl.so
+export OCL_ICD_FILENAMES=$venv/lib/libintelocl.so
 
 echo "== import dpnp (target: under 5 MiB and 2% of CPU time more)"
 python3 test/bench/resources.py 100 "$PWD/build/lib/libsyclect.so" \

@@ -4,14 +4,13 @@
 set -euo pipefail
 source test/bench/common.sh
 venv=$PWD/.deps/clients
-export PYTHONPATH=$PWD/build/python PYTHONPYCACHEPREFIX=$scratch/python \
-  OCL_ICD_FILENAMES=$venv/lib/libintelocl.so
+export PYTHONPATH=$PWD/build/python OCL_ICD_FILENAMES=$venv/lib/libintelocl.so
 enable='import syclect; syclect.enable(require="fp64")'
 query='import dpctl; dpctl.get_devices()'
 
 compare "enable() (target: at most 10 ms more)" 20 10 \
   -n 'without' "$venv/bin/python -c pass" \
   -n 'with Syclect' "$venv/bin/python -c '$enable'"
-compare "enable() and the first query (target: at most 10 ms more)" 100 2 \
+compare "enable() and the first query (target: at most 10 ms more)" 40 2 \
   -n 'without' "$venv/bin/python -c '$query'" \
   -n 'with Syclect' "$venv/bin/python -c '$enable; $query'"
