@@ -6,14 +6,12 @@
 #include "support/Cache.h"
 
 #include "support/Environment.h"
-#include "support/Text.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -64,16 +62,6 @@ void prune(const std::string &Path, int Folder) {
     unlinkat(Folder, Files[I].second.c_str(), 0);
 }
 
-/// After Ctrl-Z, a process may keep its lock for any length of time.
-bool isHolderStopped(const FileDescriptor &Lock) {
-  char Id[11] = {};
-  if (pread(Lock.get(), Id, sizeof Id - 1, 0) <= 0)
-    return false;
-  Expected<std::string> Status =
-      readFile(fmt::format("/proc/{}/status", trim(Id)), 1 << 16);
-  return Status && contains(lower(*Status), "\nstate:\tt");
-}
-
 } // namespace
 
 std::string cacheFolderPath(const std::string &Name) {
@@ -114,12 +102,6 @@ CacheEntry::CacheEntry(const std::string &Folder, std::string Key)
     Directory = std::move(*Opened);
 }
 
-CacheEntry::~CacheEntry() {
-  // Closing is not enough if the host has forked meanwhile.
-  if (Lock)
-    flock(Lock.get(), LOCK_UN);
-}
-
 std::optional<std::string> CacheEntry::load() const {
   FileDescriptor File(openat(Directory.get(), Name.c_str(),
                              O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
@@ -153,26 +135,14 @@ void CacheEntry::store(std::string_view Value) const {
 }
 
 void CacheEntry::lock(std::chrono::milliseconds Patience) {
-  Lock =
-      FileDescriptor(openat(Directory.get(), (Name + ".lock").c_str(),
-                            O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
-  auto IsBusy = [&](int How) {
-    return flock(Lock.get(), How | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  };
-  if (!Lock)
+  if (Lock.emplace(Directory.get(), Name + ".lock").tryLock())
     return;
-  if (!IsBusy(LOCK_EX)) {
-    writeAll(Lock.get(), fmt::format("{:<10}", getpid()));
-    return;
-  }
-  // Polling, because a blocking flock can only be cut short by a signal.
+  // Those who waited do not take the lock. If the holder could not store its
+  // value, neither can they, and they should not stand in line to find out.
   auto Until = std::chrono::steady_clock::now() + Patience;
-  while (IsBusy(LOCK_SH) && !isHolderStopped(Lock) &&
+  while (Lock->isHeld() && !Lock->isHolderStopped() &&
          std::chrono::steady_clock::now() < Until)
     poll(nullptr, 0, 10);
-  // If the holder could not store its value, neither can those who waited, and
-  // they should not stand in line to find out.
-  flock(Lock.get(), LOCK_UN);
 }
 
 } // namespace syclect

@@ -6,6 +6,7 @@
 #ifndef SYCLECT_SUPPORT_CACHE_H
 #define SYCLECT_SUPPORT_CACHE_H
 
+#include "support/FileLock.h"
 #include "support/Files.h"
 
 #include <chrono>
@@ -26,7 +27,6 @@ public:
   /// Key holds everything that the value depends on, its format's version too.
   /// It may be of any length and is compared in full.
   CacheEntry(const std::string &Folder, std::string Key);
-  ~CacheEntry();
 
   /// Only a whole value that this user stored under this key.
   std::optional<std::string> load() const;
@@ -45,7 +45,7 @@ public:
 private:
   std::string Path;
   FileDescriptor Directory;
-  FileDescriptor Lock;
+  std::optional<FileLock> Lock;
   std::string Key;
   std::string Name;
 };
