@@ -8,25 +8,34 @@ find_program(SYCLECT_LLVM_SPIRV llvm-spirv-${SYCLECT_KERNEL_LLVM_VERSION}
   REQUIRED)
 find_program(SYCLECT_SPIRV_VAL spirv-val REQUIRED)
 
-set(compile ${SYCLECT_KERNEL_CLANG} -cl-std=CL2.0 -O2 -Wall -Werror)
+# Only the driver knows which vectors suit its device.
+set(compile ${SYCLECT_KERNEL_CLANG} -cl-std=CL2.0 -O2 -fno-vectorize
+  -fno-slp-vectorize -Wall -Werror)
 set(compile_spir ${compile} --target=spir64 -c -emit-llvm)
 if(SYCLECT_KERNEL_LLVM_VERSION EQUAL 15)
   list(APPEND compile_spir -Xclang -no-opaque-pointers)
 endif()
 
-# add_kernel(<entry> [SUB_GROUP_SIZE <n>] [GPU <the oldest that runs the PTX>])
+# add_kernel(<entry> [SOURCE <stem>] [VARIANT <suffix of its name>]
+#   [DEFINE <macro=value>...] [SPIRV <version>]
+#   [GPU <the oldest that runs the PTX>])
 function(add_kernel entry)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "SUB_GROUP_SIZE;GPU" "")
-  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${entry}.cl)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "SOURCE;VARIANT;SPIRV;GPU" DEFINE)
+  set(stem ${entry})
   set(name ${entry})
-  set(options "")
-  # Every driver takes 1.0, but a required sub-group size came with 1.1.
+  # Every driver takes this one.
   set(version 1.0)
-  if(ARG_SUB_GROUP_SIZE)
-    set(name ${entry}_${ARG_SUB_GROUP_SIZE})
-    set(options -DSUB_GROUP_SIZE=${ARG_SUB_GROUP_SIZE})
-    set(version 1.1)
+  if(ARG_SOURCE)
+    set(stem ${ARG_SOURCE})
   endif()
+  if(ARG_VARIANT)
+    set(name ${entry}_${ARG_VARIANT})
+  endif()
+  if(ARG_SPIRV)
+    set(version ${ARG_SPIRV})
+  endif()
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${stem}.cl)
+  list(TRANSFORM ARG_DEFINE PREPEND -D OUTPUT_VARIABLE options)
 
   add_custom_command(OUTPUT ${name}.spv BYPRODUCTS ${name}.bc
     COMMAND ${compile_spir} ${options} ${source} -o ${name}.bc
@@ -43,11 +52,13 @@ function(add_kernel entry)
       COMMAND ${compile} --target=nvptx64-nvidia-cuda -march=${ARG_GPU}
         --cuda-path=${CMAKE_CURRENT_BINARY_DIR}
         -Xclang -target-feature -Xclang +ptx63 -Xclang -cl-ext=+cl_khr_fp16
-        -include ${CMAKE_CURRENT_SOURCE_DIR}/nvptx.h -S ${source} -o ${name}.ptx
+        -include ${CMAKE_CURRENT_SOURCE_DIR}/nvptx.h ${options}
+        -S ${source} -o ${name}.ptx
       DEPENDS ${source} nvptx.h VERBATIM)
     list(APPEND forms ${name}.ptx)
   endif()
-  list(APPEND images ${name}:${entry}:${options})
+  list(JOIN options " " options)
+  list(APPEND images "${name}:${entry}:${stem}:${options}")
   return(PROPAGATE forms images)
 endfunction()
 
@@ -57,8 +68,26 @@ add_kernel(add GPU sm_50)
 add_kernel(sub_group GPU sm_50)
 add_kernel(fp64 GPU sm_50)
 add_kernel(fp16 GPU sm_53)
+# A required sub-group size came with SPIR-V 1.1.
 foreach(size 1 2 4 8 16 32 64 128)
-  add_kernel(sub_group SUB_GROUP_SIZE ${size})
+  add_kernel(sub_group VARIANT ${size} DEFINE SUB_GROUP_SIZE=${size} SPIRV 1.1)
+endforeach()
+
+# The speed kernels' variants are named after their vectors' width. The first of
+# each is for GPUs, and the others fill a CPU's registers of 16 to 64 bytes.
+foreach(bits 32 64)
+  add_kernel(fp${bits}_throughput SOURCE throughput VARIANT 1
+    DEFINE BITS=${bits} WIDTH=1 GPU sm_50)
+  foreach(bytes 16 32 64)
+    math(EXPR width "${bytes} * 8 / ${bits}")
+    add_kernel(fp${bits}_throughput SOURCE throughput VARIANT ${width}
+      DEFINE BITS=${bits} WIDTH=${width})
+  endforeach()
+endforeach()
+add_kernel(memory_bandwidth SOURCE bandwidth VARIANT 4 DEFINE WIDTH=4 GPU sm_50)
+foreach(width 8 16)
+  add_kernel(memory_bandwidth SOURCE bandwidth VARIANT ${width}
+    DEFINE WIDTH=${width})
 endforeach()
 
 add_custom_command(OUTPUT Kernels.cpp

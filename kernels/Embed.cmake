@@ -1,4 +1,5 @@
-# cmake -DIMAGES=<name>:<entry>:<options>;... -DOUTPUT=<file> -P Embed.cmake
+# cmake -DIMAGES=<name>:<entry>:<source>:<options>;... -DOUTPUT=<file>
+#   -P Embed.cmake
 # Writes the table of Kernels.h from the sources beside this script and the
 # .spv and .ptx files in the current folder.
 
@@ -12,11 +13,12 @@ function(append_literal file)
 endfunction()
 
 foreach(image ${IMAGES})
-  string(REGEX MATCH "(.*):(.*):(.*)" image ${image})
+  string(REGEX MATCH "(.*):(.*):(.*):(.*)" image ${image})
   set(name ${CMAKE_MATCH_1})
   set(entry ${CMAKE_MATCH_2})
-  string(APPEND table "    {\"${name}\", \"${entry}\", \"${CMAKE_MATCH_3}\",\n")
-  append_literal(${CMAKE_CURRENT_LIST_DIR}/${entry}.cl)
+  set(stem ${CMAKE_MATCH_3})
+  string(APPEND table "    {\"${name}\", \"${entry}\", \"${CMAKE_MATCH_4}\",\n")
+  append_literal(${CMAKE_CURRENT_LIST_DIR}/${stem}.cl)
   append_literal(${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)
   append_literal(${CMAKE_CURRENT_BINARY_DIR}/${name}.ptx)
   string(APPEND table "    },\n")

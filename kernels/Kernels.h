@@ -21,7 +21,8 @@ struct KernelImage {
   std::string_view Options;
   std::string_view Source;
   std::string_view Spirv;
-  /// Empty for a required sub-group size, which CUDA has no means to ask for.
+  /// Empty for a required sub-group size, which CUDA has no means to ask for,
+  /// and for the variants that only CPUs get.
   std::string_view Ptx;
 };
 

@@ -1,8 +1,10 @@
-syclect_add_library(probe Measure.cpp Probe.cpp ProbeReport.cpp
+syclect_add_library(probe Measure.cpp Probe.cpp ProbeJob.cpp ProbeReport.cpp
+  Speed.cpp
   LINK syclect-kernels syclect-scan)
 
 syclect_add_library(runners helper/CudaRunner.cpp helper/Experiments.cpp
-  helper/LevelZeroRunner.cpp helper/OpenCLRunner.cpp helper/Runner.cpp
+  helper/LaunchSeries.cpp helper/LevelZeroRunner.cpp helper/OpenCLRunner.cpp
+  helper/Runner.cpp helper/SpeedExperiments.cpp
   LINK syclect-probe syclect-drivers)
 add_executable(syclect-probe-helper helper/ProbeMain.cpp)
 set_target_properties(syclect-probe-helper PROPERTIES

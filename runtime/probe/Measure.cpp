@@ -148,6 +148,13 @@ bool Measurement::arithmetic(std::string_view Aspect) {
 
 } // namespace
 
+uint64_t widestGroupOf(const Device &Target) {
+  uint64_t Items = Target.MaxWorkGroupSize.value_or(0);
+  return Target.MaxWorkItemSizes
+             ? std::min(Items, Target.MaxWorkItemSizes->back())
+             : Items;
+}
+
 ProbeReport claimsOf(const Device &Target) {
   return {.Readings = {{std::string(reading::PreferredMultiple)},
                        claim(reading::WorkGroupSize, Target.MaxWorkGroupSize),

@@ -16,6 +16,9 @@ namespace syclect {
 /// Has the helper build and run the embedded kernel of this name.
 using KernelRunner = std::function<Outcome(std::string_view Image)>;
 
+/// The most work-items that the device allows in one dimension; 0 if unknown.
+uint64_t widestGroupOf(const Device &Target);
+
 /// The readings that the driver's claims give, with no kernel run.
 ProbeReport claimsOf(const Device &Target);
 

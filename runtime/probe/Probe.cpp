@@ -6,7 +6,8 @@
 
 #include "Kernels.h"
 #include "probe/Measure.h"
-#include "scan/DriverJob.h"
+#include "probe/ProbeJob.h"
+#include "probe/Speed.h"
 #include "stacks/Dpcpp.h"
 #include "support/Cache.h"
 
@@ -31,10 +32,9 @@ std::string digestOf(std::string_view Bytes) {
 CacheEntry cacheEntry(const Inventory &Machine, const Device &Target,
                       const ProbeRequest &Request) {
   // The readings are held against the claims, so those are part of the key.
-  std::string Key = fmt::format(
-      "probe {}\n{}\n{}\n{} {} {}\n{}\n", CacheVersion, Machine.Host,
-      Machine.Drivers.at(Target.Driver).Fingerprint, Target.Id, Target.Name,
-      Target.DriverVersion, encodeReport(claimsOf(Target)));
+  std::string Key =
+      fmt::format("probe {}\n{}{}\n", CacheVersion, deviceKey(Machine, Target),
+                  encodeReport(claimsOf(Target)));
   if (Request.Kernel)
     Key += digestOf(Request.Kernel->Module) + Request.Kernel->Name;
   else
@@ -51,29 +51,14 @@ std::optional<ProbeReport> load(const CacheEntry &Entry) {
   return Report;
 }
 
-/// The most work-items that the device allows in one dimension; 0 if unknown.
-uint64_t widestGroupOf(const Device &Target) {
-  uint64_t Items = Target.MaxWorkGroupSize.value_or(0);
-  return Target.MaxWorkItemSizes
-             ? std::min(Items, Target.MaxWorkItemSizes->back())
-             : Items;
-}
-
 /// Each kernel gets a process of its own, so that one that takes the driver
 /// down costs one reading. They run in turn: a GPU may admit only one context.
 class Prober {
 public:
   Prober(const Inventory &Machine, const Device &Target,
          const ProbeRequest &Request)
-      : Target(Target), Request(Request),
-        Helper(deviceJob("libexec/syclect-probe", Machine, Target)),
-        End(steady_clock::now() + Request.Deadline) {
-    // A mask that the program has set since the scan would renumber devices.
-    for (std::string_view Mask : infoOf(Target.Api).Masks)
-      Helper.Variables[std::string(Mask)] = std::nullopt;
-    for (const auto &[Mask, Value] : Machine.Masks)
-      Helper.Variables[Mask] = Value;
-  }
+      : Target(Target), Request(Request), Helper(probeJob(Machine, Target)),
+        End(steady_clock::now() + Request.Deadline) {}
 
   ProbeReport runBuiltIn() const {
     return measure(Target, [&](std::string_view Image) {
@@ -113,16 +98,8 @@ private:
   steady_clock::time_point End;
 };
 
-} // namespace
-
-std::optional<ProbeReport> cachedProbe(const Inventory &Machine,
-                                       const Device &Target,
-                                       const ProbeRequest &Request) {
-  return load(cacheEntry(Machine, Target, Request));
-}
-
-ProbeReport probeDevice(const Inventory &Machine, const Device &Target,
-                        const ProbeRequest &Request) {
+ProbeReport probeFeatures(const Inventory &Machine, const Device &Target,
+                          const ProbeRequest &Request) {
   if (Request.Kernel && !runsOn("spir64", Target))
     return {.Failure = fmt::format("{} takes no SPIR-V", nameOf(Target.Api))};
   if (Target.Api == Backend::Hip) {
@@ -145,6 +122,57 @@ ProbeReport probeDevice(const Inventory &Machine, const Device &Target,
       Request.Kernel ? Runner.describe(*Request.Kernel) : Runner.runBuiltIn();
   if (Report.Failure.empty())
     Entry.store(encodeReport(Report));
+  return Report;
+}
+
+/// A speed that cannot be measured is unknown, and does not fail the probe.
+void addSpeeds(ProbeReport &Report, const Inventory &Machine,
+               const Device &Target, const ProbeRequest &Request,
+               milliseconds TimeLeft) {
+  auto OnMeasuring = [&] {
+    Report.Cached = false;
+    if (Request.OnProgress)
+      Request.OnProgress("speed");
+  };
+  std::vector<Expected<uint64_t>> Speeds(
+      SpeedKinds.size(), Error{"the probe did not get this far"});
+  if (Report.Failure.empty())
+    Speeds = measureSpeeds(Machine, Target,
+                           {{SpeedKinds.begin(), SpeedKinds.end()},
+                            TimeLeft,
+                            Request.Fresh,
+                            OnMeasuring});
+  for (SpeedKind Kind : SpeedKinds) {
+    std::string Name(reading::of(Kind));
+    if (const Expected<uint64_t> &Speed = Speeds[size_t(Kind)])
+      Report.Readings.push_back({Name, *Speed, Origin::Measured});
+    else
+      Report.Readings.push_back({.Name = Name, .Note = Speed.error().Message});
+  }
+}
+
+} // namespace
+
+std::optional<ProbeReport> cachedProbe(const Inventory &Machine,
+                                       const Device &Target,
+                                       const ProbeRequest &Request) {
+  std::optional<ProbeReport> Report =
+      load(cacheEntry(Machine, Target, Request));
+  if (Report && !Request.Kernel)
+    for (SpeedKind Kind : SpeedKinds)
+      if (std::optional<uint64_t> Speed = cachedSpeed(Machine, Target, Kind))
+        Report->Readings.push_back(
+            {std::string(reading::of(Kind)), *Speed, Origin::Measured});
+  return Report;
+}
+
+ProbeReport probeDevice(const Inventory &Machine, const Device &Target,
+                        const ProbeRequest &Request) {
+  auto End = steady_clock::now() + Request.Deadline;
+  ProbeReport Report = probeFeatures(Machine, Target, Request);
+  if (!Request.Kernel)
+    addSpeeds(Report, Machine, Target, Request,
+              ceil<milliseconds>(End - steady_clock::now()));
   return Report;
 }
 

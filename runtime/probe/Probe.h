@@ -27,7 +27,7 @@ struct ProbeRequest {
   std::chrono::seconds Deadline{120};
   /// Measures again, and replaces what the cache holds.
   bool Fresh = false;
-  /// Told the name of each kernel before it is built.
+  /// Told the name of each kernel before it is built; "speed" for those three.
   std::function<void(std::string_view)> OnProgress;
 };
 
@@ -35,7 +35,8 @@ struct ProbeRequest {
 ProbeReport probeDevice(const Inventory &Machine, const Device &Target,
                         const ProbeRequest &Request);
 
-/// What probeDevice would answer from the cache. Loads no driver.
+/// What probeDevice would answer from the cache, less the speeds that have no
+/// figure there. Loads no driver.
 std::optional<ProbeReport> cachedProbe(const Inventory &Machine,
                                        const Device &Target,
                                        const ProbeRequest &Request = {});

@@ -6,6 +6,7 @@
 #define SYCLECT_PROBE_PROBEREPORT_H
 
 #include "model/Device.h"
+#include "model/Speed.h"
 
 namespace syclect {
 
@@ -30,6 +31,13 @@ inline constexpr std::string_view Fp64 = "fp64";
 inline constexpr std::string_view Fp16 = "fp16";
 inline constexpr std::string_view LocalMemory = "local_mem_size";
 inline constexpr std::string_view PrivateMemory = "private_mem_size";
+
+/// These are also the names of the kernels that measure them.
+constexpr std::string_view of(SpeedKind Kind) {
+  constexpr std::array Names{"fp32_throughput", "fp64_throughput",
+                             "memory_bandwidth"};
+  return Names[size_t(Kind)];
+}
 } // namespace reading
 
 struct Reading {

@@ -10,7 +10,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <sched.h>
+#include <set>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -129,6 +131,48 @@ std::vector<unsigned> boundCpus() {
       if (CPU_ISSET(Cpu, &Set))
         Cpus.push_back(Cpu);
   return Cpus;
+}
+
+void unbindFromCpus() {
+  // The kernel keeps this within the cpuset.
+  cpu_set_t Everywhere;
+  std::memset(&Everywhere, 0xff, sizeof Everywhere);
+  sched_setaffinity(0, sizeof Everywhere, &Everywhere);
+}
+
+size_t cpusetSize() {
+  std::string Group = readSystemValue("/proc/self/cpuset");
+  // Version 2 of cgroups, then version 1.
+  std::string Cpus =
+      readSystemValue("/sys/fs/cgroup" + Group + "/cpuset.cpus.effective");
+  if (Cpus.empty())
+    Cpus = readSystemValue("/sys/fs/cgroup/cpuset" + Group +
+                           "/cpuset.effective_cpus");
+  return parseCpuList(Cpus).size();
+}
+
+uint64_t lastLevelCacheSize() {
+  uint64_t Total = 0;
+  std::set<unsigned> Counted;
+  for (unsigned Cpu : boundCpus()) {
+    if (Counted.contains(Cpu))
+      continue;
+    std::string Folder =
+        "/sys/devices/system/cpu/cpu" + std::to_string(Cpu) + "/cache/";
+    uint64_t Largest = 0;
+    for (const std::string &Name : listFolder(systemPath(Folder))) {
+      std::string Cache = Folder + Name;
+      // The kernel always writes kibibytes: "32768K".
+      uint64_t Size =
+          std::strtoull(readSystemValue(Cache + "/size").c_str(), nullptr, 10);
+      Largest = std::max(Largest, Size << 10);
+      for (unsigned Sharer :
+           parseCpuList(readSystemValue(Cache + "/shared_cpu_list")))
+        Counted.insert(Sharer);
+    }
+    Total += Largest;
+  }
+  return Total;
 }
 
 std::string hostName() {

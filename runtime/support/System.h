@@ -44,6 +44,16 @@ std::map<unsigned, std::vector<unsigned>> cpusOfNumaNodes();
 /// The CPUs that this thread may run on, ascending.
 std::vector<unsigned> boundCpus();
 
+/// Lets this thread run on every CPU of its cpuset.
+void unbindFromCpus();
+
+/// How many CPUs that would be; zero if the kernel does not tell.
+size_t cpusetSize();
+
+/// The bytes in all last-level caches of the CPUs that this thread may run on;
+/// zero if the kernel does not tell.
+uint64_t lastLevelCacheSize();
+
 std::string hostName();
 
 } // namespace syclect

@@ -1,4 +1,6 @@
 add_library(mock-description OBJECT Description.cpp)
+add_library(mock-emulator OBJECT Emulator.cpp)
+target_include_directories(mock-emulator INTERFACE .)
 
 # add_mock(<back end> <source>...) builds libmock_<back end>.so.
 function(add_mock backend)
@@ -15,7 +17,8 @@ function(add_mock backend)
 endfunction()
 
 add_custom_target(mocks)
-add_mock(opencl OpenCL.cpp OpenCLDevice.cpp)
+add_mock(opencl OpenCL.cpp OpenCLDevice.cpp OpenCLKernels.cpp)
+target_link_libraries(mock_opencl PRIVATE mock-emulator)
 add_mock(level_zero LevelZero.cpp LevelZeroTables.cpp)
 # The empty tables' signatures are not the header's.
 set_target_properties(mock_level_zero PROPERTIES UNITY_BUILD OFF)

@@ -48,6 +48,10 @@ void setProperty(Device &Entry, const std::string &Key,
   } else if (Key == "subgroups") {
     for (const std::string &Size : split(Value, " \t"))
       Entry.SubGroups.push_back(numberIn(Size));
+  } else if (Key == "speed") {
+    for (const std::string &Figure : split(Value, " \t"))
+      Entry.Speeds.push_back(std::stod(Figure));
+    expect(Entry.Speeds.size() == 3);
   } else if (Key == "pci") {
     std::vector<std::string> Numbers = split(Value, ":.");
     for (size_t I = 0; unsigned &Number : Entry.Pci.emplace())
@@ -113,6 +117,8 @@ void makeParts(Device &Parent, unsigned Level) {
     Device &Part = Parent.Parts.emplace_back(Pattern);
     Part.Name += (Level == 0 ? ".t" : ".s") + std::to_string(Index);
     Part.Memory /= Count;
+    for (double &Speed : Part.Speeds)
+      Speed /= Count;
     if (Part.Uuid)
       (*Part.Uuid)[14 + Level] = Index + 1;
     if (Level == 0)

@@ -29,6 +29,8 @@ struct Device {
   std::optional<std::array<unsigned, 4>> Pci;
   uint32_t Vendor = 0;
   unsigned Tiles = 0, Slices = 0;
+  /// fp32, fp64 and memory, in billions a second; empty if there is no clock.
+  std::vector<double> Speeds;
   std::vector<Device> Parts;
 
   bool hasUsm(const char *Kind) const {

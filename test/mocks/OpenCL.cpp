@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// A mock OpenCL driver (cl_khr_icd): platforms, contexts, empty queues and
-/// USM. Calling anything else, such as a kernel's functions, crashes.
+/// USM. Calling what is neither here nor in OpenCLKernels.cpp crashes.
 
 #include "OpenCL.h"
 
@@ -9,7 +9,6 @@
 #include <atomic>
 #include <cstdlib>
 #include <string_view>
-#include <tuple>
 
 namespace mock {
 namespace {
@@ -44,13 +43,6 @@ ClContext &objectOf(cl_context Handle) {
 }
 ClQueue &objectOf(cl_command_queue Handle) {
   return *reinterpret_cast<ClQueue *>(Handle);
-}
-
-template <class Handle>
-Handle created(void *Object, cl_int Status, cl_int *StatusOut) {
-  if (StatusOut)
-    *StatusOut = Status;
-  return static_cast<Handle>(Object);
 }
 
 template <class Handle>
@@ -253,13 +245,6 @@ cl_int getQueueInfo(cl_command_queue Handle, cl_command_queue_info What,
   }
 }
 
-/// clinfo and the probes try to build kernels.
-template <class... Parameters>
-cl_program refuseProgram(Parameters... Arguments) {
-  return created<cl_program>(nullptr, CL_INVALID_OPERATION,
-                             std::get<cl_int *>(std::tuple(Arguments...)));
-}
-
 void *allocateOnHost(cl_context, const cl_ulong *, size_t Size, cl_uint,
                      cl_int *Status) {
   return created<void *>(std::calloc(Size, 1), CL_SUCCESS, Status);
@@ -311,8 +296,7 @@ cl_icd_dispatch makeDispatchTable() {
   Table.clReleaseCommandQueue = release;
   Table.clGetCommandQueueInfo = getQueueInfo;
   Table.clFlush = Table.clFinish = succeed;
-  Table.clCreateProgramWithSource = refuseProgram;
-  Table.clCreateProgramWithIL = refuseProgram;
+  addKernelFunctions(Table);
   Table.clGetExtensionFunctionAddress = findFunction;
   Table.clGetExtensionFunctionAddressForPlatform =
       [](cl_platform_id, const char *Name) { return findFunction(Name); };
@@ -320,6 +304,10 @@ cl_icd_dispatch makeDispatchTable() {
 }
 
 } // namespace
+
+const Device &firstDeviceOf(cl_context Context) {
+  return *deviceOf(objectOf(Context).Devices.front()).Spec;
+}
 
 const cl_icd_dispatch *dispatchTable() {
   static const cl_icd_dispatch Table = makeDispatchTable();

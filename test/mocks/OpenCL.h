@@ -30,6 +30,15 @@ inline const ClDevice &deviceOf(cl_device_id Handle) {
   return *reinterpret_cast<const ClDevice *>(Handle);
 }
 
+const Device &firstDeviceOf(cl_context Context);
+
+template <class Handle>
+Handle created(void *Object, cl_int Status, cl_int *StatusOut) {
+  if (StatusOut)
+    *StatusOut = Status;
+  return static_cast<Handle>(Object);
+}
+
 /// The last three arguments of every clGet*Info.
 struct Reply {
   size_t Room;
@@ -57,6 +66,8 @@ struct Reply {
 
 cl_int getDeviceInfo(cl_device_id Handle, cl_device_info What, size_t Room,
                      void *Out, size_t *SizeOut);
+
+void addKernelFunctions(cl_icd_dispatch &Table);
 
 } // namespace mock
 

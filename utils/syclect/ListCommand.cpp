@@ -9,6 +9,7 @@
 #include "model/DeviceInfo.h"
 #include "model/MachineFile.h"
 #include "probe/Probe.h"
+#include "probe/Speed.h"
 #include "support/Environment.h"
 #include "support/Text.h"
 
@@ -143,7 +144,7 @@ private:
     for (const Device *Root : Roots) {
       printRow(Root->label(),
                Root->Unlisted.empty() ? Style::Good : Style::Warning,
-               routeOf(*Root));
+               routeOf(*Root) + speedsOf(*Root));
       if (Root->Name != Roots[0]->Name)
         printRow("", Style::Plain, "named " + Root->Name, Style::Dim);
       if (!Root->Unlisted.empty())
@@ -167,6 +168,22 @@ private:
   std::optional<ProbeReport> probeOf(const Device &Entry) const {
     return Options.Machine.File.empty() ? cachedProbe(Machine, Entry)
                                         : std::nullopt;
+  }
+
+  std::optional<uint64_t> speedOf(const Device &Entry, SpeedKind Kind) const {
+    return Options.Machine.File.empty() ? cachedSpeed(Machine, Entry, Kind)
+                                        : std::nullopt;
+  }
+
+  /// "; fp32 12.3 TFLOP/s, memory 450 GB/s", or nothing.
+  std::string speedsOf(const Device &Root) const {
+    constexpr std::array Names{"fp32", "fp64", "memory"};
+    std::string Text;
+    for (SpeedKind Kind : SpeedKinds)
+      if (std::optional<uint64_t> Speed = speedOf(Root, Kind))
+        Text += fmt::format("{} {} {}", Text.empty() ? ";" : ",",
+                            Names[size_t(Kind)], describeSpeed(Kind, *Speed));
+    return Text;
   }
 
   void printDetails(const Device &Entry) const {
@@ -217,6 +234,9 @@ private:
     for (size_t I = 0; I < Devices.size(); ++I) {
       if (std::optional<ProbeReport> Report = probeOf(Devices[I]))
         Entries[I]["probe"] = toJson(*Report);
+      for (SpeedKind Kind : SpeedKinds)
+        if (std::optional<uint64_t> Speed = speedOf(Devices[I], Kind))
+          Entries[I]["speed"][std::string(reading::of(Kind))] = *Speed;
       addProbes(Devices[I].Parts, Entries[I]["parts"]);
     }
   }

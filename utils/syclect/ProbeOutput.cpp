@@ -11,7 +11,13 @@
 
 namespace syclect::tool {
 
-static std::string spell(const DescriptorValue &Value) {
+static std::string spell(const Reading &Row) {
+  if (!Row.Value)
+    return "-";
+  const DescriptorValue &Value = *Row.Value;
+  for (SpeedKind Kind : SpeedKinds)
+    if (Row.Name == reading::of(Kind))
+      return describeSpeed(Kind, std::get<uint64_t>(Value));
   if (const auto *Truth = std::get_if<bool>(&Value))
     return *Truth ? "yes" : "no";
   if (const auto *Number = std::get_if<uint64_t>(&Value))
@@ -27,7 +33,7 @@ void printReadings(const ProbeReport &Report, unsigned Indent) {
     if (Row.ContradictsDriver)
       Note = {"contradicts the driver: " + Row.Note, Style::Warning};
     Rows.add({Row.Name,
-              Row.Value ? spell(*Row.Value) : "-",
+              spell(Row),
               {std::string(nameOf(Row.Source)),
                Row.Source == Origin::Measured ? Style::Good : Style::Plain},
               Note});

@@ -121,8 +121,9 @@ SYCLECT_API syclect_status syclect_probe(const syclect_device *device,
                                          syclect_report **report);
 
 /** These take "preferred_work_group_size_multiple", "work_group_size",
- * "sub_group_size", "sub_group_sizes", "fp64" or "fp16". What they return lives
- * as long as the report. */
+ * "sub_group_size", "sub_group_sizes", "fp64", "fp16", "fp32_throughput" and
+ * "fp64_throughput" (FLOP/s), or "memory_bandwidth" (bytes/s). What they return
+ * lives as long as the report. */
 SYCLECT_API syclect_status syclect_report_get_number(
     const syclect_report *report, const char *name, uint64_t *value);
 SYCLECT_API syclect_status

@@ -141,6 +141,10 @@ SYCLECT_DESCRIPTOR(sub_group_size, size_t);
 SYCLECT_DESCRIPTOR(sub_group_sizes, std::vector<size_t>);
 SYCLECT_DESCRIPTOR(fp64, bool);
 SYCLECT_DESCRIPTOR(fp16, bool);
+// In floating-point operations and in bytes per second.
+SYCLECT_DESCRIPTOR(fp32_throughput, uint64_t);
+SYCLECT_DESCRIPTOR(fp64_throughput, uint64_t);
+SYCLECT_DESCRIPTOR(memory_bandwidth, uint64_t);
 } // namespace probe
 
 #undef SYCLECT_DESCRIPTOR

@@ -11,6 +11,11 @@ extern "C" {
 int cuCtxCreate_v2(void **Context, unsigned Flags, int Device);
 int cuCtxDestroy_v2(void *Context);
 int cuDeviceGetAttribute(int *Value, int Attribute, int Device);
+int cuEventCreate(void **Event, unsigned Flags);
+int cuEventDestroy_v2(void *Event);
+int cuEventElapsedTime(float *Milliseconds, void *Start, void *End);
+int cuEventRecord(void *Event, void *Stream);
+int cuEventSynchronize(void *Event);
 int cuFuncGetAttribute(int *Value, int Attribute, void *Function);
 int cuLaunchKernel(void *Function, unsigned GridX, unsigned GridY,
                    unsigned GridZ, unsigned BlockX, unsigned BlockY,
@@ -67,21 +72,58 @@ public:
     std::array<void *, 3> Addresses{};
     std::array<void *, 3> Parameters{};
     for (size_t I = 0; I < Data.size(); ++I) {
-      SYCLECT_CHECKED(Api, cuMemAlloc_v2, &Addresses[I], Data[I].size());
-      Copies.emplace_back(Addresses[I], SYCLECT_CALL(Api, cuMemFree_v2));
+      Addresses[I] = Copies.emplace_back(allocate(Data[I].size())).get();
       SYCLECT_CHECKED(Api, cuMemcpyHtoD_v2, Addresses[I], Data[I].data(),
                       Data[I].size());
       Parameters[I] = static_cast<void *>(&Addresses[I]);
     }
-    SYCLECT_CHECKED(Api, cuLaunchKernel, Function, Groups, 1, 1, GroupSize, 1,
-                    1, 0, nullptr, Parameters.data(), nullptr);
+    launch(Groups, GroupSize, Parameters.data());
     // A copy waits for the kernel, and returns its error.
     for (size_t I = 0; I < Data.size(); ++I)
-      SYCLECT_CHECKED(Api, cuMemcpyDtoH_v2, Data[I].data(), Addresses[I],
-                      Data[I].size());
+      read(Addresses[I], Data[I]);
+  }
+
+  Owned<void *> allocate(size_t Bytes) override {
+    void *Address = nullptr;
+    SYCLECT_CHECKED(Api, cuMemAlloc_v2, &Address, Bytes);
+    return {Address, SYCLECT_CALL(Api, cuMemFree_v2)};
+  }
+
+  void read(void *Memory, std::span<std::byte> Host) override {
+    SYCLECT_CHECKED(Api, cuMemcpyDtoH_v2, Host.data(), Memory, Host.size());
+  }
+
+  std::chrono::nanoseconds time(TimedLaunch Launch) override {
+    std::vector<void *> Parameters;
+    Parameters.reserve(Launch.Memory.size() + Launch.Numbers.size());
+    for (void *&Address : Launch.Memory)
+      Parameters.push_back(static_cast<void *>(&Address));
+    for (uint32_t &Number : Launch.Numbers)
+      Parameters.push_back(&Number);
+    Owned<void *> Start = makeEvent(), End = makeEvent();
+    SYCLECT_CHECKED(Api, cuEventRecord, Start.get(), nullptr);
+    launch(Launch.Groups, Launch.GroupSize, Parameters.data());
+    SYCLECT_CHECKED(Api, cuEventRecord, End.get(), nullptr);
+    SYCLECT_CHECKED(Api, cuEventSynchronize, End.get());
+    float Milliseconds = 0;
+    SYCLECT_CHECKED(Api, cuEventElapsedTime, &Milliseconds, Start.get(),
+                    End.get());
+    return std::chrono::round<std::chrono::nanoseconds>(
+        std::chrono::duration<double, std::milli>(Milliseconds));
   }
 
 private:
+  void launch(size_t Groups, size_t GroupSize, void **Parameters) {
+    SYCLECT_CHECKED(Api, cuLaunchKernel, Function, Groups, 1, 1, GroupSize, 1,
+                    1, 0, nullptr, Parameters, nullptr);
+  }
+
+  Owned<void *> makeEvent() {
+    void *Event = nullptr;
+    SYCLECT_CHECKED(Api, cuEventCreate, &Event, 0);
+    return {Event, SYCLECT_CALL(Api, cuEventDestroy_v2)};
+  }
+
   Library Api;
   int Device;
   Owned<void *> Context;

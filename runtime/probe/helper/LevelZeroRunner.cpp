@@ -35,9 +35,15 @@ public:
   std::string_view build(const KernelImage &Image) override;
   KernelLimits limits() override;
   void run(size_t Groups, size_t GroupSize, const Buffers &Data) override;
+  Owned<void *> allocate(size_t Bytes) override;
+  void read(void *Memory, std::span<std::byte> Host) override;
+  std::chrono::nanoseconds time(TimedLaunch Launch) override;
 
 private:
   uint32_t computeGroup() const;
+  Owned<void *> own(void *Memory) const;
+  void launch(size_t Groups, size_t GroupSize, ze_event_handle_t Done);
+  void makeTimestampEvent();
 
   Library Api;
   ze_device_handle_t Device;
@@ -46,6 +52,9 @@ private:
   Owned<ze_command_list_handle_t> List;
   Owned<ze_module_handle_t> Module;
   Owned<ze_kernel_handle_t> Kernel;
+  /// Made for the first launch that is timed.
+  Owned<ze_event_pool_handle_t> Pool;
+  Owned<ze_event_handle_t> Timestamps;
 };
 
 /// Some groups of queues can only copy.
@@ -64,6 +73,8 @@ uint32_t LevelZeroRunner::computeGroup() const {
 }
 
 std::string_view LevelZeroRunner::build(const KernelImage &Image) {
+  // A module must outlive its kernels.
+  Kernel.reset();
   ze_module_desc_t Input{
       .stype = ZE_STRUCTURE_TYPE_MODULE_DESC,
       .format = ZE_MODULE_FORMAT_IL_SPIRV,
@@ -111,30 +122,96 @@ KernelLimits LevelZeroRunner::limits() {
           Own.maxSubgroupSize, Own.localMemSize, Own.privateMemSize};
 }
 
+Owned<void *> LevelZeroRunner::own(void *Memory) const {
+  return {Memory, [Release = SYCLECT_CALL(Api, zeMemFree), this](void *Held) {
+            Release(Context.get(), Held);
+          }};
+}
+
+void LevelZeroRunner::launch(size_t Groups, size_t GroupSize,
+                             ze_event_handle_t Done) {
+  SYCLECT_CHECKED(Api, zeKernelSetGroupSize, Kernel.get(), GroupSize, 1, 1);
+  ze_group_count_t Count{uint32_t(Groups), 1, 1};
+  SYCLECT_CHECKED(Api, zeCommandListAppendLaunchKernel, List.get(),
+                  Kernel.get(), &Count, Done, 0, nullptr);
+}
+
 void LevelZeroRunner::run(size_t Groups, size_t GroupSize,
                           const Buffers &Data) {
   // Every device reaches host allocations, so no copy is enqueued.
-  auto Free = [Release = SYCLECT_CALL(Api, zeMemFree), this](void *Memory) {
-    Release(Context.get(), Memory);
-  };
   std::vector<Owned<void *>> Copies;
   for (std::span<std::byte> Host : Data) {
     ze_host_mem_alloc_desc_t Kind{ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC};
     void *Memory = nullptr;
     SYCLECT_CHECKED(Api, zeMemAllocHost, Context.get(), &Kind, Host.size(),
                     alignof(double), &Memory);
-    Copies.emplace_back(Memory, Free);
+    Copies.push_back(own(Memory));
     std::memcpy(Memory, Host.data(), Host.size());
     SYCLECT_CHECKED(Api, zeKernelSetArgumentValue, Kernel.get(),
                     Copies.size() - 1, sizeof Memory,
                     static_cast<void *>(&Memory));
   }
-  SYCLECT_CHECKED(Api, zeKernelSetGroupSize, Kernel.get(), GroupSize, 1, 1);
-  ze_group_count_t Count{uint32_t(Groups), 1, 1};
-  SYCLECT_CHECKED(Api, zeCommandListAppendLaunchKernel, List.get(),
-                  Kernel.get(), &Count, nullptr, 0, nullptr);
+  launch(Groups, GroupSize, nullptr);
   for (size_t I = 0; I < Data.size(); ++I)
     std::memcpy(Data[I].data(), Copies[I].get(), Data[I].size());
+}
+
+Owned<void *> LevelZeroRunner::allocate(size_t Bytes) {
+  // That of uint16, the widest type in the kernels.
+  constexpr size_t Alignment = 64;
+  ze_device_mem_alloc_desc_t Kind{ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
+  void *Memory = nullptr;
+  SYCLECT_CHECKED(Api, zeMemAllocDevice, Context.get(), &Kind, Bytes, Alignment,
+                  Device, &Memory);
+  return own(Memory);
+}
+
+void LevelZeroRunner::read(void *Memory, std::span<std::byte> Host) {
+  SYCLECT_CHECKED(Api, zeCommandListAppendMemoryCopy, List.get(), Host.data(),
+                  Memory, Host.size(), nullptr, 0, nullptr);
+}
+
+void LevelZeroRunner::makeTimestampEvent() {
+  ze_event_pool_desc_t PoolKind{.stype = ZE_STRUCTURE_TYPE_EVENT_POOL_DESC,
+                                .flags = ZE_EVENT_POOL_FLAG_HOST_VISIBLE |
+                                         ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP,
+                                .count = 1};
+  ze_event_pool_handle_t NewPool = nullptr;
+  SYCLECT_CHECKED(Api, zeEventPoolCreate, Context.get(), &PoolKind, 1, &Device,
+                  &NewPool);
+  Pool = {NewPool, SYCLECT_CALL(Api, zeEventPoolDestroy)};
+  ze_event_desc_t Kind{.stype = ZE_STRUCTURE_TYPE_EVENT_DESC,
+                       .signal = ZE_EVENT_SCOPE_FLAG_HOST};
+  ze_event_handle_t NewEvent = nullptr;
+  SYCLECT_CHECKED(Api, zeEventCreate, NewPool, &Kind, &NewEvent);
+  Timestamps = {NewEvent, SYCLECT_CALL(Api, zeEventDestroy)};
+}
+
+std::chrono::nanoseconds LevelZeroRunner::time(TimedLaunch Launch) {
+  if (!Timestamps)
+    makeTimestampEvent();
+  uint32_t Index = 0;
+  for (void *&Memory : Launch.Memory)
+    SYCLECT_CHECKED(Api, zeKernelSetArgumentValue, Kernel.get(), Index++,
+                    sizeof Memory, static_cast<void *>(&Memory));
+  for (uint32_t &Number : Launch.Numbers)
+    SYCLECT_CHECKED(Api, zeKernelSetArgumentValue, Kernel.get(), Index++,
+                    sizeof Number, &Number);
+  SYCLECT_CHECKED(Api, zeEventHostReset, Timestamps.get());
+  launch(Launch.Groups, Launch.GroupSize, Timestamps.get());
+  SYCLECT_CHECKED(Api, zeEventHostSynchronize, Timestamps.get(), UINT64_MAX);
+  ze_kernel_timestamp_result_t Stamps{};
+  SYCLECT_CHECKED(Api, zeEventQueryKernelTimestamp, Timestamps.get(), &Stamps);
+
+  // With this stype, and not with that of version 1.2, the resolution is in
+  // nanoseconds. The counter may be narrow, and wrap during the kernel.
+  ze_device_properties_t Clock{.stype = ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES,
+                               .type = ZE_DEVICE_TYPE_GPU};
+  SYCLECT_CHECKED(Api, zeDeviceGetProperties, Device, &Clock);
+  uint64_t Ticks = Stamps.global.kernelEnd - Stamps.global.kernelStart;
+  if (uint32_t Bits = Clock.kernelTimestampValidBits; Bits > 0 && Bits < 64)
+    Ticks &= (uint64_t{1} << Bits) - 1;
+  return std::chrono::nanoseconds(Ticks * Clock.timerResolution);
 }
 
 } // namespace

@@ -25,15 +25,19 @@ public:
     Context = create("clCreateContext", SYCLECT_CALL(Api, clCreateContext),
                      SYCLECT_CALL(Api, clReleaseContext), Properties, 1U,
                      &Device, nullptr, nullptr);
+    // Every device must offer profiling.
     Queue =
         create("clCreateCommandQueue", SYCLECT_CALL(Api, clCreateCommandQueue),
                SYCLECT_CALL(Api, clReleaseCommandQueue), Context.get(), Device,
-               cl_command_queue_properties{});
+               cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE});
   }
 
   std::string_view build(const KernelImage &Image) override;
   KernelLimits limits() override;
   void run(size_t Groups, size_t GroupSize, const Buffers &Data) override;
+  Owned<void *> allocate(size_t Bytes) override;
+  void read(void *Memory, std::span<std::byte> Host) override;
+  std::chrono::nanoseconds time(TimedLaunch Launch) override;
 
 private:
   template <class Handle, class Function, class... Arguments>
@@ -193,6 +197,42 @@ void OpenCLRunner::run(size_t Groups, size_t GroupSize, const Buffers &Data) {
     SYCLECT_CHECKED(Api, clEnqueueReadBuffer, Queue.get(), Copies[I].get(),
                     CL_TRUE, 0, Data[I].size(), Data[I].data(), 0, nullptr,
                     nullptr);
+}
+
+Owned<void *> OpenCLRunner::allocate(size_t Bytes) {
+  return create("clCreateBuffer", SYCLECT_CALL(Api, clCreateBuffer),
+                SYCLECT_CALL(Api, clReleaseMemObject), Context.get(),
+                cl_mem_flags{CL_MEM_READ_WRITE}, Bytes, nullptr);
+}
+
+void OpenCLRunner::read(void *Memory, std::span<std::byte> Host) {
+  SYCLECT_CHECKED(Api, clEnqueueReadBuffer, Queue.get(),
+                  static_cast<cl_mem>(Memory), CL_TRUE, 0, Host.size(),
+                  Host.data(), 0, nullptr, nullptr);
+}
+
+std::chrono::nanoseconds OpenCLRunner::time(TimedLaunch Launch) {
+  cl_uint Index = 0;
+  for (void *&Memory : Launch.Memory)
+    SYCLECT_CHECKED(Api, clSetKernelArg, Kernel.get(), Index++, sizeof(cl_mem),
+                    static_cast<void *>(&Memory));
+  for (uint32_t &Number : Launch.Numbers)
+    SYCLECT_CHECKED(Api, clSetKernelArg, Kernel.get(), Index++, sizeof Number,
+                    &Number);
+  size_t Items = Launch.Groups * Launch.GroupSize;
+  cl_event Done = nullptr;
+  SYCLECT_CHECKED(Api, clEnqueueNDRangeKernel, Queue.get(), Kernel.get(), 1,
+                  nullptr, &Items, &Launch.GroupSize, 0, nullptr, &Done);
+  Owned<cl_event> Owner(Done, SYCLECT_CALL(Api, clReleaseEvent));
+  SYCLECT_CHECKED(Api, clWaitForEvents, 1, &Done);
+  auto TimeOf = [&](cl_profiling_info What) {
+    cl_ulong Time = 0;
+    SYCLECT_CHECKED(Api, clGetEventProfilingInfo, Done, What, sizeof Time,
+                    &Time, nullptr);
+    return Time;
+  };
+  return std::chrono::nanoseconds(TimeOf(CL_PROFILING_COMMAND_END) -
+                                  TimeOf(CL_PROFILING_COMMAND_START));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// One kernel on one device: all that a back end provides to the probes.
+/// One kernel at a time on one device: what a back end provides to the probes.
 
 #ifndef SYCLECT_PROBE_HELPER_RUNNER_H
 #define SYCLECT_PROBE_HELPER_RUNNER_H
@@ -8,6 +8,7 @@
 #include "Kernels.h"
 #include "scan/drivers/Library.h"
 
+#include <chrono>
 #include <memory>
 #include <stdexcept>
 
@@ -28,8 +29,21 @@ struct KernelLimits {
   std::optional<uint64_t> PrivateMemory;
 };
 
-/// Every probe kernel takes three buffers. They go to the device and back.
+/// A driver's handle with the function that releases it.
+template <class Handle>
+using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
+
+/// A kernel that is not timed takes three buffers. They go to the device and
+/// back.
 using Buffers = std::array<std::span<std::byte>, 3>;
+
+/// A kernel that is timed takes memory from Runner::allocate, then numbers.
+struct TimedLaunch {
+  size_t Groups = 0;
+  size_t GroupSize = 0;
+  std::vector<void *> Memory;
+  std::array<uint32_t, 3> Numbers{};
+};
 
 /// Its functions throw KernelFault.
 class Runner {
@@ -40,16 +54,18 @@ public:
   virtual std::string_view build(const KernelImage &Image) = 0;
   virtual KernelLimits limits() = 0;
   virtual void run(size_t Groups, size_t GroupSize, const Buffers &Data) = 0;
+
+  /// The device's own memory. It must be released before the runner.
+  virtual Owned<void *> allocate(size_t Bytes) = 0;
+  virtual void read(void *Memory, std::span<std::byte> Host) = 0;
+  /// Waits for the kernel, and tells how long it ran by the device's clock.
+  virtual std::chrono::nanoseconds time(TimedLaunch Launch) = 0;
 };
 
 /// Each makes a context on the assignment's device, and on no other.
 Expected<std::unique_ptr<Runner>> openOpenCL(const Assignment &Task);
 Expected<std::unique_ptr<Runner>> openLevelZero(const Assignment &Task);
 Expected<std::unique_ptr<Runner>> openCuda(const Assignment &Task);
-
-/// A driver's handle with the function that releases it.
-template <class Handle>
-using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
 
 /// Success is zero in all three APIs.
 void checkStatus(int Status, std::string_view Function);

@@ -6,19 +6,44 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <dlfcn.h>
 #include <level_zero/ze_ddi.h>
 #include <span>
-#include <vector>
 
-using namespace emulator;
+using namespace mock;
 
 namespace {
 
 constexpr ze_result_t Success = ZE_RESULT_SUCCESS;
 
-// The helper builds one kernel, so any address will do for a handle.
+// The helper uses one kernel at a time, so any address will do for a handle.
 Kernel Built;
 uint32_t GroupSize = 0;
+const Device *Target;
+
+// The clock is coarser than a nanosecond, and wraps during every kernel.
+constexpr uint32_t NanosecondsPerTick = 4, TimestampBits = 32;
+std::optional<uint64_t> Ticks;
+ze_pfnDeviceGetProperties_t GetPlainProperties;
+
+ze_result_t getProperties(ze_device_handle_t Device,
+                          ze_device_properties_t *Out) {
+  ze_result_t Status = GetPlainProperties(Device, Out);
+  Out->timerResolution = Out->stype == ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES
+                             ? NanosecondsPerTick
+                             : 1000000000 / NanosecondsPerTick;
+  Out->kernelTimestampValidBits = TimestampBits;
+  return Status;
+}
+
+ze_result_t getTimestamps(ze_event_handle_t,
+                          ze_kernel_timestamp_result_t *Out) {
+  constexpr uint64_t Last = (uint64_t{1} << TimestampBits) - 1;
+  if (!Ticks)
+    return ZE_RESULT_NOT_READY;
+  Out->global = {Last, (Last + *Ticks) & Last};
+  return Success;
+}
 
 template <class Handle> ze_result_t handOut(Handle *Out) {
   *Out = reinterpret_cast<Handle>(&Built);
@@ -30,13 +55,12 @@ template <class Handle> ze_result_t destroy(Handle) { return Success; }
 ze_result_t createContext(ze_driver_handle_t, const ze_context_desc_t *,
                           uint32_t Count, ze_device_handle_t *Devices,
                           ze_context_handle_t *Out) {
-  ze_device_dditable_t Table{};
-  zeGetDeviceProcAddrTable(ZE_API_VERSION_1_3, &Table);
   for (ze_device_handle_t Device : std::span(Devices, Count)) {
     ze_device_properties_t Properties{.stype =
                                           ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES,
                                       .type = ZE_DEVICE_TYPE_GPU};
-    Table.pfnGetProperties(Device, &Properties);
+    getProperties(Device, &Properties);
+    Target = findDevice(Properties.name);
     log(std::string("context ") + Properties.name);
   }
   return handOut(Out);
@@ -45,19 +69,9 @@ ze_result_t createContext(ze_driver_handle_t, const ze_context_desc_t *,
 ze_result_t createModule(ze_context_handle_t, ze_device_handle_t,
                          const ze_module_desc_t *Input, ze_module_handle_t *Out,
                          ze_module_build_log_handle_t *Log) {
-  constexpr uint32_t Magic = 0x07230203, HeaderWords = 5, OpEntryPoint = 15,
-                     OpExecutionMode = 16, SubgroupSize = 35;
-  std::vector<uint32_t> Words(Input->inputSize / 4);
-  std::memcpy(Words.data(), Input->pInputModule, Words.size() * 4);
-  if (Input->format != ZE_MODULE_FORMAT_IL_SPIRV || Words.at(0) != Magic)
+  Built = Kernel::ofSpirv(Input->pInputModule, Input->inputSize);
+  if (Input->format != ZE_MODULE_FORMAT_IL_SPIRV || Built.Entry.empty())
     return ZE_RESULT_ERROR_INVALID_NATIVE_BINARY;
-  for (size_t At = HeaderWords; At < Words.size(); At += Words[At] >> 16) {
-    uint32_t Opcode = Words[At] & 0xffff;
-    if (Opcode == OpEntryPoint)
-      Built.Entry = reinterpret_cast<const char *>(&Words[At + 3]);
-    if (Opcode == OpExecutionMode && Words[At + 2] == SubgroupSize)
-      Built.RequiredSubGroup = Words[At + 3];
-  }
   handOut(Log);
   return Built.hasFault("unbuildable") ? ZE_RESULT_ERROR_MODULE_BUILD_FAILURE
                                        : handOut(Out);
@@ -84,7 +98,45 @@ ze_result_t getKernelProperties(ze_kernel_handle_t,
   return Success;
 }
 
+ze_result_t allocate(size_t Bytes, void **Out) {
+  if (Built.hasFault("starved"))
+    return ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY;
+  *Out = std::malloc(Bytes);
+  return Success;
+}
+
 } // namespace
+
+MOCK_EXPORT ze_result_t zeGetDeviceProcAddrTable(ze_api_version_t Version,
+                                                 ze_device_dditable_t *Table) {
+  ze_result_t Status = reinterpret_cast<ze_pfnGetDeviceProcAddrTable_t>(
+      dlsym(RTLD_NEXT, "zeGetDeviceProcAddrTable"))(Version, Table);
+  GetPlainProperties = Table->pfnGetProperties;
+  Table->pfnGetProperties = getProperties;
+  return Status;
+}
+
+MOCK_EXPORT ze_result_t
+zeGetEventPoolProcAddrTable(ze_api_version_t, ze_event_pool_dditable_t *Table) {
+  Table->pfnCreate = [](auto, auto, auto, auto, auto *Out) {
+    return handOut(Out);
+  };
+  Table->pfnDestroy = destroy;
+  return Success;
+}
+
+MOCK_EXPORT ze_result_t zeGetEventProcAddrTable(ze_api_version_t,
+                                                ze_event_dditable_t *Table) {
+  Table->pfnCreate = [](auto, auto, auto *Out) { return handOut(Out); };
+  Table->pfnHostReset = [](auto) {
+    Ticks.reset();
+    return Success;
+  };
+  Table->pfnHostSynchronize = [](auto, auto) { return Success; };
+  Table->pfnQueryKernelTimestamp = getTimestamps;
+  Table->pfnDestroy = destroy;
+  return Success;
+}
 
 MOCK_EXPORT ze_result_t
 zeGetContextProcAddrTable(ze_api_version_t, ze_context_dditable_t *Table) {
@@ -100,9 +152,17 @@ MOCK_EXPORT ze_result_t zeGetCommandListProcAddrTable(
                ? handOut(Out)
                : ZE_RESULT_ERROR_UNSUPPORTED_ENUMERATION;
   };
-  Table->pfnAppendLaunchKernel = [](auto, auto, auto *Groups, auto, auto,
+  Table->pfnAppendLaunchKernel = [](auto, auto, auto *Groups, auto Done, auto,
                                     auto) {
-    Built.run(size_t{Groups->groupCountX} * GroupSize);
+    uint64_t Took = Built.run(*Target, size_t{Groups->groupCountX} * GroupSize);
+    // An event that was not reset keeps its old times.
+    if (Done && !Ticks)
+      Ticks = (Took + NanosecondsPerTick - 1) / NanosecondsPerTick;
+    return Success;
+  };
+  Table->pfnAppendMemoryCopy = [](auto, void *To, const void *From,
+                                  size_t Bytes, auto, auto, auto) {
+    std::memcpy(To, From, Bytes);
     return Success;
   };
   Table->pfnDestroy = destroy;
@@ -137,9 +197,11 @@ MOCK_EXPORT ze_result_t zeGetKernelProcAddrTable(ze_api_version_t,
                ? Success
                : ZE_RESULT_ERROR_INVALID_GROUP_SIZE_DIMENSION;
   };
-  Table->pfnSetArgumentValue = [](auto, uint32_t Index, size_t, auto *Value) {
-    Built.Arguments.at(Index) = *static_cast<void *const *>(Value);
-    return Success;
+  Table->pfnSetArgumentValue = [](auto, uint32_t Index, size_t Size,
+                                  auto *Value) {
+    return Built.setArgument(Index, Size, Value)
+               ? Success
+               : ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE;
   };
   Table->pfnDestroy = destroy;
   return Success;
@@ -148,10 +210,10 @@ MOCK_EXPORT ze_result_t zeGetKernelProcAddrTable(ze_api_version_t,
 MOCK_EXPORT ze_result_t zeGetMemProcAddrTable(ze_api_version_t,
                                               ze_mem_dditable_t *Table) {
   Table->pfnAllocHost = [](auto, auto, size_t Bytes, auto, void **Out) {
-    if (Built.hasFault("starved"))
-      return ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY;
-    *Out = std::malloc(Bytes);
-    return Success;
+    return allocate(Bytes, Out);
+  };
+  Table->pfnAllocDevice = [](auto, auto, size_t Bytes, auto, auto, void **Out) {
+    return allocate(Bytes, Out);
   };
   Table->pfnFree = [](auto, void *Memory) {
     std::free(Memory);

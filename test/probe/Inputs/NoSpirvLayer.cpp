@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// An OpenCL layer under which a real driver takes no SPIR-V, like NVIDIA's.
+/// MOCK_VECTOR_WIDTH, if set, replaces its native width for float.
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_layer.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #define LAYER_EXPORT extern "C" __attribute__((visibility("default")))
@@ -36,6 +38,9 @@ LAYER_EXPORT cl_int clInitLayer(cl_uint, const cl_icd_dispatch *Target,
   Below = Target;
   Ours.clGetDeviceInfo = [](cl_device_id Device, cl_device_info What,
                             size_t Room, void *Out, size_t *Size) {
+    if (const char *Width = std::getenv("MOCK_VECTOR_WIDTH");
+        Width && What == CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT)
+      return answer<cl_uint>(std::strtoul(Width, nullptr, 10), Room, Out, Size);
     return What == CL_DEVICE_IL_VERSION
                ? answer('\0', Room, Out, Size)
                : Below->clGetDeviceInfo(Device, What, Room, Out, Size);

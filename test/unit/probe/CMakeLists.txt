@@ -1,2 +1,2 @@
 syclect_add_unittest(probe ExperimentsTest.cpp MeasureTest.cpp ModuleTest.cpp
-  LINK syclect-runners syclect-spirv)
+  SpeedTest.cpp LINK syclect-runners syclect-spirv)

@@ -51,6 +51,10 @@ struct FakeDevice : Runner {
     }
   }
 
+  Owned<void *> allocate(size_t) override { throw KernelFault("not timed"); }
+  void read(void *, std::span<std::byte>) override {}
+  std::chrono::nanoseconds time(TimedLaunch) override { return {}; }
+
   Reading take(std::string_view Kernel, uint64_t DeviceLimit = 256) {
     return runExperiment(*this, {Kernel, Kernel}, DeviceLimit)->Readings.back();
   }

@@ -131,12 +131,12 @@ TEST(Module, EachEmbeddedKernelNeedsOnlyWhatItProbes) {
     Expected<spirv::Module> Read = spirv::parseModule(Image.Spirv);
     ASSERT_TRUE(Read) << Image.Name;
     std::vector<std::string> Wanted;
-    if (Image.Name.starts_with("fp"))
-      Wanted.emplace_back(Image.Name);
-    if (Image.Name != Image.Entry)
+    if (Image.Name.starts_with("fp64") || Image.Name == "fp16")
+      Wanted.emplace_back(Image.Name.substr(0, 4));
+    if (Image.Name.starts_with("sub_group_"))
       Wanted.push_back("sub-groups of " +
                        std::string(Image.Name.substr(Image.Entry.size() + 1)));
-    else
+    else if (Image.Name == Image.Entry || !Image.Ptx.empty())
       EXPECT_THAT(std::string(Image.Ptx),
                   HasSubstr(".entry " + std::string(Image.Entry)));
     EXPECT_EQ(Read->Kernels.at(0).Name, Image.Entry);

@@ -1,0 +1,230 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The cache and the lock in front of the speed kernels. Each kind has an entry
+/// of its own, which holds a figure or a failure.
+
+#include "probe/Speed.h"
+
+#include "Kernels.h"
+#include "probe/Measure.h"
+#include "probe/ProbeJob.h"
+#include "support/Cache.h"
+#include "support/Environment.h"
+#include "support/System.h"
+#include "support/Text.h"
+#include "support/Wire.h"
+
+#include <algorithm>
+#include <ctime>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+using namespace std::chrono;
+
+using Speed = Expected<uint64_t>;
+
+/// Raised when the stored form changes, or the way that a speed is measured.
+constexpr int SpeedVersion = 1;
+constexpr const char *SpeedFolder = "speeds";
+
+struct StoredSpeed {
+  /// Zero after a failure.
+  uint64_t PerSecond = 0;
+  std::string Failure;
+  /// In seconds since the epoch.
+  int64_t Taken = 0;
+
+  auto fields() { return std::tie(PerSecond, Failure, Taken); }
+};
+
+/// The driver has to start, as in a scan, and then to compile and to run.
+milliseconds usualDeadline() { return 3 * scanDeadline(); }
+
+/// Why there is nothing to measure, if that is known without a driver.
+std::optional<Error> obstacleTo(SpeedKind Kind, const Device &Target) {
+  if (Kind == SpeedKind::Fp64 && Target.has(reading::Fp64) == false)
+    return Error{"the device has no fp64"};
+  if (Target.Api == Backend::Hip)
+    return Error{"the kernels are not built for hip"};
+  return std::nullopt;
+}
+
+CacheEntry speedEntry(const Inventory &Machine, const Device &Target,
+                      SpeedKind Kind) {
+  std::string_view Name = reading::of(Kind);
+  std::string_view Source =
+      std::ranges::find(kernelImages(), Name, &KernelImage::Entry)->Source;
+  // The helper can leave its caller's binding behind, but not its cpuset.
+  size_t Cpus = Target.Type == DeviceType::Cpu ? cpusetSize() : 0;
+  return {SpeedFolder,
+          fmt::format("{} {} {:x} {} {}\n{}", Name, SpeedVersion,
+                      std::hash<std::string_view>()(Source), Cpus,
+                      nameOf(Target.Api), deviceKey(Machine, Target))};
+}
+
+std::optional<Speed> recall(const CacheEntry &Entry) {
+  constexpr uint64_t AfterFailure = 120;
+  auto Stored = fromWire<StoredSpeed>(Entry.load().value_or(""));
+  if (!Stored)
+    return std::nullopt;
+  if (Stored->PerSecond)
+    return Stored->PerSecond;
+  // If the clock was set back, the age wraps around to a very large one.
+  if (uint64_t(std::time(nullptr) - Stored->Taken) >=
+      parseDecimal(trim(variable("SYCLECT_SCAN_RETRY").value_or("")))
+          .value_or(AfterFailure))
+    return std::nullopt;
+  return Error{Stored->Failure};
+}
+
+class SpeedMeasurement {
+public:
+  SpeedMeasurement(const Inventory &Machine, const Device &Target,
+                   const SpeedRequest &Request)
+      : Machine(Machine), Target(Target), Request(Request) {}
+
+  std::vector<Speed> take() && {
+    for (SpeedKind Kind : Request.Kinds)
+      if (std::optional<Error> Obstacle = obstacleTo(Kind, Target))
+        answerFor(Kind) = *Obstacle;
+    if (isAnythingMissing()) {
+      awaitTurn();
+      if (isAnythingMissing()) {
+        if (Request.OnMeasuring)
+          Request.OnMeasuring();
+        run(missingKinds(), steady_clock::now() + Request.Deadline);
+      }
+    }
+    std::vector<Speed> Result;
+    Result.reserve(Request.Kinds.size());
+    for (SpeedKind Kind : Request.Kinds)
+      Result.push_back(*answerFor(Kind));
+    return Result;
+  }
+
+private:
+  std::optional<Speed> &answerFor(SpeedKind Kind) {
+    return Answers[size_t(Kind)];
+  }
+
+  std::vector<SpeedKind> missingKinds() {
+    std::vector<SpeedKind> Kinds = Request.Kinds;
+    std::erase_if(Kinds, [&](SpeedKind Kind) { return bool(answerFor(Kind)); });
+    return Kinds;
+  }
+
+  /// Takes what the cache has by now.
+  bool isAnythingMissing() {
+    if (!Request.Fresh)
+      for (SpeedKind Kind : missingKinds())
+        answerFor(Kind) = recall(speedEntry(Machine, Target, Kind));
+    return !missingKinds().empty();
+  }
+
+  void awaitTurn();
+  bool awaitLock(int Folder, const std::string &Name);
+  void run(const std::vector<SpeedKind> &Kinds, steady_clock::time_point End);
+
+  const Inventory &Machine;
+  const Device &Target;
+  const SpeedRequest &Request;
+  std::array<std::optional<Speed>, SpeedKinds.size()> Answers;
+  std::optional<FileLock> Turn;
+};
+
+/// There is one lock for all devices, since they share memory, power and the
+/// CPU that drives them. The second place serves where there is no cache, and
+/// those who pass a holder that is stopped.
+void SpeedMeasurement::awaitTurn() {
+  std::string Name = fmt::format("syclect-{}-{:x}.lock", geteuid(),
+                                 std::hash<std::string>()(Machine.Host));
+  if (Expected<FileDescriptor> Cache = openCacheFolder(SpeedFolder);
+      Cache && awaitLock(Cache->get(), Name))
+    return;
+  FileDescriptor Temporary(open(variable("TMPDIR").value_or("/tmp").c_str(),
+                                O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  awaitLock(Temporary.get(), Name);
+}
+
+/// Returns once we hold the lock or nothing is missing, or else false.
+bool SpeedMeasurement::awaitLock(int Folder, const std::string &Name) {
+  if (!Turn.emplace(Folder, Name))
+    return false;
+  // Several may be ahead of us. A disturbed figure would be kept for good, so
+  // it is better to give up than to push in.
+  auto Until =
+      steady_clock::now() + 4 * std::min(Request.Deadline, usualDeadline());
+  while (!Turn->tryLock() && isAnythingMissing()) {
+    if (Turn->isHolderStopped())
+      return false;
+    if (steady_clock::now() >= Until)
+      for (SpeedKind Kind : missingKinds())
+        answerFor(Kind) = Error{"other measurements keep this host busy"};
+    poll(nullptr, 0, 10);
+  }
+  return true;
+}
+
+void SpeedMeasurement::run(const std::vector<SpeedKind> &Kinds,
+                           steady_clock::time_point End) {
+  Job Task = probeJob(Machine, Target);
+  Task.Arguments.emplace_back("time");
+  Task.Input = toWire(SpeedOrder{Task.Input, Target, Kinds});
+  Task.Deadline = std::max(1ms, ceil<milliseconds>(End - steady_clock::now()));
+  Outcome Result = runJobs({Task}).front();
+  // A kernel that takes the driver down must not cost the others' figures.
+  if (Kinds.size() > 1 &&
+      (Result.What == Outcome::Crashed || Result.What == Outcome::Exited)) {
+    for (SpeedKind Kind : Kinds)
+      run({Kind}, End);
+    return;
+  }
+
+  // A deadline that is shared or short says nothing about one kernel.
+  bool IsWorthKeeping =
+      Result.What != Outcome::Hung ||
+      (Kinds.size() == 1 && Request.Deadline >= usualDeadline());
+  if (Result.What == Outcome::Hung)
+    Result.Message = fmt::format("ran past the deadline of {} s",
+                                 ceil<seconds>(Request.Deadline).count());
+  ProbeReport Report = reportOf(Result);
+  for (SpeedKind Kind : Kinds) {
+    const Reading *Row = Report.find(reading::of(Kind));
+    const auto *Figure =
+        Row && Row->Value ? std::get_if<uint64_t>(&*Row->Value) : nullptr;
+    StoredSpeed New{Figure ? *Figure : 0, Row ? Row->Note : Report.Failure,
+                    std::time(nullptr)};
+    answerFor(Kind) = Figure ? Speed(*Figure) : Error{New.Failure};
+    if (IsWorthKeeping)
+      speedEntry(Machine, Target, Kind).store(toWire(New));
+  }
+}
+
+} // namespace
+
+std::optional<uint64_t> cachedSpeed(const Inventory &Machine,
+                                    const Device &Target, SpeedKind Kind) {
+  if (obstacleTo(Kind, Target))
+    return std::nullopt;
+  std::optional<Speed> Known = recall(speedEntry(Machine, Target, Kind));
+  return Known && *Known ? std::optional(**Known) : std::nullopt;
+}
+
+Speed measureSpeed(const Inventory &Machine, const Device &Target,
+                   SpeedKind Kind, const std::function<void()> &OnMeasuring) {
+  return measureSpeeds(Machine, Target,
+                       {{Kind}, usualDeadline(), false, OnMeasuring})
+      .front();
+}
+
+std::vector<Speed> measureSpeeds(const Inventory &Machine, const Device &Target,
+                                 const SpeedRequest &Request) {
+  return SpeedMeasurement(Machine, Target, Request).take();
+}
+
+} // namespace syclect
