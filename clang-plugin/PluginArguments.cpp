@@ -35,13 +35,14 @@ Expected<> PluginArguments::apply(std::string_view Argument) {
   auto [Key, Value] = llvm::StringRef(Argument).split('=');
   const std::string Name = lower(trim(Key));
 
-  if (Name == "require") {
+  if (bool IsPreference = Name == "prefer"; IsPreference || Name == "require") {
     std::string Text = unescape(trim(Value));
-    auto Parsed = parseRequirements(Text);
+    auto Parsed =
+        IsPreference ? parsePreferences(Text) : parseRequirements(Text);
     if (!Parsed)
       return Parsed.error();
     if (!Parsed->empty())
-      Declarations.push_back({std::move(Text), {}});
+      Declarations.push_back({std::move(Text), {}, IsPreference});
     return {};
   }
 
@@ -57,7 +58,7 @@ Expected<> PluginArguments::apply(std::string_view Argument) {
   if (llvm::is_contained({"disable", "enable", "error", "no-error"}, Name))
     return Checks.apply(Argument);
   return Error{fmt::format("unknown option '{}'; choose from disable, enable, "
-                           "error, no-error, require or cache-size",
+                           "error, no-error, require, prefer or cache-size",
                            printable(Key))};
 }
 

@@ -11,10 +11,12 @@ config.excludes = ["Inputs", "bench", "fuzz", "machines", "mocks", "unit"]
 config.test_source_root = f"{config.source}/test"
 config.test_exec_root = f"{config.build}/test"
 
-# Each test starts with an empty %t and a cache of its own.
+# Each test starts with an empty %t and a cache and settings of its own.
 config.test_format = lit.formats.ShTest(
     execute_external=True,
-    preamble_commands=["rm -rf %t && mkdir -p %t && export XDG_CACHE_HOME=%t/cache"],
+    preamble_commands=[
+        "rm -rf %t && mkdir -p %t && export XDG_CACHE_HOME=%t/cache XDG_CONFIG_HOME=%t/config"
+    ],
 )
 
 config.environment["PATH"] = os.pathsep.join(

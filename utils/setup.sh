@@ -35,6 +35,7 @@ build_packages=(
   clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
   clang-15 llvm-spirv-15 spirv-tools spirv-headers
   ocl-icd-opencl-dev libze-dev libcli11-dev libfmt-dev nlohmann-json3-dev
+  libtomlplusplus-dev
 )
 
 need_build_tools() {
@@ -45,8 +46,8 @@ need_test_tools() {
   need_packages "${build_packages[@]}" \
     llvm-22-tools lld-22 libclang-rt-22-dev libgtest-dev libgmock-dev \
     clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev \
-    ccache clinfo dpkg-dev file git groff-base jq make openmpi-bin python3 \
-    strace zsh libjemalloc2 libgoogle-perftools4 patchelf
+    ccache clinfo dpkg-dev file git groff-base jq make mpich openmpi-bin \
+    python3 strace zsh libjemalloc2 libgoogle-perftools4 patchelf
 }
 
 # is_current FOLDER TEXT: whether mark_current was last called with that text.

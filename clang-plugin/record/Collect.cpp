@@ -32,13 +32,16 @@ void keepCommon(std::vector<Need> &Known, const std::vector<Need> &Others) {
 
 void checkDeclaration(const VarDecl *Variable, DiagnosticsEngine &Diagnostics) {
   const auto *Note = dyn_cast<InitListExpr>(Variable->getInit());
+  bool IsPreference = identifierOf(Variable).starts_with("SyclectPreference");
   if (!Note || Note->getNumInits() == 0 ||
-      !identifierOf(Variable).starts_with("SyclectRequirement"))
+      !(IsPreference ||
+        identifierOf(Variable).starts_with("SyclectRequirement")))
     return;
   const auto *Text = dyn_cast<StringLiteral>(Note->inits().back());
   if (!Text)
     return;
-  if (auto Parsed = parseRequirements(Text->getBytes()); !Parsed) {
+  auto *Parse = IsPreference ? parsePreferences : parseRequirements;
+  if (auto Parsed = Parse(Text->getBytes()); !Parsed) {
     const SourceManager &Sources = Diagnostics.getSourceManager();
     // The compiler shows the text itself, so the parser's copy of it goes.
     auto [Cause, Rest] = StringRef(Parsed.error().Message).split('\n');

@@ -4,6 +4,7 @@
 
 #include "doctor/Examinations.h"
 #include "plan/KernelPolicy.h"
+#include "plan/Preferences.h"
 #include "support/Environment.h"
 #include "support/Text.h"
 
@@ -135,10 +136,12 @@ void blameSettings(const Plan &Decision, const std::set<DeviceType> &Types,
         variable("ONEAPI_DEVICE_SELECTOR") || !variable("SYCL_DEVICE_FILTER")
             ? "ONEAPI_DEVICE_SELECTOR"
             : "SYCL_DEVICE_FILTER";
+    std::string Setting = variable(Name)
+                              ? Name + "=" + shellQuote(*variable(Name))
+                              : "a settings file's selector '" +
+                                    spell(Decision.Chosen.Terms) + "'";
     Found.push_back(
-        {"selector",
-         fmt::format("{}={} excludes every {}", Name,
-                     shellQuote(variable(Name).value_or("")), What),
+        {"selector", fmt::format("{} excludes every {}", Setting, What),
          "unset it, or choose among " + titlesOf(Hidden[Step::Selector]), true,
          Told});
   }
@@ -182,6 +185,13 @@ void examineChoices(const Inventory &Machine, const Plan &Decision,
   examineMasks(Machine, Decision, Found);
   examineUnlisted(Machine, Found);
   examinePlan(Decision, Work, Found);
+  for (const std::string &Problem : Decision.Problems)
+    Found.push_back({"setting", std::string(split(Problem, '\n').front()),
+                     "correct it, or remove it", /*IsFault=*/false,
+                     /*AlreadyTold=*/true});
+  if (std::optional<std::string> Idle = describeIdleGpu(Work, Decision))
+    Found.push_back(
+        {"idle-gpu", *Idle, std::string(IdleGpuFix), /*IsFault=*/false});
   for (const Risk &Each : Decision.Risks)
     Found.push_back({"device-feature", Each.Target->title() + ": " + Each.Cause,
                      "run it on a device that has that, or have the program "

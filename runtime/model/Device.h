@@ -72,6 +72,8 @@ struct Device {
   std::string Id;
   std::optional<bool> Integrated;
   std::optional<unsigned> NumaNode;
+  /// "sm_90", "gfx90a", "intel_gpu_pvc"; empty if unknown.
+  std::string Architecture;
 
   /// By the name in sycl::aspect: "fp64", "usm_shared_allocations".
   std::map<std::string, bool, std::less<>> Aspects;
@@ -84,6 +86,11 @@ struct Device {
   /// What only people and the API read, by the name in sycl::info::device.
   std::map<std::string, DescriptorValue, std::less<>> Descriptors;
 
+  // The scan leaves these two empty. See steer/Measurements.h.
+  std::optional<uint64_t> FreeMemory;
+  /// By SpeedKind. Zero for one that could not be measured.
+  std::array<std::optional<uint64_t>, 3> Speeds;
+
   /// The result of partitioning by the next partitionable affinity domain.
   std::vector<Device> Parts;
 
@@ -93,6 +100,15 @@ struct Device {
   std::string title() const;
   std::optional<bool> has(std::string_view Aspect) const;
 };
+
+/// Visits each device before its parts.
+template <class Devices, class Visitor>
+void forEachDevice(Devices &Roots, const Visitor &Visit) {
+  for (auto &Each : Roots) {
+    Visit(Each);
+    forEachDevice(Each.Parts, Visit);
+  }
+}
 
 } // namespace syclect
 

@@ -35,7 +35,9 @@ struct Stack {
   /// nothing registers it. See steer/SpareDriver.h.
   std::string OfferedDriver;
 
-  // These two follow from Runtime. See stacks/Stack.h.
+  // These follow from Runtime. See stacks/Stack.h.
+  /// The program chooses among the devices of all back ends at once.
+  bool SpansBackends = false;
   /// It applies ONEAPI_DEVICE_SELECTOR itself.
   bool ReadsSelector = false;
   /// It has a CPU device of its own, which nothing hides and which its

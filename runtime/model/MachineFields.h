@@ -20,6 +20,7 @@ template <class Visitor> void forEachField(Device &Value, Visitor Visit) {
   Visit("pci", Value.Pci);
   Visit("integrated", Value.Integrated);
   Visit("numa_node", Value.NumaNode);
+  Visit("architecture", Value.Architecture);
   Visit("unlisted", Value.Unlisted);
   Visit("mask_entry", Value.MaskEntry);
   Visit("vendor", Value.Vendor);
@@ -37,6 +38,7 @@ template <class Visitor> void forEachField(Device &Value, Visitor Visit) {
   Visit("global_mem_size", Value.GlobalMemory);
   Visit("local_mem_size", Value.LocalMemory);
   Visit("descriptors", Value.Descriptors);
+  Visit("speeds", Value.Speeds);
   Visit("parts", Value.Parts);
 }
 

@@ -186,7 +186,7 @@ template <class T> void read(const Node &From, T &Into) {
   else if constexpr (std::is_same_v<T, DescriptorValue>)
     readDescriptor(From, Into);
   else if constexpr (Optional<T>)
-    read(From, Into.emplace());
+    From.Value.is_null() ? Into.reset() : read(From, Into.emplace());
   else if constexpr (Map<T>)
     readMap(From, Into);
   else if constexpr (List<T>)

@@ -29,10 +29,12 @@ struct Kernel {
   bool NeedsAreKnown = true;
 };
 
-/// A hard requirement, in the language of SYCLECT_REQUIRE.
+/// A wish of the program's own, in the language of SYCLECT_REQUIRE or
+/// SYCLECT_PREFER.
 struct Declaration {
   std::string Text;
   Location Where;
+  bool IsPreference = false;
 };
 
 struct Workload {

@@ -27,52 +27,83 @@ static std::optional<bool> isGpu(const Device &Target, bool Integrated) {
 
 /// The device's limit, for a requirement of an amount.
 static std::optional<uint64_t> amountOf(const Device &Target,
-                                        Requirement::Property About) {
-  if (About == Requirement::WorkGroup)
+                                        Criterion::Property About) {
+  if (About == Criterion::WorkGroup)
     return Target.MaxWorkGroupSize;
-  if (About == Requirement::Memory)
+  if (About == Criterion::Memory)
     return Target.GlobalMemory;
-  return About == Requirement::LocalMemory ? Target.LocalMemory : std::nullopt;
+  if (About == Criterion::FreeMemory)
+    return Target.FreeMemory;
+  return About == Criterion::LocalMemory ? Target.LocalMemory : std::nullopt;
 }
 
-std::optional<bool> meets(const Device &Target, const Requirement &Wanted) {
+static std::optional<bool> holds(const Device &Target,
+                                 const Criterion &Wanted) {
   auto Mentions = [&](const std::string &Text) {
     return lower(Text).find(Wanted.Text) != std::string::npos;
   };
   switch (Wanted.About) {
-  case Requirement::Aspect:
+  case Criterion::Aspect:
     return Target.has(Wanted.Text);
-  case Requirement::Discrete:
+  case Criterion::Discrete:
     return isGpu(Target, /*Integrated=*/false);
-  case Requirement::Integrated:
+  case Criterion::Integrated:
     return isGpu(Target, /*Integrated=*/true);
-  case Requirement::SubGroup:
+  case Criterion::SubGroup:
     return offersSubGroup(Target, Wanted.Least);
-  case Requirement::WorkGroup:
-  case Requirement::Memory:
-  case Requirement::LocalMemory:
+  case Criterion::WorkGroup:
+  case Criterion::Memory:
+  case Criterion::FreeMemory:
+  case Criterion::LocalMemory:
     if (std::optional<uint64_t> Amount = amountOf(Target, Wanted.About))
       return Wanted.Least <= *Amount && *Amount <= Wanted.Most;
     return std::nullopt;
-  case Requirement::Name:
+  case Criterion::Name:
     return Mentions(Target.Name);
-  case Requirement::Vendor:
+  case Criterion::Vendor:
     return Mentions(Target.Vendor);
+  case Criterion::Architecture:
+    // A CPU's driver need not say that it is no GPU.
+    if (Target.Architecture.empty() &&
+        (Target.Type == DeviceType::Gpu || Wanted.Text == "x86_64"))
+      return std::nullopt;
+    return Target.Architecture == Wanted.Text;
   // These name one device, and a device that tells neither is not that one.
-  case Requirement::Uuid:
+  case Criterion::Uuid:
     return Target.Uuid.value_or("").starts_with(Wanted.Text) ||
            Target.Id.starts_with(Wanted.Text);
-  case Requirement::Pci:
+  case Criterion::Pci:
     return Target.Pci == Wanted.Text;
+  case Criterion::MostMemory:
+  case Criterion::MostFreeMemory:
+  case Criterion::Fastest:
+    break;
   }
   return std::nullopt;
 }
 
-std::string describeOffer(const Device &Target, const Requirement &Wanted) {
+std::optional<bool> meets(const Device &Target, const Requirement &Wanted) {
+  std::optional<bool> Result = false;
+  for (const Criterion &Each : Wanted.AnyOf) {
+    std::optional<bool> Holds = holds(Target, Each);
+    if (Holds == !Each.Negated)
+      return true;
+    if (!Holds)
+      Result.reset();
+  }
+  return Result;
+}
+
+std::string describeOffer(const Device &Target, const Requirement &Term) {
+  if (Term.AnyOf.size() > 1)
+    return {};
+  const Criterion &Wanted = Term.AnyOf[0];
+  if (Wanted.About == Criterion::Architecture)
+    return Target.Architecture;
   if (std::optional<uint64_t> Amount = amountOf(Target, Wanted.About))
-    return Wanted.About == Requirement::WorkGroup ? std::to_string(*Amount)
-                                                  : formatBytes(*Amount);
-  if (Wanted.About == Requirement::SubGroup && Target.SubGroupSizes)
+    return Wanted.About == Criterion::WorkGroup ? std::to_string(*Amount)
+                                                : formatBytes(*Amount);
+  if (Wanted.About == Criterion::SubGroup && Target.SubGroupSizes)
     return joinNumbers(*Target.SubGroupSizes, ", ");
   return {};
 }
@@ -86,21 +117,21 @@ static bool exceedsItemSizes(const Device &Target,
                      Target.MaxWorkItemSizes->rbegin(), std::less_equal());
 }
 
-/// A need is the requirement that the user could have declared for it.
-static Requirement requirementOf(const Need &What) {
+/// A need is the criterion that the user could have declared for it.
+static Criterion criterionOf(const Need &What) {
   if (What.Feature == feature::SubGroup)
-    return {.About = Requirement::SubGroup, .Least = What.Amount};
+    return {.About = Criterion::SubGroup, .Least = What.Amount};
   if (What.Feature == feature::WorkGroup)
-    return {.About = Requirement::WorkGroup, .Least = What.Amount};
+    return {.About = Criterion::WorkGroup, .Least = What.Amount};
   if (What.Feature == feature::LocalMemory)
-    return {.About = Requirement::LocalMemory, .Least = What.Amount};
-  return {.About = Requirement::Aspect, .Text = What.Feature};
+    return {.About = Criterion::LocalMemory, .Least = What.Amount};
+  return {.About = Criterion::Aspect, .Text = What.Feature};
 }
 
 bool lacks(const Device &Target, const Need &What) {
   if (What.Feature == feature::SubGroup && !isEnforcedSubGroupSize(What.Amount))
     return false;
-  return meets(Target, requirementOf(What)) == false ||
+  return holds(Target, criterionOf(What)) == false ||
          exceedsItemSizes(Target, What.Shape);
 }
 

@@ -10,6 +10,8 @@
 #include "model/Need.h"
 #include "selector/Requirement.h"
 
+#include <algorithm>
+#include <functional>
 #include <set>
 
 namespace syclect {
@@ -19,7 +21,7 @@ std::optional<bool> meets(const Device &Target, const Requirement &Wanted);
 
 /// What the device has in place of what is wanted, "4 GiB"; empty where there
 /// is nothing to add to "no".
-std::string describeOffer(const Device &Target, const Requirement &Wanted);
+std::string describeOffer(const Device &Target, const Requirement &Term);
 
 /// True only if the driver's answers rule the need out.
 bool lacks(const Device &Target, const Need &What);
@@ -27,6 +29,13 @@ bool lacks(const Device &Target, const Need &What);
 /// Whether one of a program's device images can run there. True if the targets
 /// are unknown.
 bool hasCodeFor(const Device &Target, const std::set<std::string> &Targets);
+
+/// Keeps the items that pass the test, unless none does.
+template <class T, class Test>
+void narrowTo(std::vector<T> &Items, Test Passes) {
+  if (std::ranges::any_of(Items, Passes))
+    std::erase_if(Items, std::not_fn(Passes));
+}
 
 } // namespace syclect
 

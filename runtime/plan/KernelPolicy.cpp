@@ -198,14 +198,14 @@ void tellOnce(Plan &Decision, std::string Message) {
 /// The kept devices on which the program may fail, and whether it surely will.
 using Dangers = std::map<const Verdict *, bool>;
 
-/// Runs Hide, and tells what that changed for the devices the program takes.
-template <class Action>
-void hideAndTell(const Workload &Work, const Needs &Program, Plan &Decision,
-                 Action Hide) {
-  std::vector<std::pair<StandardSelector, const Verdict *>> Before;
-  for (StandardSelector Type : selectorsOf(Work))
-    Before.emplace_back(Type, pick(Type, Work, Decision));
-  Dangers Endangered = Hide();
+/// What each of the program's selectors takes.
+using Picks = std::vector<std::pair<StandardSelector, const Verdict *>>;
+
+/// Tells what has changed for the devices that the program takes.
+void tellChanges(const Workload &Work, const Needs &Program,
+                 const Picks &Before, Dangers Endangered, Plan &Decision) {
+  std::erase_if(Endangered,
+                [](const auto &Each) { return !Each.first->isKept(); });
   for (Verdict &Each : Decision.Verdicts)
     if (auto Lack = Program.offeredByNone(*Each.Target);
         Lack && Each.isKept()) {
@@ -223,8 +223,8 @@ void hideAndTell(const Workload &Work, const Needs &Program, Plan &Decision,
   };
   for (auto [Type, Former] : Before) {
     const Verdict *Now = pick(Type, Work, Decision);
-    if (Former && Now != Former && (Now || Decision.HasHostDevice) &&
-        Told.insert(Former).second)
+    if (Former && Former->HiddenBy == Step::Kernels &&
+        (Now || Decision.HasHostDevice) && Told.insert(Former).second)
       tellOnce(Decision, skipping(*Former) + "; using " +
                              (Now ? Now->Target->title() : "the host device"));
     if (Endangered.contains(Now))
@@ -243,10 +243,8 @@ void hideAndTell(const Workload &Work, const Needs &Program, Plan &Decision,
     Warn(*Endangered.begin()->first);
 }
 
-} // namespace
-
-void applyKernelNeeds(const Workload &Work, Plan &Decision) {
-  Needs Program(Work, Decision);
+Dangers hideWhereItHelps(const Workload &Work, const Needs &Program,
+                         Plan &Decision) {
   std::vector<std::pair<Verdict *, Ruling>> Rulings;
   std::set<DeviceType> TypesThatFit;
   for (Verdict &Each : Decision.Verdicts) {
@@ -259,42 +257,55 @@ void applyKernelNeeds(const Workload &Work, Plan &Decision) {
       TypesThatFit.insert(Each.Target->Type);
   }
 
-  hideAndTell(Work, Program, Decision, [&] {
-    Dangers Endangered;
-    for (auto &[Entry, Found] : Rulings) {
-      if (Found.By == Rule::Fits) {
-        Entry->remark(Program.remark(*Entry->Target));
-      } else if (!Found.mayHide()) {
-        Entry->remark(Found.Cause +
-                      (Found.By == Rule::InLibrary
-                           ? ", but its library may never launch it"
-                           : ", but the program picks devices itself"));
-      } else if (std::string Why =
-                     obstacle(*Entry, Found.By, Work, TypesThatFit);
-                 Why.empty()) {
-        Entry->hide(Step::Kernels, Found.Cause);
-      } else {
-        Entry->remark(Found.Cause + "; kept because " + Why);
-        Endangered[Entry] = Found.By == Rule::Everywhere;
-      }
+  Dangers Endangered;
+  for (auto &[Entry, Found] : Rulings) {
+    Entry->MayFail = Found.By != Rule::Fits && Found.By != Rule::InLibrary;
+    if (Found.By == Rule::Fits) {
+      Entry->remark(Program.remark(*Entry->Target));
+    } else if (!Found.mayHide()) {
+      Entry->remark(Found.Cause +
+                    (Found.By == Rule::InLibrary
+                         ? ", but its library may never launch it"
+                         : ", but the program picks devices itself"));
+    } else if (std::string Why = obstacle(*Entry, Found.By, Work, TypesThatFit);
+               Why.empty()) {
+      Entry->hide(Step::Kernels, Found.Cause);
+    } else {
+      Entry->remark(Found.Cause + "; kept because " + Why);
+      Endangered[Entry] = Found.By == Rule::Everywhere;
     }
-    return Endangered;
-  });
+  }
+  return Endangered;
 }
 
-void applyKernelNeedsStrictly(const Workload &Work, Plan &Decision) {
+void hideStrictly(const Needs &Program, Plan &Decision) {
+  for (Verdict &Each : Decision.Verdicts) {
+    if (!Each.isKept())
+      continue;
+    if (auto Unmet = Program.unmetInAnyKernel(*Each.Target))
+      Each.hide(Step::Kernels, describe(*Unmet));
+    else
+      Each.remark(Program.remark(*Each.Target));
+  }
+}
+
+} // namespace
+
+void applyKernelNeeds(const Workload &Work, Policy Mode, Plan &Decision,
+                      const std::function<void()> &NextStep) {
+  if (Mode == Policy::Selector)
+    return NextStep();
   Needs Program(Work, Decision);
-  hideAndTell(Work, Program, Decision, [&] {
-    for (Verdict &Each : Decision.Verdicts) {
-      if (!Each.isKept())
-        continue;
-      if (auto Unmet = Program.unmetInAnyKernel(*Each.Target))
-        Each.hide(Step::Kernels, describe(*Unmet));
-      else
-        Each.remark(Program.remark(*Each.Target));
-    }
-    return Dangers();
-  });
+  Picks Before;
+  for (StandardSelector Type : selectorsOf(Work))
+    Before.emplace_back(Type, pick(Type, Work, Decision));
+  Dangers Endangered;
+  if (Mode == Policy::Strict)
+    hideStrictly(Program, Decision);
+  else
+    Endangered = hideWhereItHelps(Work, Program, Decision);
+  NextStep();
+  tellChanges(Work, Program, Before, std::move(Endangered), Decision);
 }
 
 std::vector<const Device *> acceptableDevices(const Workload &Work,

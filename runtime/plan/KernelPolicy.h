@@ -7,13 +7,16 @@
 
 #include "plan/Plan.h"
 
+#include <functional>
+
 namespace syclect {
 
-/// Hides a device only where that helps, and never the last one that would do.
-void applyKernelNeeds(const Workload &Work, Plan &Decision);
-
-/// Hides every device that cannot run all unadapted kernels.
-void applyKernelNeedsStrictly(const Workload &Work, Plan &Decision);
+/// By default it hides a device only where that helps, and never the last one
+/// that would do. Under strict, it hides every device that cannot run all
+/// unadapted kernels. Its messages name the device that the program will take,
+/// so they wait for NextStep.
+void applyKernelNeeds(const Workload &Work, Policy Mode, Plan &Decision,
+                      const std::function<void()> &NextStep);
 
 /// The kept device that the program's standard selector would take; null if it
 /// picks for itself or finds none.

@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Devices are hidden in four steps, each of which sees what the one before
-/// left: the selector, declared requirements, the kernels' needs, and the
-/// rank's share.
+/// Devices are hidden in five steps, each of which sees what the one before
+/// left: the selector, declared requirements, the kernels' needs, preferences,
+/// and the rank's share.
 
 #include "plan/Plan.h"
 
 #include "plan/Fit.h"
 #include "plan/KernelPolicy.h"
+#include "plan/Preferences.h"
 #include "plan/Ranks.h"
 #include "plan/Selection.h"
 #include "selector/Mistake.h"
@@ -21,33 +22,54 @@ namespace {
 
 constexpr size_t MaxReasonsInMessage = 8;
 
-struct Declared {
-  Requirement Wanted;
-  /// "SYCLECT_REQUIRE", or "the declaration at main.cpp:3".
-  std::string Source;
-};
+/// The user's list and then the program's own, each with its source.
+std::vector<std::pair<std::string_view, std::string>>
+listsOf(const Request &Wishes, const Workload &Work, bool OfPreferences) {
+  std::vector<std::pair<std::string_view, std::string>> Lists;
+  // A flag of the build repeats in the record of every file.
+  std::set<std::string_view> Seen;
+  if (const auto &Users = OfPreferences ? Wishes.Prefer : Wishes.Require)
+    Lists.emplace_back(
+        *Seen.insert(*Users).first,
+        Wishes.sourceOf(OfPreferences ? "SYCLECT_PREFER" : "SYCLECT_REQUIRE"));
+  std::string Unplaced = OfPreferences ? "the program" : "the program's build";
+  for (const Declaration &Each : Work.Declarations)
+    if (Each.IsPreference == OfPreferences && Seen.insert(Each.Text).second)
+      Lists.emplace_back(Each.Text, Each.Where.Line ? "the declaration at " +
+                                                          describe(Each.Where)
+                                                    : Unplaced);
+  return Lists;
+}
 
 Expected<std::vector<Declared>> declaredRequirements(const Request &Wishes,
                                                      const Workload &Work) {
-  std::vector<std::pair<std::string_view, std::string>> Lists;
-  if (Wishes.Require)
-    Lists.emplace_back(*Wishes.Require, "SYCLECT_REQUIRE");
-  for (const Declaration &Each : Work.Declarations)
-    Lists.emplace_back(Each.Text, Each.Where.Line ? "the declaration at " +
-                                                        describe(Each.Where)
-                                                  : "the program's build");
   std::vector<Declared> Result;
-  // A flag of the build repeats in the record of every file.
-  std::set<std::string_view> Seen;
-  for (const auto &[Text, Source] : Lists) {
-    if (!Seen.insert(Text).second)
-      continue;
+  for (const auto &[Text, Source] :
+       listsOf(Wishes, Work, /*OfPreferences=*/false)) {
     Expected<std::vector<Requirement>> Parsed = parseRequirements(Text);
     if (!Parsed)
       return Error{fmt::format("{} is refused, so no device is visible: {}",
                                Source, Parsed.error().Message)};
     for (Requirement &Each : *Parsed)
       Result.push_back({std::move(Each), Source});
+  }
+  return Result;
+}
+
+/// Unlike a requirement, one that is malformed costs no device.
+std::vector<Declared> declaredPreferences(const Request &Wishes,
+                                          const Workload &Work,
+                                          std::vector<std::string> &Problems) {
+  std::vector<Declared> Result;
+  for (const auto &[Text, Source] :
+       listsOf(Wishes, Work, /*OfPreferences=*/true)) {
+    Expected<std::vector<Requirement>> Parsed = parsePreferences(Text);
+    if (!Parsed)
+      Problems.push_back(fmt::format("ignoring what {} prefers: {}", Source,
+                                     Parsed.error().Message));
+    else
+      for (Requirement &Each : *Parsed)
+        Result.push_back({std::move(Each), Source});
   }
   return Result;
 }
@@ -66,9 +88,9 @@ void applyRequirement(const Declared &Rule, Verdict &Entry) {
 }
 
 std::vector<std::string> notesOnInputs(const Inventory &Machine,
-                                       const Request &Wishes,
+                                       const Plan &Decision,
                                        const Workload &Work) {
-  std::vector<std::string> Notes = Wishes.Problems;
+  std::vector<std::string> Notes = Decision.Problems;
   Notes.insert(Notes.end(), Work.Problems.begin(), Work.Problems.end());
   for (const std::string &Warning : Machine.Warnings)
     Notes.push_back(printable(Warning));
@@ -121,8 +143,7 @@ std::string explainEmptyPlan(const Inventory &Machine, const Request &Wishes,
   if (Labels.empty())
     return Start + " none was found that this program can use";
   return fmt::format(
-      "{} {}={} selects none of {}", Start,
-      Wishes.Selector ? "ONEAPI_DEVICE_SELECTOR" : "SYCL_DEVICE_FILTER",
+      "{} {}={} selects none of {}", Start, selectorSourceOf(Wishes),
       quote(Wishes.Selector.value_or(Wishes.LegacyFilter.value_or(""))),
       Labels);
 }
@@ -157,7 +178,10 @@ Plan makePlan(const Inventory &Machine, const Request &Wishes,
   // What the SYCL runtime makes of the selector is then all that counts.
   if (Wishes.Mode == Policy::Off)
     return Result;
-  std::vector<std::string> Notes = notesOnInputs(Machine, Wishes, Work);
+  Result.Problems = Wishes.Problems;
+  std::vector<Declared> Preferences =
+      declaredPreferences(Wishes, Work, Result.Problems);
+  std::vector<std::string> Notes = notesOnInputs(Machine, Result, Work);
   Result.Messages.insert(Result.Messages.begin(), Notes.begin(), Notes.end());
 
   Expected<std::vector<Declared>> Rules = declaredRequirements(Wishes, Work);
@@ -166,22 +190,31 @@ Plan makePlan(const Inventory &Machine, const Request &Wishes,
   Result.HasRequirements = !Rules->empty();
   if (Result.HasRequirements)
     noteUncheckedDevices(Machine, Result);
-  for (const Declared &Rule : *Rules)
+  if (Wishes.Share && Wishes.PerRank.Tiles)
+    splitIntoTiles(Machine, Result);
+  for (const Declared &Rule : *Rules) {
+    Result.WantsFreeMemory |= Rule.Wanted.readsFreeMemory();
     for (Verdict &Entry : Result.Verdicts)
       if (Entry.isKept())
         applyRequirement(Rule, Entry);
+  }
 
-  if (Wishes.Mode == Policy::Auto)
-    applyKernelNeeds(Work, Result);
-  else if (Wishes.Mode == Policy::Strict)
-    applyKernelNeedsStrictly(Work, Result);
+  applyKernelNeeds(Work, Wishes.Mode, Result, [&] {
+    applyPreferences(Preferences, Machine.Software, Work, Result);
+  });
 
+  Result.KeepsPeers = Wishes.Share && Wishes.PerRank.Peers;
   if (Wishes.Share)
     applyRankShare(Machine, *Wishes.Share, Work, Result);
 
   if (Result.leavesNothing())
     Result.Messages.push_back(explainEmptyPlan(Machine, Wishes, Result));
   return Result;
+}
+
+std::string Request::sourceOf(std::string_view Variable) const {
+  auto Found = Places.find(Variable);
+  return Found == Places.end() ? std::string(Variable) : Found->second;
 }
 
 std::vector<const Device *> Plan::kept() const {
@@ -227,8 +260,8 @@ std::string_view nameOf(Policy Mode) {
 }
 
 std::string_view nameOf(Step Which) {
-  constexpr std::array Names{"stack", "selector", "requirement", "kernels",
-                             "rank"};
+  constexpr std::array Names{"stack",   "selector",   "requirement",
+                             "kernels", "preference", "rank"};
   return Names[size_t(Which)];
 }
 

@@ -6,6 +6,7 @@
 #define SYCLECT_PLAN_PLAN_H
 
 #include "model/Inventory.h"
+#include "model/Speed.h"
 #include "model/Workload.h"
 #include "selector/Selector.h"
 
@@ -22,20 +23,35 @@ struct Rank {
   std::vector<unsigned> Cpus;
 };
 
+/// How ranks share out the devices.
+struct RankMode {
+  /// Each gets a tile, where cards have them.
+  bool Tiles = false;
+  /// Each can still reach the others' cards below the SYCL runtime.
+  bool Peers = false;
+};
+
 /// The user's wishes, as typed.
 struct Request {
   std::optional<std::string> Selector;     ///< ONEAPI_DEVICE_SELECTOR
   std::optional<std::string> LegacyFilter; ///< SYCL_DEVICE_FILTER
   std::optional<std::string> Require;      ///< SYCLECT_REQUIRE
+  std::optional<std::string> Prefer;       ///< SYCLECT_PREFER
   Policy Mode = Policy::Auto;
   /// Set when each rank is to get its own share.
   std::optional<Rank> Share;
+  RankMode PerRank;
+  /// "config.toml:3", by variable, for the wishes that a file gave.
+  std::map<std::string, std::string, std::less<>> Places;
   /// Settings that could not be used, one sentence each.
   std::vector<std::string> Problems;
+
+  /// The variable's name, or the place that stood in for it.
+  std::string sourceOf(std::string_view Variable) const;
 };
 
 /// The step that hid a device.
-enum class Step { Stack, Selector, Requirement, Kernels, Rank };
+enum class Step { Stack, Selector, Requirement, Kernels, Preference, Rank };
 
 std::string_view nameOf(Policy Mode);
 std::string_view nameOf(Step Which);
@@ -49,6 +65,10 @@ struct Verdict {
   /// How the selector came to it, if not by a wildcard alone.
   bool NamedByIndex = false;
   bool NamedByType = false;
+  /// It lacks something that a kernel of the program's own needs.
+  bool MayFail = false;
+  /// A preference hid it, but a program that asks for its type is to get it.
+  bool IsReserve = false;
 
   bool isKept() const { return !HiddenBy; }
   void hide(Step By, std::string Why);
@@ -62,6 +82,14 @@ struct Risk {
   std::string Cause;
   /// Every run that launches a kernel will meet it.
   bool IsCertain = false;
+};
+
+/// What one term of a preference did.
+struct PreferenceEffect {
+  std::string Term;
+  std::string Source;
+  /// "keeps level_zero:1".
+  std::string Effect;
 };
 
 struct Plan {
@@ -78,6 +106,15 @@ struct Plan {
   bool HasSelector = false;
   bool HasRequirements = false;
   std::vector<Risk> Risks;
+  std::vector<PreferenceEffect> Preferences;
+  /// What the planner would decide by, if the inventory had it. The speeds are
+  /// those for the first term that lacks any.
+  bool WantsFreeMemory = false;
+  std::vector<std::pair<const Device *, SpeedKind>> WantsSpeeds;
+  /// As in RankMode.
+  bool KeepsPeers = false;
+  /// The settings that were ignored. They are among the messages too.
+  std::vector<std::string> Problems;
   /// The device or tile that this rank was given, if ranks share the node.
   const Device *RankDevice = nullptr;
   /// What the user is told, without the "syclect: " prefix.

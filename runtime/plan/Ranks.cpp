@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <fmt/core.h>
-#include <functional>
 
 namespace syclect {
 namespace {
@@ -29,22 +28,18 @@ std::vector<const Device *> poolOf(const Workload &Work, const Plan &Decision) {
   for (const Verdict &Each : Decision.Verdicts)
     if (Each.isKept())
       Usable.push_back(&Each);
-  auto Prefer = [&](auto IsBetter) {
-    if (std::ranges::any_of(Usable, IsBetter))
-      std::erase_if(Usable, std::not_fn(IsBetter));
-  };
-  Prefer([&](const Verdict *Each) {
+  narrowTo(Usable, [&](const Verdict *Each) {
     return hasCodeFor(*Each->Target, Work.Targets);
   });
   if (!Work.UsesDefaultSelector)
-    Prefer([&](const Verdict *Each) {
+    narrowTo(Usable, [&](const Verdict *Each) {
       return Work.SelectedTypes.contains(Each->Target->Type);
     });
   for (DeviceType Type : {DeviceType::Gpu, DeviceType::Cpu})
     if (std::ranges::any_of(Usable, [&](const Verdict *Each) {
           return Each->Target->Type == Type;
         })) {
-      Prefer([&](const Verdict *Each) {
+      narrowTo(Usable, [&](const Verdict *Each) {
         return Each->Target->Type == Type || Each->NamedByIndex ||
                Each->NamedByType;
       });
@@ -146,6 +141,28 @@ Unit unitFor(const Inventory &Machine, const Rank &Self,
 }
 
 } // namespace
+
+void splitIntoTiles(const Inventory &Machine, Plan &Decision) {
+  // Roots that share an address are tiles already, and their parts are slices.
+  auto IsCard = [&](const Device &Target) {
+    return Target.Type == DeviceType::Gpu && Target.Path.size() == 1 &&
+           (!Target.Pci ||
+            std::ranges::count_if(Machine.Devices, [&](const Device &Root) {
+              return Root.Driver == Target.Driver && Root.Pci == Target.Pci;
+            }) == 1);
+  };
+  std::vector<Verdict> Split;
+  for (const Verdict &Each : Decision.Verdicts) {
+    Split.push_back(Each);
+    if (!Each.isKept() || Each.Target->Parts.empty() || !IsCard(*Each.Target))
+      continue;
+    Split.back().hide(Step::Rank, "ranks get its tiles");
+    for (const Device &Tile : Each.Target->Parts)
+      if (std::ranges::count(Decision.Verdicts, &Tile, &Verdict::Target) == 0)
+        Split.emplace_back(Each).Target = &Tile;
+  }
+  Decision.Verdicts = std::move(Split);
+}
 
 void applyRankShare(const Inventory &Machine, const Rank &Self,
                     const Workload &Work, Plan &Decision) {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The fourth step: one physical device or tile for each rank of a node.
+/// The fifth step: one physical device or tile for each rank of a node.
 
 #ifndef SYCLECT_PLAN_RANKS_H
 #define SYCLECT_PLAN_RANKS_H
@@ -8,6 +8,10 @@
 #include "plan/Plan.h"
 
 namespace syclect {
+
+/// Puts its tiles in the place of each kept card. It comes before the other
+/// steps, so that they judge what a rank will get.
+void splitIntoTiles(const Inventory &Machine, Plan &Decision);
 
 void applyRankShare(const Inventory &Machine, const Rank &Self,
                     const Workload &Work, Plan &Decision);

@@ -15,13 +15,9 @@ namespace {
 
 constexpr size_t MaxLabelsInMessage = 16;
 
-std::string_view variableOf(const Request &Wishes) {
-  return Wishes.Selector ? "ONEAPI_DEVICE_SELECTOR" : "SYCL_DEVICE_FILTER";
-}
-
 Error refusal(const Request &Wishes, const Error &Cause) {
   return {fmt::format("{} is refused, so no device is visible: {}",
-                      variableOf(Wishes), Cause.Message)};
+                      selectorSourceOf(Wishes), Cause.Message)};
 }
 
 bool matchesRoot(const Term &What, const Device &Root) {
@@ -151,9 +147,8 @@ std::vector<std::string> notesOnSpelling(const Request &Wishes, bool Forgiven,
     Notes.emplace_back("SYCL_DEVICE_FILTER is ignored, because "
                        "ONEAPI_DEVICE_SELECTOR is set");
   if (Wishes.Selector && Forgiven)
-    Notes.push_back(fmt::format(
-        "ONEAPI_DEVICE_SELECTOR is read as '{}'; that spelling is portable",
-        spell(Portable)));
+    Notes.push_back(fmt::format("{} is read as '{}'; that spelling is portable",
+                                selectorSourceOf(Wishes), spell(Portable)));
   if (!Wishes.Selector && Wishes.LegacyFilter)
     Notes.push_back(fmt::format("SYCL_DEVICE_FILTER is obsolete; it is read as "
                                 "ONEAPI_DEVICE_SELECTOR='{}'",
@@ -162,6 +157,13 @@ std::vector<std::string> notesOnSpelling(const Request &Wishes, bool Forgiven,
 }
 
 } // namespace
+
+std::string selectorSourceOf(const Request &Wishes) {
+  if (!Wishes.Selector)
+    return "SYCL_DEVICE_FILTER";
+  std::string Source = Wishes.sourceOf(SelectorVariable);
+  return Source == SelectorVariable ? Source : Source + ": selector";
+}
 
 Expected<Selector> selectorOf(const Request &Wishes) {
   if (Wishes.Selector)
@@ -183,9 +185,10 @@ Expected<Plan> applySelector(const Inventory &Machine, const Request &Wishes) {
   Plan Result;
   Result.Messages = notesOnSpelling(Wishes, Chosen->Forgiven, *Portable);
   Result.HasSelector = Wishes.Selector || Wishes.LegacyFilter;
-  // DPC++ wants negative terms last.
+  // DPC++ wants negative terms last, and reads no file of ours.
   Result.SelectorIsPortable =
-      !Wishes.LegacyFilter && !Chosen->Forgiven &&
+      !Wishes.Places.contains(SelectorVariable) && !Wishes.LegacyFilter &&
+      !Chosen->Forgiven &&
       (!Wishes.Selector ||
        (*Wishes.Selector == spell(*Portable) &&
         std::ranges::is_sorted(*Portable, {}, &Term::Negative)));
@@ -208,9 +211,9 @@ Expected<Plan> applySelector(const Inventory &Machine, const Request &Wishes) {
       Unmatched.push_back(Terms[I]);
   // With nothing left, one message says so for the whole selector.
   if (!Unmatched.empty() && !Result.kept().empty())
-    Result.Messages.push_back(
-        fmt::format("'{}' in {} names no device; there are {}",
-                    spell(Unmatched), variableOf(Wishes), listLabels(Machine)));
+    Result.Messages.push_back(fmt::format(
+        "'{}' in {} names no device; there are {}", spell(Unmatched),
+        selectorSourceOf(Wishes), listLabels(Machine)));
   return Result;
 }
 

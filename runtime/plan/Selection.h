@@ -14,6 +14,9 @@ namespace syclect {
 /// "*:*".
 Expected<Selector> selectorOf(const Request &Wishes);
 
+/// What messages call it.
+std::string selectorSourceOf(const Request &Wishes);
+
 /// The first step: a verdict for every root and for every part that the
 /// selector reaches. Fails on a malformed or an
 /// ambiguous selector.

@@ -127,6 +127,16 @@ template <class T> void storeIfWanted(T *Out, T Value) {
 
 } // namespace
 
+syclect_status syclect_prefer(const char *preferences) {
+  return guarded({preferences}, [&] {
+    if (auto Parsed = parsePreferences(preferences); !Parsed)
+      throw ApiFailure{SYCLECT_INVALID_ARGUMENT, Parsed.error().Message};
+    if (!setOwnPreference(preferences))
+      throw ApiFailure{SYCLECT_TOO_LATE,
+                       "a preference must come before the first device query"};
+  });
+}
+
 syclect_status syclect_get_devices(const syclect_device *const **devices,
                                    size_t *count) {
   return guarded({devices, count},
@@ -174,11 +184,14 @@ syclect_status syclect_device_has(const syclect_device *device,
   return guarded({device, aspect, value}, [&] {
     // The language of requirements knows which aspects exist.
     Expected<std::vector<Requirement>> Parsed = parseRequirements(aspect);
-    if (!Parsed || Parsed->size() != 1 ||
-        Parsed->front().About != Requirement::Aspect)
+    const Criterion *Only =
+        Parsed && Parsed->size() == 1 && Parsed->front().AnyOf.size() == 1
+            ? Parsed->front().AnyOf.data()
+            : nullptr;
+    if (!Only || Only->About != Criterion::Aspect || Only->Negated)
       throw ApiFailure{SYCLECT_INVALID_ARGUMENT,
                        "there is no aspect " + quote(aspect)};
-    std::optional<bool> Holds = device->Model->has(Parsed->front().Text);
+    std::optional<bool> Holds = device->Model->has(Only->Text);
     if (!Holds)
       throwUnknown(*device->Model, aspect);
     *value = *Holds;

@@ -3,12 +3,13 @@ target_include_directories(syclect-catalog PUBLIC ../include)
 
 add_library(syclect SHARED
   AmpleStack.cpp Api.cpp Barrier.cpp EarlierQuery.cpp Enable.cpp Interpose.cpp
-  Layer.cpp Messages.cpp OpenCLView.cpp OwnDriver.cpp ProcessPlan.cpp
-  Questions.cpp VendorFolder.cpp)
+  Layer.cpp Messages.cpp OpenCLView.cpp OwnDriver.cpp OwnSettings.cpp
+  ProcessPlan.cpp Questions.cpp VendorFolder.cpp)
 set_target_properties(syclect PROPERTIES SOVERSION 0 LINK_DEPENDS
   ${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)
 target_link_libraries(syclect PRIVATE syclect-catalog syclect-doctor
-  syclect-drivers syclect-probe syclect-program syclect-scan syclect-steer)
+  syclect-drivers syclect-probe syclect-program syclect-scan syclect-settings
+  syclect-steer)
 # Loaders keep our strings and functions, so the library is never unloaded.
 target_link_options(syclect PRIVATE LINKER:-z,nodelete
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)

@@ -90,6 +90,9 @@ const syclect_device *Catalog::add(const Inventory &Machine,
                    {"uuid", Model.Uuid},
                    {"pci_address", Model.Pci},
                    {"is_integrated", Model.Integrated},
+                   {"architecture", Model.Architecture.empty()
+                                        ? std::nullopt
+                                        : std::optional(Model.Architecture)},
                    {"numa_node", std::optional<uint64_t>(Model.NumaNode)}};
   for (const Descriptor &Each : descriptors())
     if (Each.Scope == "info::device")

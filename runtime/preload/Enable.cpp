@@ -18,18 +18,17 @@ using namespace syclect;
 
 namespace {
 
-using Settings = std::map<std::string, std::string>;
+using Assignments = std::map<std::string, std::string>;
 
-Settings variablesFor(const char *const *Arguments) {
-  Settings Variables;
+Assignments variablesFor(const char *const *Arguments) {
+  Assignments Variables;
   for (; *Arguments; Arguments += 2) {
     std::string_view Key = Arguments[0], Value = Arguments[1];
-    auto Known = std::ranges::find(allWishes(), Key, &Wish::Key);
-    if (Known == allWishes().end())
+    const Wish *Known = findWish(Key);
+    if (!Known)
       throw ApiFailure{SYCLECT_INVALID_ARGUMENT,
                        fmt::format("the preloaded Syclect has no '{}'", Key)};
-    if (Expected<> Valid = Value.empty() ? Expected<>() : Known->Check(Value);
-        !Valid)
+    if (Expected<> Valid = Known->check(Value); !Valid)
       throw ApiFailure{SYCLECT_INVALID_ARGUMENT,
                        fmt::format("bad {}: {}", Key, Valid.error().Message)};
     Variables.emplace(Known->Variable, Value);
@@ -39,7 +38,7 @@ Settings variablesFor(const char *const *Arguments) {
 
 /// To ask again for what holds already is harmless, as when a notebook's cell
 /// is run a second time.
-bool isTooLate(const Settings &Variables) {
+bool isTooLate(const Assignments &Variables) {
   const ProcessPlan *Made = existingPlan();
   if (!Made && !devicesWereQueried())
     return false;
@@ -51,13 +50,13 @@ bool isTooLate(const Settings &Variables) {
 }
 
 /// Python must set the variables itself, since it keeps a copy of them.
-std::vector<std::string> takeEffect(Settings Variables) {
+std::vector<std::string> takeEffect(Assignments Variables) {
   if (!answersGetenv()) {
     if (Expected<> Done = interposeLate(); !Done)
       throw ApiFailure{SYCLECT_SYSTEM_ERROR, Done.error().Message};
     if (!answersGetenv())
       throw ApiFailure{SYCLECT_SYSTEM_ERROR, "getenv cannot be replaced"};
-    if (Expected<Settings> ForWorkers = preloadingVariables())
+    if (Expected<Assignments> ForWorkers = preloadingVariables())
       Variables.merge(*ForWorkers);
     else
       say("workers that are not forked are not filtered: " +
@@ -81,7 +80,7 @@ extern "C" SYCLECT_API syclect_status syclect_python_enable(
   thread_local std::vector<std::string> Words;
   thread_local std::vector<const char *> Pointers;
   return guarded({Arguments, IsTooLate, Reply}, [&] {
-    Settings Variables = variablesFor(Arguments);
+    Assignments Variables = variablesFor(Arguments);
     *IsTooLate = isTooLate(Variables);
     Words = *IsTooLate ? librariesThatUseDevices() : takeEffect(Variables);
     Pointers.assign(Words.size() + 1, nullptr);

@@ -7,11 +7,11 @@
 #include "elf/Linker.h"
 #include "elf/Rebind.h"
 #include "preload/Messages.h"
+#include "preload/OwnSettings.h"
 #include "preload/ProcessPlan.h"
 #include "preload/Questions.h"
 #include "scan/IcdLoader.h"
 #include "stacks/Dpcpp.h"
-#include "steer/Wishes.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Installation.h"
@@ -19,6 +19,7 @@
 #include "support/Text.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <dlfcn.h>
@@ -70,6 +71,12 @@ Function next(std::atomic<Function> &Known, const char *Name) {
   return Known;
 }
 
+/// The policy is asked last, since most processes can do without the settings.
+void warn(const std::string &Message) {
+  if (ownSettings().policy() != Policy::Off)
+    say(Message);
+}
+
 bool isNeededByAnother() {
   bool IsNeeded = false;
   forEachLoadedModule([&](const Elf &File, const std::string &) {
@@ -89,7 +96,7 @@ void warnOfMissedGetenv() {
   if (IsPython && !isNeededByAnother())
     return;
   if (fileNameOf(First).starts_with("libc."))
-    return say(
+    return warn(
         std::string("devices are not filtered, because libsyclect.so is loaded "
                     "too late to answer getenv; ") +
         (IsPython ? "call syclect.enable() first"
@@ -100,21 +107,23 @@ void warnOfMissedGetenv() {
                  modulesDefining(DpcppRuntimeSymbol).empty() &&
                  modulesDefining(OpenCLEntry).empty();
   if (!IsShell)
-    say("devices are not filtered, because " + First +
-        " has a getenv of its own; use 'syclect env'");
+    warn("devices are not filtered, because " + First +
+         " has a getenv of its own; use 'syclect env'");
 }
 
 /// An OpenCL loader that reads no variable never asks, so this cannot wait for
 /// the first query. DPC++ asks before its loader would.
 void warnOfDeafLoader() {
-  if (!lookUpVariable("ONEAPI_DEVICE_SELECTOR") &&
-      !lookUpVariable("SYCLECT_REQUIRE") && !lookUpVariable("SYCLECT_PER_RANK"))
-    return;
   std::vector<std::string> Loaders = modulesDefining(OpenCLEntry);
+  auto IsSet = [](const char *Key) {
+    return ownSettings().find(Key).has_value();
+  };
   if (!Loaders.empty() &&
+      std::ranges::any_of(
+          std::array{"selector", "require", "prefer", "per_rank"}, IsSet) &&
       describeIcdLoader(Loaders[0]).Maker == IcdLoader::None)
-    say("OpenCL devices are not filtered, because " + Loaders[0] +
-        " takes no layers; put ocl-icd's libOpenCL.so.1 on LD_LIBRARY_PATH");
+    warn("OpenCL devices are not filtered, because " + Loaders[0] +
+         " takes no layers; put ocl-icd's libOpenCL.so.1 on LD_LIBRARY_PATH");
 }
 
 __attribute__((constructor)) void load() {
@@ -125,8 +134,6 @@ __attribute__((constructor)) void load() {
   next(NextSetenv, "setenv");
   next(NextPutenv, "putenv");
   shielded([] {
-    if (policyFromEnvironment() == Policy::Off)
-      return;
     if (answersGetenv())
       warnOfDeafLoader();
     else

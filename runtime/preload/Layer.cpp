@@ -7,9 +7,9 @@
 #include "preload/Interpose.h"
 #include "preload/Messages.h"
 #include "preload/OpenCLView.h"
+#include "preload/OwnSettings.h"
 #include "preload/Published.h"
 #include "program/Program.h"
-#include "steer/Wishes.h"
 
 #include <CL/cl_layer.h>
 #include <algorithm>
@@ -20,6 +20,8 @@
 using namespace syclect;
 
 namespace {
+
+using Notifier = void (*)(const char *, const void *, size_t, void *);
 
 struct Filter {
   const ProcessPlan *Source;
@@ -45,10 +47,11 @@ struct Layer {
                        void *Out, size_t *Size);
   cl_int retainDevice(cl_device_id Handle);
   cl_int releaseDevice(cl_device_id Handle);
+  cl_context createContext(const cl_context_properties *Properties,
+                           cl_uint Count, const cl_device_id *Devices,
+                           Notifier Notify, void *User, cl_int *Error);
   cl_context createContextFromType(const cl_context_properties *Properties,
-                                   cl_device_type Types,
-                                   void (*Notify)(const char *, const void *,
-                                                  size_t, void *),
+                                   cl_device_type Types, Notifier Notify,
                                    void *User, cl_int *Error);
 };
 
@@ -57,7 +60,7 @@ constinit std::array<Layer, 4> Layers;
 /// Loaded through the variables of 'syclect env', the layer acts alone. DPC++
 /// then reads the real selector, and must count the real devices.
 bool standsAside() {
-  return policyFromEnvironment() == Policy::Off ||
+  return ownSettings().policy() == Policy::Off ||
          (!answersGetenv() && stackOfThisProcess().ReadsSelector);
 }
 
@@ -87,9 +90,10 @@ const OpenCLView *Layer::currentView() noexcept {
 bool Layer::passesForRoot(cl_device_id Handle) const {
   for (const Filter *Each = Current.load(); Each; Each = Each->Previous)
     if (Each->View)
-      for (const OpenCLView::Entry &Kept : Each->View->Devices)
-        if (Kept.IsPart && Kept.Handle == Handle)
-          return true;
+      for (const auto *List : {&Each->View->Devices, &Each->View->Reserves})
+        for (const OpenCLView::Entry &Kept : *List)
+          if (Kept.IsPart && Kept.Handle == Handle)
+            return true;
   return false;
 }
 
@@ -135,18 +139,26 @@ cl_int Layer::getDeviceIDs(cl_platform_id Platform, cl_device_type Types,
     return CL_INVALID_VALUE;
 
   Found = 0;
+  auto Add = [&](const OpenCLView::Entry &Each) {
+    if (Out && Found < Room)
+      Out[Found] = Each.Handle;
+    ++Found;
+  };
   cl_device_type Default = CL_DEVICE_TYPE_DEFAULT;
   for (const OpenCLView::Entry &Each : View->Devices) {
     if (Each.Platform != Platform)
       continue;
     cl_device_type Type =
         (Each.Type & ~CL_DEVICE_TYPE_DEFAULT) | std::exchange(Default, 0);
-    if (!(Type & Types))
-      continue;
-    if (Out && Found < Room)
-      Out[Found] = Each.Handle;
-    ++Found;
+    if (Type & Types)
+      Add(Each);
   }
+  // Programs ask the first platform, or each in turn. A reserve's own platform
+  // may be hidden, so it is found there; createContext makes up for that.
+  if (!Found && !View->Platforms.empty() && Platform == View->Platforms[0])
+    for (const OpenCLView::Entry &Each : View->Reserves)
+      if ((Each.Type & Types) && Each.Platform == View->Reserves[0].Platform)
+        Add(Each);
   if (Count)
     *Count = Found;
   return Found ? CL_SUCCESS : CL_DEVICE_NOT_FOUND;
@@ -170,10 +182,31 @@ cl_int Layer::releaseDevice(cl_device_id Handle) {
   return passesForRoot(Handle) ? CL_SUCCESS : Next.clReleaseDevice(Handle);
 }
 
-cl_context Layer::createContextFromType(
-    const cl_context_properties *Properties, cl_device_type Types,
-    void (*Notify)(const char *, const void *, size_t, void *), void *User,
-    cl_int *Error) {
+cl_context Layer::createContext(const cl_context_properties *Properties,
+                                cl_uint Count, const cl_device_id *Devices,
+                                Notifier Notify, void *User, cl_int *Error) {
+  const OpenCLView *View = currentView();
+  std::vector<cl_context_properties> Mended;
+  if (View && Properties && Count && Devices)
+    shielded([&] {
+      auto Reserve = std::ranges::find(View->Reserves, Devices[0],
+                                       &OpenCLView::Entry::Handle);
+      if (Reserve == View->Reserves.end())
+        return;
+      for (const auto *Each = Properties; *Each; Each += 2)
+        Mended.insert(Mended.end(),
+                      {*Each, *Each == CL_CONTEXT_PLATFORM
+                                  ? cl_context_properties(Reserve->Platform)
+                                  : Each[1]});
+      Mended.push_back(0);
+      Properties = Mended.data();
+    });
+  return Next.clCreateContext(Properties, Count, Devices, Notify, User, Error);
+}
+
+cl_context Layer::createContextFromType(const cl_context_properties *Properties,
+                                        cl_device_type Types, Notifier Notify,
+                                        void *User, cl_int *Error) {
   const OpenCLView *View = currentView();
   if (!View)
     return Next.clCreateContextFromType(Properties, Types, Notify, User, Error);
@@ -185,13 +218,14 @@ cl_context Layer::createContextFromType(
   cl_context Context = nullptr;
   cl_int Status = CL_OUT_OF_HOST_MEMORY;
   shielded([&] {
-    std::vector<cl_device_id> Devices(View->Devices.size() + 1);
+    std::vector<cl_device_id> Devices(View->Devices.size() +
+                                      View->Reserves.size() + 1);
     cl_uint Count = 0;
     Status =
         getDeviceIDs(Platform, Types, Devices.size(), Devices.data(), &Count);
     if (Status == CL_SUCCESS)
-      Context = Next.clCreateContext(Properties, Count, Devices.data(), Notify,
-                                     User, &Status);
+      Context = createContext(Properties, Count, Devices.data(), Notify, User,
+                              &Status);
   });
   if (Error)
     *Error = Status;
@@ -210,6 +244,7 @@ template <size_t Slot> void fillTable(cl_icd_dispatch &Table) {
   Table.clGetDeviceInfo = call<Slot, &Layer::getDeviceInfo>;
   Table.clRetainDevice = call<Slot, &Layer::retainDevice>;
   Table.clReleaseDevice = call<Slot, &Layer::releaseDevice>;
+  Table.clCreateContext = call<Slot, &Layer::createContext>;
   Table.clCreateContextFromType = call<Slot, &Layer::createContextFromType>;
 }
 

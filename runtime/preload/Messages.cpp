@@ -4,7 +4,7 @@
 
 #include "preload/Messages.h"
 
-#include "steer/Wishes.h"
+#include "preload/OwnSettings.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -27,7 +27,7 @@ static void writeLine(std::string_view Line) {
 }
 
 void say(std::string_view Message) {
-  if (logLevelFromEnvironment() != LogLevel::Quiet)
+  if (ownSettings().logLevel() != LogLevel::Quiet)
     writeLine("syclect: " + printableLines(Message) + "\n");
 }
 

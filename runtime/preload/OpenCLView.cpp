@@ -241,6 +241,14 @@ void addKept(Finder &Drivers, const Inventory &Machine, const Plan &Decision,
     if (std::ranges::count(View.Platforms, Found.Platform) == 0)
       View.Platforms.push_back(Found.Platform);
   }
+  for (const Verdict &Each : Decision.Verdicts)
+    if (const Device &Target = *Each.Target;
+        Each.IsReserve && Target.Api == Backend::OpenCL &&
+        Drivers.match(Machine.rootOf(Target)))
+      if (OpenCLView::Entry Found =
+              Drivers.find(Machine.rootOf(Target), Target);
+          Found.Handle)
+        View.Reserves.push_back(Found);
 }
 
 } // namespace

@@ -24,6 +24,8 @@ struct OpenCLView {
   /// Both in the order in which the program sees them.
   std::vector<cl_platform_id> Platforms;
   std::vector<Entry> Devices;
+  /// For a program that asks for a type which a preference has hidden.
+  std::vector<Entry> Reserves;
   /// Where the drivers show other devices than the scan saw.
   std::vector<std::string> Messages;
 };

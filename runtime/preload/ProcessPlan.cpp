@@ -14,12 +14,13 @@
 #include "preload/AmpleStack.h"
 #include "preload/Messages.h"
 #include "preload/OwnDriver.h"
+#include "preload/OwnSettings.h"
 #include "preload/Published.h"
 #include "program/Program.h"
 #include "scan/Scan.h"
 #include "scan/drivers/Library.h"
+#include "steer/Measurements.h"
 #include "steer/SpareDriver.h"
-#include "steer/Wishes.h"
 #include "support/Environment.h"
 #include "support/ScopeExit.h"
 #include "support/Text.h"
@@ -34,6 +35,7 @@ namespace {
 
 /// Never freed: drivers hold its strings, and ask again from exit handlers.
 Published<const ProcessPlan> Current;
+Published<const std::string> OwnPreference;
 std::atomic<bool> SyclHasAsked;
 thread_local bool IsPlanning;
 
@@ -53,7 +55,7 @@ void scanAndPlan(ProcessPlan &Made, const Stack &Software,
     return;
   }
   Made.Machine = std::move(*Machine);
-  Made.Decision = makePlan(Made.Machine, Made.Wishes, Made.Work);
+  Made.Decision = measureAndPlan(Made.Machine, Made.Wishes, Made.Work, say);
   // A loader that started under an earlier plan takes no further driver.
   const Stack *Earlier =
       Made.Previous ? &Made.Previous->Machine.Software : nullptr;
@@ -65,13 +67,18 @@ void scanAndPlan(ProcessPlan &Made, const Stack &Software,
 }
 
 void make(ProcessPlan &Made, bool MayLoadDriver) {
-  Made.Wishes = requestFromEnvironment();
+  Made.Wishes = ownSettings().request();
   for (const Wish &Each : allWishes())
-    Made.Settings[Each.Variable] = variable(Each.Variable).value_or("");
+    if (Each.Key != "log")
+      Made.Settings[Each.Variable] = variable(Each.Variable).value_or("");
   Stack Software = stackOfThisProcess();
   Made.Work = workloadOfThisProcess(
       Software, Made.Wishes.Mode == Policy::Strict ||
-                    logLevelFromEnvironment() == LogLevel::Explain);
+                    ownSettings().logLevel() == LogLevel::Explain);
+  Made.OwnPreference = OwnPreference.load();
+  if (Made.OwnPreference)
+    Made.Work.Declarations.push_back(
+        {*Made.OwnPreference, {}, /*IsPreference=*/true});
   // OpenCL calls of the program's own may use drivers that DPC++ does not.
   bool OnlySyclUsesOpenCL =
       SyclHasAsked && !Made.Previous && modulesDefining(OpenCLEntry).empty();
@@ -108,7 +115,7 @@ std::vector<std::string> messagesOf(const ProcessPlan &Made) {
     for (const Finding &Each : diagnose(Made.Machine, Made.Decision, Made.Work))
       if (Each.IsFault && !Each.AlreadyTold)
         Messages.push_back(Each.Cause + "; " + Each.Fix);
-  if (logLevelFromEnvironment() == LogLevel::Explain)
+  if (ownSettings().logLevel() == LogLevel::Explain)
     for (const Verdict &Each : Made.Decision.Verdicts)
       Messages.push_back(fmt::format("{} is {}{}{}", Each.Target->title(),
                                      Each.isKept() ? "kept" : "hidden",
@@ -140,6 +147,7 @@ const ProcessPlan &replace(const ProcessPlan *Previous) {
 
 bool isOutdated(const ProcessPlan &Made) {
   return !Made.Machine.Software.ReadsSelector ||
+         Made.OwnPreference != OwnPreference.load() ||
          variable("SYCL_DEVICE_FILTER") != Made.Wishes.LegacyFilter ||
          std::ranges::any_of(Made.Settings, [](const auto &Each) {
            return variable(Each.first).value_or("") != Each.second;
@@ -167,6 +175,20 @@ const ProcessPlan &processPlanForSycl() {
 }
 
 const ProcessPlan *existingPlan() { return Current.load(); }
+
+bool isPlanFixed() {
+  const ProcessPlan *Made = Current.load();
+  return Made && (SyclHasAsked || Made->MaskWasRead ||
+                  !Made->Machine.Software.ReadsSelector);
+}
+
+bool setOwnPreference(const std::string &Text) {
+  if (isPlanFixed())
+    return false;
+  // An earlier one is not freed, since a thread may be planning with it.
+  OwnPreference.exchange(new std::string(Text));
+  return true;
+}
 
 bool syclHasAsked() { return SyclHasAsked; }
 

@@ -18,6 +18,7 @@ struct ProcessPlan {
   Request Wishes;
   /// The variables of allWishes() as they were, with "" for unset.
   std::map<std::string_view, std::string> Settings;
+  const std::string *OwnPreference = nullptr;
   Workload Work;
   Plan Decision;
   Steering Variables;
@@ -42,7 +43,14 @@ const ProcessPlan &processPlanForSycl();
 /// Null if nothing has asked for a device yet.
 const ProcessPlan *existingPlan();
 
-/// Whether the plan is final.
+/// False while there is no plan, or a SYCL runtime that is loaded will still
+/// get a new one.
+bool isPlanFixed();
+
+/// For syclect_prefer. False if the plan is fixed.
+bool setOwnPreference(const std::string &Text);
+
+/// From then on, no plan is made again.
 bool syclHasAsked();
 
 /// Whether this thread is making the plan, and so cannot wait for it.

@@ -7,6 +7,7 @@
 #include "elf/Linker.h"
 #include "preload/Interpose.h"
 #include "preload/Messages.h"
+#include "preload/OwnSettings.h"
 #include "preload/ProcessPlan.h"
 #include "preload/Published.h"
 #include "preload/VendorFolder.h"
@@ -14,7 +15,6 @@
 #include "scan/LevelZeroLoader.h"
 #include "stacks/AdaptiveCpp.h"
 #include "stacks/Dpcpp.h"
-#include "steer/Wishes.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Installation.h"
@@ -173,7 +173,7 @@ bool escapesUntold(const ProcessPlan &Made, Backend Api,
   // The plan has spoken of the requirements and the drivers that it knows.
   if (Decision.HasRequirements)
     return !Scanned;
-  return Made.Wishes.Share ||
+  return Made.Wishes.Share || !Decision.Preferences.empty() ||
          (Decision.HasSelector && !Made.Machine.Software.ReadsSelector);
 }
 
@@ -276,7 +276,7 @@ bool isActive() {
   static std::atomic<bool> Told;
   if (isPrivileged() && !Told.exchange(true))
     say("devices are not filtered in a setuid or setgid program");
-  return !isPrivileged() && policyFromEnvironment() != Policy::Off;
+  return !isPrivileged() && ownSettings().policy() != Policy::Off;
 }
 
 Answer reply(const Question &Asked, const void *Caller) {
@@ -293,7 +293,7 @@ Answer reply(const Question &Asked, const void *Caller) {
 }
 
 Answer replyToAdaptiveCpp() {
-  return isActive() ? keepIfSet(adaptiveCppMask(requestFromEnvironment()))
+  return isActive() ? keepIfSet(adaptiveCppMask(ownSettings().request()))
                     : AsTheUserSetIt;
 }
 
@@ -316,10 +316,9 @@ bool readsSteeringVariables(const Elf &Module) {
 }
 
 void noteChange(std::string_view Name, std::string_view Value) noexcept {
-  const ProcessPlan *Made = existingPlan();
-  // A SYCL runtime that is loaded and has not asked yet will get a new plan.
-  if (!Made || (Made->Machine.Software.ReadsSelector && !syclHasAsked()))
+  if (!isPlanFixed())
     return;
+  const ProcessPlan *Made = existingPlan();
   auto Then = Made->Settings.find(Name);
   static std::atomic<bool> Told;
   if (Then != Made->Settings.end() && Then->second != Value &&

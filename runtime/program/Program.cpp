@@ -116,6 +116,17 @@ Expected<std::string> findProgram(const std::string &Name) {
   return Error{"cannot find '" + printable(Name) + "' here or on PATH"};
 }
 
+std::vector<std::string> namesOfProgram(const std::vector<std::string> &Command,
+                                        const std::string &Executable) {
+  std::vector<std::string> Names;
+  if (std::string Script = pythonScriptIn(Command); !Script.empty())
+    Names = {realPath(Script), fileNameOf(Script)};
+  std::string File = realPath(Executable);
+  if (!Command.empty())
+    Names.insert(Names.end(), {File, fileNameOf(Command[0]), fileNameOf(File)});
+  return Names;
+}
+
 Workload workloadOfThisProcess(const Stack &Software, bool WithEveryKernel) {
   ReadOptions Options{fileNameOf(Software.RuntimeLibrary),
                       WithEveryKernel ? LibraryDetail::Everything

@@ -22,6 +22,11 @@ Stack stackOfThisProcess();
 /// A name without a slash is looked up on PATH, then in the current folder.
 Expected<std::string> findProgram(const std::string &Name);
 
+/// What a settings file may call the program of a command line, the most
+/// particular name first. Executable is its file, if that is known.
+std::vector<std::string> namesOfProgram(const std::vector<std::string> &Command,
+                                        const std::string &Executable);
+
 /// Of the program that findProgram() gives, the libraries that it needs, and
 /// those that it has loaded if it is running. A Python interpreter or script
 /// has the stack of its environment. Any other script has no known kernels and

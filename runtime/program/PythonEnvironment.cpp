@@ -170,6 +170,18 @@ std::optional<PythonEnvironment> pythonEnvironmentOf(const std::string &Path) {
   return Found;
 }
 
+std::string pythonScriptIn(const std::vector<std::string> &Command) {
+  if (Command.empty() || !isInterpreterName(Command[0]))
+    return {};
+  for (size_t I = 1; I < Command.size() && Command[I] != "-c"; ++I) {
+    if (!Command[I].starts_with('-'))
+      return Command[I];
+    // These two take a value.
+    I += Command[I] == "-W" || Command[I] == "-X";
+  }
+  return {};
+}
+
 std::vector<PythonEnvironment> activePythonEnvironments() {
   Paths Prefixes{variable("VIRTUAL_ENV").value_or(""),
                  variable("CONDA_PREFIX").value_or("")};

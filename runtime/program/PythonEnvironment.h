@@ -26,6 +26,10 @@ struct PythonEnvironment {
 /// asked for the real interpreter.
 std::optional<PythonEnvironment> pythonEnvironmentOf(const std::string &Path);
 
+/// The script or module that a command line has the interpreter run; empty if
+/// it names none, or is not Python's.
+std::string pythonScriptIn(const std::vector<std::string> &Command);
+
 /// Those that are activated, the innermost first, and then the one that Syclect
 /// is installed in.
 std::vector<PythonEnvironment> activePythonEnvironments();

@@ -207,7 +207,8 @@ void Reconciler::addRecord(const Record &File, const Binary &Source) {
     if (isNew(keyOf(Each) + keyOf(Each.Where) + (Each.Certain ? "" : "?")))
       Result.HostNeeds.push_back(Each);
   for (const Declaration &Each : File.Declarations)
-    if (isNew("require " + Each.Text + keyOf(Each.Where)))
+    if (isNew((Each.IsPreference ? "prefer " : "require ") + Each.Text +
+              keyOf(Each.Where)))
       Result.Declarations.push_back(Each);
   Result.PicksDevices |= File.PicksDevices;
   Result.UsesDefaultSelector |= File.UsesDefaultSelector;

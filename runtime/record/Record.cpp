@@ -24,6 +24,7 @@ enum class Field : uint64_t {
   Symbols = 7,
   Feature = 8,
   Function = 9,
+  Preference = 10,
 };
 
 /// The bits of a Selection field. Those of SelectableTypes follow.
@@ -62,7 +63,7 @@ public:
     for (const Declaration &Declared : Contents.Declarations) {
       text(Declared.Text);
       location(Declared.Where);
-      finish(Field::Declaration);
+      finish(Declared.IsPreference ? Field::Preference : Field::Declaration);
     }
     outline(Contents.Code);
     finish(Field::End);
@@ -319,7 +320,9 @@ private:
     case Field::Selection:
       return selection();
     case Field::Declaration:
+    case Field::Preference:
       text(append(Result.Declarations).Text);
+      Result.Declarations.back().IsPreference = Tag == Field::Preference;
       return location(Result.Declarations.back().Where);
     case Field::Symbols:
       return list(Result.Code.Symbols,
@@ -339,7 +342,7 @@ private:
 };
 
 /// The line, the file and the requirement, each ended by a null byte.
-Expected<Record> decodeDeclaration(std::string_view Bytes) {
+Expected<Record> decodeDeclaration(std::string_view Bytes, bool IsPreference) {
   std::array<std::string_view, 3> Parts;
   for (std::string_view &Part : Parts) {
     size_t End = Bytes.find('\0');
@@ -351,7 +354,7 @@ Expected<Record> decodeDeclaration(std::string_view Bytes) {
   auto Line = static_cast<unsigned>(parseDecimal(Parts[0]).value_or(0));
   Record Result;
   Result.Declarations.push_back(
-      {std::string(Parts[2]), {std::string(Parts[1]), Line}});
+      {std::string(Parts[2]), {std::string(Parts[1]), Line}, IsPreference});
   return Result;
 }
 
@@ -378,8 +381,8 @@ Expected<Record> decodeRecord(std::string_view Bytes) {
 Expected<Record> decodeNote(uint32_t Type, std::string_view Bytes) {
   if (Type == note::RecordType)
     return decodeRecord(Bytes);
-  if (Type == note::DeclarationType)
-    return decodeDeclaration(Bytes);
+  if (Type == note::DeclarationType || Type == note::PreferenceType)
+    return decodeDeclaration(Bytes, Type == note::PreferenceType);
   return Record();
 }
 

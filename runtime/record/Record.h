@@ -21,7 +21,7 @@ inline constexpr std::string_view Owner = "Syclect";
 /// The descriptor is what encodeRecord() returns.
 inline constexpr uint32_t RecordType = 1;
 /// Written by <syclect/require.h>, with or without the plugin.
-inline constexpr uint32_t DeclarationType = 2;
+inline constexpr uint32_t DeclarationType = 2, PreferenceType = 3;
 } // namespace note
 
 /// Raised only for a change that older readers cannot skip.

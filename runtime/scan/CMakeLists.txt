@@ -1,7 +1,7 @@
 # What runs in the host program.
 syclect_add_library(scan
-  DriverJob.cpp Freshness.cpp IcdLoader.cpp LevelZeroLoader.cpp Numbering.cpp
-  Scan.cpp
+  DriverJob.cpp FreeMemory.cpp Freshness.cpp IcdLoader.cpp LevelZeroLoader.cpp
+  Numbering.cpp Scan.cpp
   LINK syclect-stacks)
 
 # What loads drivers, for helpers only. It needs the APIs' headers alone.

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The language of hard requirements.
+/// The language of requirements and preferences.
 
 #include "selector/Requirement.h"
 
 #include "model/Device.h"
 #include "selector/Mistake.h"
+#include "stacks/Architecture.h"
+#include "stacks/Dpcpp.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -16,38 +18,42 @@
 namespace syclect {
 namespace {
 
-enum class Operand { None, Exact, Count, Size, Substring, Identifier };
+enum class Operand {
+  None,
+  Exact,
+  Count,
+  Size,
+  Substring,
+  Identifier,
+  Optional
+};
 
 struct Keyword {
   std::string_view Name;
-  Requirement::Property About;
+  Criterion::Property About;
   Operand Takes = Operand::None;
   std::string_view Example = Name;
 };
 
-/// Only aspects that the scan reads are here: another could never be enforced.
+/// Beside these, the name of any aspect is a word.
 constexpr auto Keywords = std::to_array<Keyword>({
-    {"fp64", Requirement::Aspect},
-    {"fp16", Requirement::Aspect},
-    {"atomic64", Requirement::Aspect},
-    {"usm_device_allocations", Requirement::Aspect},
-    {"usm_host_allocations", Requirement::Aspect},
-    {"usm_shared_allocations", Requirement::Aspect},
-    {"cpu", Requirement::Aspect},
-    {"gpu", Requirement::Aspect},
-    {"accelerator", Requirement::Aspect},
-    {"discrete", Requirement::Discrete},
-    {"integrated", Requirement::Integrated},
-    {"sub_group", Requirement::SubGroup, Operand::Exact, "sub_group=16"},
-    {"work_group", Requirement::WorkGroup, Operand::Count, "work_group>=512"},
-    {"memory", Requirement::Memory, Operand::Size, "memory>=8GiB"},
-    {"local_memory", Requirement::LocalMemory, Operand::Size,
+    {"discrete", Criterion::Discrete},
+    {"integrated", Criterion::Integrated},
+    {"sub_group", Criterion::SubGroup, Operand::Exact, "sub_group=16"},
+    {"work_group", Criterion::WorkGroup, Operand::Count, "work_group>=512"},
+    {"memory", Criterion::Memory, Operand::Size, "memory>=8GiB"},
+    {"free_memory", Criterion::FreeMemory, Operand::Size, "free_memory>=8GiB"},
+    {"local_memory", Criterion::LocalMemory, Operand::Size,
      "local_memory>=64KiB"},
-    {"name", Requirement::Name, Operand::Substring, "name~Arc"},
-    {"vendor", Requirement::Vendor, Operand::Substring, "vendor~Intel"},
-    {"uuid", Requirement::Uuid, Operand::Identifier,
+    {"name", Criterion::Name, Operand::Substring, "name~Arc"},
+    {"vendor", Criterion::Vendor, Operand::Substring, "vendor~Intel"},
+    {"arch", Criterion::Architecture, Operand::Identifier, "arch=sm_90"},
+    {"uuid", Criterion::Uuid, Operand::Identifier,
      "uuid=8680a056-0800-0000-0300-000000000000"},
-    {"pci", Requirement::Pci, Operand::Identifier, "pci=0000:03:00.0"},
+    {"pci", Criterion::Pci, Operand::Identifier, "pci=0000:03:00.0"},
+    {"most_memory", Criterion::MostMemory},
+    {"most_free_memory", Criterion::MostFreeMemory},
+    {"fastest", Criterion::Fastest, Operand::Optional, "fastest=fp64"},
 });
 
 bool accepts(Operand Takes, std::string_view Operator) {
@@ -59,6 +65,8 @@ bool accepts(Operand Takes, std::string_view Operator) {
   case Operand::Exact:
   case Operand::Identifier:
     return Operator == "=" || Operator == "==";
+  case Operand::Optional:
+    return Operator.empty() || accepts(Operand::Identifier, Operator);
   case Operand::Count:
   case Operand::Size:
     // "memory=8GiB" could mean at least or exactly, so it is not taken.
@@ -109,7 +117,7 @@ std::optional<std::string> parseUuid(std::string_view Text) {
 }
 
 bool readAmount(Operand Takes, std::string_view Operator,
-                std::string_view Value, Requirement &Result) {
+                std::string_view Value, Criterion &Result) {
   std::optional<uint64_t> Amount =
       Takes == Operand::Size ? parseSize(Value) : parseDecimal(Value);
   if (!Amount || *Amount == UINT64_MAX ||
@@ -122,34 +130,72 @@ bool readAmount(Operand Takes, std::string_view Operator,
   return true;
 }
 
+bool readSpeed(std::string_view Value, Criterion &Result) {
+  constexpr std::array Words{"fp32", "fp64", "memory"};
+  const auto *Found = std::ranges::find(Words, lower(Value));
+  if (Found != Words.end())
+    Result.Speed = SpeedKind(Found - Words.begin());
+  return Found != Words.end();
+}
+
 bool readValue(Operand Takes, std::string_view Operator, std::string_view Value,
-               Requirement &Result) {
+               Criterion &Result) {
+  if (Result.About == Criterion::Fastest)
+    return readSpeed(Value, Result);
   if (Takes == Operand::Substring)
     Result.Text = lower(unwrap(Value));
-  else if (Result.About == Requirement::Uuid)
+  else if (Result.About == Criterion::Architecture)
+    Result.Text = chipOf(parseArchitecture(Value).value_or(""));
+  else if (Result.About == Criterion::Uuid)
     Result.Text = parseUuid(Value).value_or("");
-  else if (Result.About == Requirement::Pci)
+  else if (Result.About == Criterion::Pci)
     Result.Text = parsePci(Value).value_or("");
   else
     return readAmount(Takes, Operator, Value, Result);
   return !Result.Text.empty();
 }
 
-Error unknownWord(std::string_view Text, std::string_view Word) {
-  if (Word.find_first_of("; \t\r\n") != std::string_view::npos)
-    return mistake(Text, Word, "unknown requirement " + quote(Word),
+class ListParser {
+public:
+  ListParser(std::string_view Text, bool IsPreference)
+      : Text(Text), IsPreference(IsPreference) {}
+
+  Expected<std::vector<Requirement>> list() const;
+
+private:
+  Expected<Requirement> requirement(std::string_view Item) const;
+  Expected<Criterion> criterion(std::string_view Item) const;
+  Error unknownWord(std::string_view Word) const;
+
+  std::string_view Text;
+  bool IsPreference;
+  std::vector<std::string_view> Aspects = aspectNames();
+};
+
+Error ListParser::unknownWord(std::string_view Word) const {
+  std::string Cause =
+      fmt::format("unknown {} {}", IsPreference ? "preference" : "requirement",
+                  quote(Word));
+  if (Word.find_first_of(";& \t\r\n") != std::string_view::npos)
+    return mistake(Text, Word, Cause,
                    "put commas between requirements: 'fp64,discrete'");
-  std::vector<std::string_view> Names;
-  std::vector<std::string> All;
-  for (const Keyword &Each : Keywords) {
-    Names.push_back(Each.Name);
-    All.emplace_back(Each.Name);
-  }
-  return mistake(Text, Word, "unknown requirement " + quote(Word),
-                 suggest(Word, Names, "use " + join(All, ", ")));
+  std::vector<std::string_view> Names = Aspects;
+  std::vector<std::string> Others;
+  for (const Keyword &Each : Keywords)
+    if (IsPreference || !Criterion{Each.About}.comparesDevices())
+      Others.emplace_back(Names.emplace_back(Each.Name));
+  return mistake(
+      Text, Word, Cause,
+      suggest(Word, Names,
+              "use an aspect such as fp64 or gpu, or " + join(Others, ", ")));
 }
 
-Expected<Requirement> parseItem(std::string_view Text, std::string_view Item) {
+Expected<Criterion> ListParser::criterion(std::string_view Item) const {
+  Criterion Result{.Negated = Item.starts_with('!')};
+  Item = trim(Item.substr(Result.Negated));
+  if (Item.empty())
+    return mistake(Text, Item, "a term is missing here",
+                   "write, say, 'discrete|cpu' or '!integrated'");
   constexpr std::string_view Signs = "<>=~!";
   size_t Start = std::min(Item.find_first_of(Signs, 1), Item.size());
   size_t End = std::min(Item.find_first_not_of(Signs, Start), Item.size());
@@ -159,44 +205,85 @@ Expected<Requirement> parseItem(std::string_view Text, std::string_view Item) {
 
   std::string Name = lower(Word);
   std::ranges::replace(Name, '-', '_');
-  const auto *Key = std::ranges::find(Keywords, Name, &Keyword::Name);
-  if (Key == Keywords.end())
-    return unknownWord(Text, Word);
+  const auto *Found = std::ranges::find(Keywords, Name, &Keyword::Name);
+  if (Found == Keywords.end() && std::ranges::count(Aspects, Name) == 0)
+    return unknownWord(Word);
+  Keyword Key =
+      Found == Keywords.end() ? Keyword{Name, Criterion::Aspect} : *Found;
 
-  std::string Advice = fmt::format("write, say, '{}'", Key->Example);
-  if (!accepts(Key->Takes, Operator))
+  std::string Advice = fmt::format(
+      "write, say, '{}{}'", Operator.starts_with('!') ? "!" : "", Key.Example);
+  if (!accepts(Key.Takes, Operator))
     return mistake(Text, Operator,
                    Operator.empty()
                        ? quote(Name) + " needs a value"
                        : quote(Name) + " does not go with " + quote(Operator),
                    Advice);
-  Requirement Result{.About = Key->About, .Spelling = printable(Item)};
-  if (Key->Takes == Operand::None)
+  Result.About = Key.About;
+  if (Operator.empty())
     Result.Text = Name;
-  else if (!readValue(Key->Takes, Operator, Value, Result))
+  else if (!readValue(Key.Takes, Operator, Value, Result))
     return mistake(Text, Value,
-                   Key->Takes == Operand::Size
+                   Key.Takes == Operand::Size
                        ? quote(Value) + " is not a size with a unit"
                        : quote(Value) + " is not a value for " + quote(Name),
                    Advice);
   return Result;
 }
 
-} // namespace
+Expected<Requirement> ListParser::requirement(std::string_view Item) const {
+  Requirement Result{.Spelling = printable(Item)};
+  std::vector<std::string_view> Alternatives = split(Item, '|');
+  for (std::string_view Alternative : Alternatives) {
+    Alternative = trim(Alternative);
+    Expected<Criterion> Parsed = criterion(Alternative);
+    if (!Parsed)
+      return Parsed.error();
+    if (Parsed->comparesDevices() && !IsPreference)
+      return mistake(Text, Alternative,
+                     quote(Alternative) + " is a preference, not a requirement",
+                     "put it in SYCLECT_PREFER");
+    if (Parsed->comparesDevices() &&
+        (Parsed->Negated || Alternatives.size() > 1))
+      return mistake(Text, Alternative,
+                     quote(Alternative) +
+                         " compares devices, and so takes no '!' or '|'",
+                     "give it a term of its own: 'discrete,fastest'");
+    Result.AnyOf.push_back(std::move(*Parsed));
+  }
+  return Result;
+}
 
-Expected<std::vector<Requirement>> parseRequirements(std::string_view Text) {
+Expected<std::vector<Requirement>> ListParser::list() const {
   if (std::optional<Error> TooLong = checkSize(Text))
     return *TooLong;
   std::vector<Requirement> Result;
   for (std::string_view Item : split(unwrap(Text), ',')) {
     if (trim(Item).empty())
       continue;
-    Expected<Requirement> Parsed = parseItem(Text, trim(Item));
+    Expected<Requirement> Parsed = requirement(trim(Item));
     if (!Parsed)
       return Parsed.error();
     Result.push_back(std::move(*Parsed));
   }
   return Result;
+}
+
+} // namespace
+
+bool Requirement::readsFreeMemory() const {
+  return std::ranges::any_of(AnyOf, [](const Criterion &Each) {
+    return Each.About == Criterion::FreeMemory ||
+           Each.About == Criterion::MostFreeMemory;
+  });
+}
+
+Expected<std::vector<Requirement>> parseRequirements(std::string_view Text) {
+  return ListParser(Text, /*IsPreference=*/false).list();
+}
+
+Expected<std::vector<Requirement>> parsePreferences(std::string_view Text) {
+  return ListParser(Text, /*IsPreference=*/true).list();
 }
 
 } // namespace syclect

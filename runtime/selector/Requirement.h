@@ -1,11 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The language of hard requirements, shared by SYCLECT_REQUIRE, declarations
-/// in the source and CMake: "fp64,sub_group=16,memory>=8GiB,name~Arc".
+/// The language of requirements and preferences, shared by the variables, the
+/// settings files, declarations in the source and CMake.
+///
+///     list        = requirement ("," requirement)*
+///     requirement = criterion ("|" criterion)*
+///     criterion   = "!"? word (operator value)?
 
 #ifndef SYCLECT_SELECTOR_REQUIREMENT_H
 #define SYCLECT_SELECTOR_REQUIREMENT_H
 
+#include "model/Speed.h"
 #include "support/Expected.h"
 
 #include <cstdint>
@@ -14,7 +19,7 @@
 
 namespace syclect {
 
-struct Requirement {
+struct Criterion {
   enum Property {
     Aspect,
     Discrete,
@@ -22,27 +27,46 @@ struct Requirement {
     SubGroup,
     WorkGroup,
     Memory,
+    FreeMemory,
     LocalMemory,
     Name,
     Vendor,
+    Architecture,
     Uuid,
     Pci,
+    // These compare devices, and so stand only in a preference, and alone.
+    MostMemory,
+    MostFreeMemory,
+    Fastest,
   };
 
   Property About = Aspect;
-  /// An aspect's name, a part of a name, or a UUID or PCI address as Device
-  /// spells them; in lower case. A UUID may be cut short.
+  /// An aspect's name, a part of a name, or an architecture, UUID or PCI
+  /// address as Device spells them; in lower case. A UUID may be cut short.
   std::string Text;
   /// The bounds, inclusive, of an amount.
   uint64_t Least = 0;
   uint64_t Most = UINT64_MAX;
+  SpeedKind Speed = SpeedKind::Fp32;
+  bool Negated = false;
+
+  bool comparesDevices() const { return About >= MostMemory; }
+};
+
+/// One term of a list.
+struct Requirement {
+  /// Never empty.
+  std::vector<Criterion> AnyOf;
   /// As the user wrote it.
   std::string Spelling;
+
+  bool readsFreeMemory() const;
 };
 
 /// An empty list is valid. The error runs over several lines: cause, text,
 /// caret and advice.
 Expected<std::vector<Requirement>> parseRequirements(std::string_view Text);
+Expected<std::vector<Requirement>> parsePreferences(std::string_view Text);
 
 } // namespace syclect
 

@@ -11,6 +11,8 @@
 
 namespace syclect {
 
+inline constexpr std::string_view SelectorVariable = "ONEAPI_DEVICE_SELECTOR";
+
 /// One back end with one device: "opencl:0,gpu" is two terms. An absent field
 /// stands for "*".
 struct Term {

@@ -46,6 +46,15 @@ bool isDpcppRuntime(std::string_view Name) {
          });
 }
 
+std::vector<std::string_view> aspectNames() {
+  std::vector<std::string_view> Names;
+  for (const DpcppRelease &Each : DpcppReleases)
+    for (std::string_view Name : split(Each.Aspects, ' '))
+      if (Name.size() > 1)
+        Names.push_back(Name);
+  return Names;
+}
+
 bool isDpcppAdapter(std::string_view Name) {
   return std::ranges::any_of(DpcppReleases, [&](const DpcppRelease &Each) {
     return Name.starts_with(Each.AdapterPrefix);

@@ -44,6 +44,9 @@ struct DpcppRelease {
 /// By its name alone: libsycl.so.8, or a wheel's libsycl-1a2b3c4d.so.8.0.0.
 bool isDpcppRuntime(std::string_view Name);
 
+/// The enumerators of sycl::aspect in all releases, with repeats.
+std::vector<std::string_view> aspectNames();
+
 /// By its name alone, in any release.
 bool isDpcppAdapter(std::string_view Name);
 

@@ -110,6 +110,7 @@ bool isAdapter(std::string_view Name) {
 }
 
 void addTraits(Stack &Software) {
+  Software.SpansBackends = Software.Runtime != SyclRuntime::None;
   Software.ReadsSelector = Software.Runtime == SyclRuntime::Dpcpp;
   Software.HasHostDevice = Software.Runtime == SyclRuntime::AdaptiveCpp;
 }

@@ -164,6 +164,12 @@ private:
     if (!Software.ReadsSelector) {
       if (Side.isWhole() && Side.isReached())
         return std::nullopt;
+      if (Decision.KeepsPeers && !Side.Kept.empty()) {
+        Result.Shortfalls.push_back(fmt::format(
+            "'peers' sets no {}, so only DPC++ has its {} devices filtered",
+            maskVariableOf(Side.Api), nameOf(Side.Api)));
+        return InProcess ? std::nullopt : bySelector(Side);
+      }
       if (setMasks(Side))
         return Side.Kept.empty() ? Side.terms() : belowSelector(Side);
       // Its devices stay in sight so that an OpenCL driver can use them.
@@ -181,6 +187,8 @@ private:
                       maskVariableOf(Side.Api), nameOf(Side.Api)));
       return bySelector(Side);
     }
+    if (Decision.KeepsPeers)
+      return bySelector(Side);
     // A rank must hold no context on another's device. And where indices are
     // not known, a driver's own mask still is.
     bool WantsMask =
@@ -194,12 +202,13 @@ private:
     return std::ranges::any_of(Machine.Devices, isOnBannedPlatform);
   }
 
-  /// A driver that holds a device hidden for the kernels' sake is still needed:
-  /// the layer gives that device back if the better one turns out to be gone.
+  /// A driver that holds a device hidden for a better one's sake is still
+  /// needed: the layer gives that device back if the better one is gone.
   void findUnneededDrivers() {
     std::set<std::string_view> Needed;
     for (const Verdict &Each : Decision.Verdicts)
-      if (Each.isKept() || Each.HiddenBy == Step::Kernels)
+      if (Each.isKept() || Each.HiddenBy == Step::Kernels ||
+          Each.HiddenBy == Step::Preference)
         Needed.insert(Machine.Drivers[Each.Target->Driver].Library);
     // An index counts the devices of all drivers, seen or not.
     if (OpenCL.usersHaveIndex() && Machine.isUncertain(Backend::OpenCL))

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Syclect's variables, and the rank that a launcher gave this process.
+/// What a user can ask for, by a variable or in a settings file.
 
 #ifndef SYCLECT_STEER_WISHES_H
 #define SYCLECT_STEER_WISHES_H
@@ -11,26 +11,33 @@
 
 namespace syclect {
 
-enum class LogLevel { Quiet, Normal, Explain };
+enum class LogLevel { Normal, Quiet, Explain };
 
-/// One thing that a user can ask for.
 struct Wish {
-  /// Its name as an argument: "per_rank".
+  /// Its name in a file, and as an argument in Python: "per_rank".
   std::string_view Key;
   std::string_view Variable;
   /// Says what is wrong with a value.
   Expected<> (*Check)(std::string_view Value);
+  /// Joins the items of an array.
+  std::string_view Separator = ",";
+
+  /// The same, where an empty value asks for nothing.
+  Expected<> check(std::string_view Value) const {
+    return Value.empty() ? Expected<>() : Check(Value);
+  }
 };
 
-/// All that bear on the plan.
 std::span<const Wish> allWishes();
 
-/// With PerRank, as if SYCLECT_PER_RANK were 1.
-Request requestFromEnvironment(bool PerRank = false);
+/// Null if there is none of that key.
+const Wish *findWish(std::string_view Key);
 
-/// A bad value gives the default here, and a problem in the request.
-Policy policyFromEnvironment();
-LogLevel logLevelFromEnvironment();
+/// An empty text gives the default.
+Expected<Policy> parsePolicy(std::string_view Text);
+Expected<LogLevel> parseLogLevel(std::string_view Text);
+/// Absent if devices are not to be shared out.
+Expected<std::optional<RankMode>> parsePerRank(std::string_view Text);
 
 } // namespace syclect
 

@@ -175,6 +175,14 @@ uint64_t lastLevelCacheSize() {
   return Total;
 }
 
+std::vector<std::string> commandOf(const std::string &Process) {
+  Expected<std::string> Text =
+      readFile("/proc/" + Process + "/cmdline", 16 << 20);
+  std::vector<std::string_view> Words =
+      split(Text ? std::string_view(*Text) : "", '\0');
+  return {Words.begin(), Words.end() - 1};
+}
+
 std::string hostName() {
   utsname Names{};
   uname(&Names);

@@ -56,6 +56,9 @@ uint64_t lastLevelCacheSize();
 
 std::string hostName();
 
+/// The command line of a running process: "self", or its number.
+std::vector<std::string> commandOf(const std::string &Process);
+
 } // namespace syclect
 
 #endif

@@ -7,7 +7,7 @@ else()
   add_library(parser-fuzzer OBJECT Fuzzer.cpp)
 endif()
 target_link_libraries(parser-fuzzer PRIVATE
-  syclect-plan syclect-program syclect-selector)
+  syclect-plan syclect-program syclect-selector syclect-settings)
 
 foreach(sanitizer address thread)
   add_test(NAME ${sanitizer}-sanitizer COMMAND
@@ -17,8 +17,8 @@ set_tests_properties(address-sanitizer PROPERTIES FIXTURES_SETUP fuzzer)
 set_tests_properties(thread-sanitizer PROPERTIES LABELS slow)
 
 # A few seconds each: some targets plan as well as parse.
-set(parsers selector requirement filter record machine elf)
-set(counts 1000 500 3000 3000 300 3000)
+set(parsers selector requirement settings filter record machine elf)
+set(counts 1000 500 3000 3000 3000 300 3000)
 foreach(parser runs IN ZIP_LISTS parsers counts)
   add_test(NAME fuzz-${parser} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run
     ${PROJECT_BINARY_DIR} ${parser} -seed=1 -runs=${runs})

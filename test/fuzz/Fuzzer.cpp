@@ -8,6 +8,8 @@
 #include "program/Reconcile.h"
 #include "selector/Filter.h"
 #include "selector/Requirement.h"
+#include "steer/SettingsFile.h"
+#include "steer/Wishes.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -58,6 +60,20 @@ void fuzzSelector(std::string_view Text) {
 void fuzzRequirement(std::string_view Text) {
   expectPlanRefusedUnless(accepted(parseRequirements(Text)),
                           {.Require = std::string(Text)});
+  accepted(parsePreferences(Text));
+  expect(!makePlan(smallMachine(), {.Prefer = std::string(Text)}, {})
+              .kept()
+              .empty(),
+         "a preference leaves a device");
+}
+
+void fuzzSettings(std::string_view Text) {
+  FileSettings Read;
+  parseSettingsFile(Text, "config.toml", std::array<std::string, 1>{"app"},
+                    Read);
+  for (const auto &[Key, Given] : Read.Values)
+    expect(bool(findWish(Key)->check(Given.Value)),
+           "only valid settings are taken");
 }
 
 void fuzzFilter(std::string_view Text) {
@@ -105,6 +121,7 @@ void fuzzElf(std::string_view Bytes) {
 constexpr std::pair<std::string_view, void (*)(std::string_view)> Targets[] = {
     {"--parser=selector", fuzzSelector},
     {"--parser=requirement", fuzzRequirement},
+    {"--parser=settings", fuzzSettings},
     {"--parser=filter", fuzzFilter},
     {"--parser=record", fuzzRecord},
     {"--parser=machine", fuzzMachine},

@@ -29,13 +29,18 @@ enum Status {
   InvalidDevice = 101
 };
 
-/// An entry is an index or, for CUDA, the beginning of "GPU-<uuid>".
-bool names(std::string Entry, const Device &Spec, size_t Index) {
+/// "GPU" and the digits, without dashes.
+std::string uuidOf(const Device &Spec) {
   std::string Uuid = "GPU";
   for (unsigned char Byte : Spec.Uuid.value_or(std::array<unsigned char, 16>()))
     Uuid += {"0123456789abcdef"[Byte >> 4], "0123456789abcdef"[Byte & 15]};
+  return Uuid;
+}
+
+/// An entry is an index or, for CUDA, the beginning of "GPU-<uuid>".
+bool names(std::string Entry, const Device &Spec, size_t Index) {
   if (Entry.starts_with("GPU-") && std::erase(Entry, '-'))
-    return Uuid.starts_with(Entry);
+    return uuidOf(Spec).starts_with(Entry);
   return Entry == std::to_string(Index);
 }
 
@@ -133,7 +138,9 @@ ENTRY(cuDeviceTotalMem_v2, hipDeviceTotalMem)(size_t *Bytes, int Handle) {
 ENTRY(cuDeviceGetAttribute, hipDeviceGetAttribute)(int *Value, int Attribute,
                                                    int Handle) {
   const Device &Spec = *devices().at(Handle);
-  size_t Warp = IsHip ? 64 : 32;
+  size_t Warp = IsHip ? 64 : 32, Capability = Spec.Fp16 ? 90 : 50;
+  if (Spec.Architecture.starts_with("sm_"))
+    Capability = std::stoul(Spec.Architecture.substr(3));
   const struct {
     int Cuda, Hip;
     size_t Value;
@@ -150,8 +157,8 @@ ENTRY(cuDeviceGetAttribute, hipDeviceGetAttribute)(int *Value, int Attribute,
       {19, 3, Spec.hasUsm("host")},
       {83, 24, Spec.hasUsm("shared")},
       {88, 65, Spec.hasUsm("system")},
-      {75, 23, Spec.Fp16 ? 9U : 5U}, // The compute capability,
-      {76, 61, 0},                   // and its minor number.
+      {75, 23, Capability / 10}, // The compute capability,
+      {76, 61, Capability % 10}, // and its minor number.
   };
   for (const auto &Answer : Answers)
     if (Attribute == (IsHip ? Answer.Hip : Answer.Cuda)) {
@@ -160,3 +167,41 @@ ENTRY(cuDeviceGetAttribute, hipDeviceGetAttribute)(int *Value, int Attribute,
     }
   return InvalidValue;
 }
+
+#ifdef MOCK_HIP
+MOCK_EXPORT int hipGetDevicePropertiesR0600(char *Properties, int Handle) {
+  constexpr size_t ArchitectureOffset = 1160;
+  devices().at(Handle)->Architecture.copy(Properties + ArchitectureOffset, 255);
+  return Success;
+}
+#else
+// The library is NVML too, which no mask affects.
+MOCK_EXPORT int nvmlInit_v2() { return platforms().empty(); }
+
+MOCK_EXPORT int nvmlDeviceGetCount_v2(unsigned *Count) {
+  *Count = platforms()[0].Devices.size();
+  return Success;
+}
+
+MOCK_EXPORT int nvmlDeviceGetHandleByIndex_v2(unsigned Index,
+                                              const Device **Handle) {
+  *Handle = &platforms()[0].Devices.at(Index);
+  return Success;
+}
+
+MOCK_EXPORT int nvmlDeviceGetUUID(const Device *Spec, char *Text,
+                                  unsigned Room) {
+  std::string Uuid = uuidOf(*Spec);
+  for (size_t Dash : {3, 12, 17, 22, 27})
+    Uuid.insert(Dash, "-");
+  std::snprintf(Text, Room, "%s", Uuid.c_str());
+  return Success;
+}
+
+MOCK_EXPORT int nvmlDeviceGetMemoryInfo(const Device *Spec, uint64_t *Amounts) {
+  constexpr int NotSupported = 3;
+  Amounts[0] = Spec->Memory;
+  Amounts[1] = Spec->FreeMemory.value_or(0);
+  return Spec->FreeMemory ? 0 : NotSupported;
+}
+#endif

@@ -72,6 +72,10 @@ void setProperty(Device &Entry, const std::string &Key,
     Entry.WorkGroup = numberIn(Value);
   else if (Key == "memory")
     Entry.Memory = numberIn(Value) << 20;
+  else if (Key == "free")
+    Entry.FreeMemory = numberIn(Value) << 20;
+  else if (Key == "arch")
+    Entry.Architecture = Value;
   else if (Key == "local")
     Entry.LocalMemory = numberIn(Value) << 10;
   else if (Key == "vendor")
@@ -117,6 +121,8 @@ void makeParts(Device &Parent, unsigned Level) {
     Device &Part = Parent.Parts.emplace_back(Pattern);
     Part.Name += (Level == 0 ? ".t" : ".s") + std::to_string(Index);
     Part.Memory /= Count;
+    if (Part.FreeMemory)
+      *Part.FreeMemory /= Count;
     for (double &Speed : Part.Speeds)
       Speed /= Count;
     if (Part.Uuid)
@@ -158,6 +164,14 @@ std::vector<Platform> readDescription() {
 __attribute__((constructor)) void load() { platforms(); }
 
 } // namespace
+
+uint32_t Device::ipVersion() const {
+  std::vector<std::string> Numbers = split(Architecture, ".");
+  if (Numbers.size() != 3)
+    return 0;
+  return numberIn(Numbers[0]) << 22 | numberIn(Numbers[1]) << 14 |
+         numberIn(Numbers[2]);
+}
 
 const std::vector<Platform> &platforms() {
   static const auto *Platforms = new std::vector(readDescription());

@@ -28,10 +28,15 @@ struct Device {
   /// The domain, bus, slot and function.
   std::optional<std::array<unsigned, 4>> Pci;
   uint32_t Vendor = 0;
+  std::optional<uint64_t> FreeMemory;
+  std::string Architecture;
   unsigned Tiles = 0, Slices = 0;
   /// fp32, fp64 and memory, in billions a second; empty if there is no clock.
   std::vector<double> Speeds;
   std::vector<Device> Parts;
+
+  /// Of an architecture such as "12.60.7"; zero for any other.
+  uint32_t ipVersion() const;
 
   bool hasUsm(const char *Kind) const {
     return Usm.find(Kind) != std::string::npos;

@@ -10,7 +10,9 @@
 #include <cstdlib>
 #include <cstring>
 #include <level_zero/ze_ddi.h>
+#include <level_zero/zes_ddi.h>
 #include <map>
+#include <span>
 #include <utility>
 
 namespace mock {
@@ -39,6 +41,8 @@ const Device &specOf(ze_device_handle_t Handle) {
 ze_device_handle_t makeDevice(const ZeDevice &Entry) {
   return reinterpret_cast<ze_device_handle_t>(new ZeDevice(Entry));
 }
+
+uint32_t tileNumberOf(const Device &Tile) { return Tile.Name.back() - '0'; }
 
 std::string variable(const char *Name) {
   const char *Value = std::getenv(Name);
@@ -177,6 +181,15 @@ ze_result_t getProperties(ze_device_handle_t Handle,
   Out->numSlices = Out->numSubslicesPerSlice = Out->numEUsPerSubslice =
       Out->numThreadsPerEU = 2;
   Out->timerResolution = 1;
+  Out->subdeviceId = objectOf(Handle).IsSubDevice ? tileNumberOf(Spec) : 0;
+  struct IpVersion {
+    uint32_t Type;
+    void *Next;
+    uint32_t Value;
+  };
+  if (auto *Extension = static_cast<IpVersion *>(Out->pNext);
+      Extension && Extension->Type == 0x1000f)
+    Extension->Value = Spec.ipVersion();
   if (Spec.Uuid)
     std::ranges::copy(*Spec.Uuid, Out->uuid.id);
   Spec.Name.copy(Out->name, sizeof Out->name - 1);
@@ -249,6 +262,43 @@ ze_result_t getPci(ze_device_handle_t Handle, ze_pci_ext_properties_t *Out) {
 ze_result_t getCard(ze_device_handle_t Handle, ze_device_handle_t *Out) {
   *Out = objectOf(Handle).Card;
   return Success;
+}
+
+/// Sysman was started by zesInit, and not by the variable.
+bool HasOwnSysman;
+
+/// A module's handle is the description of its card or tile.
+ze_result_t getModules(zes_device_handle_t Handle, uint32_t *Count,
+                       zes_mem_handle_t *Out) {
+  if (!HasOwnSysman && variable("ZES_ENABLE_SYSMAN") != "1")
+    return ZE_RESULT_ERROR_UNINITIALIZED;
+  const Device &Card = specOf(Handle);
+  std::vector<zes_mem_handle_t> Modules;
+  for (const Device &Each :
+       Card.Parts.empty() ? std::span(&Card, 1) : std::span(Card.Parts))
+    if (Each.FreeMemory)
+      Modules.push_back(
+          reinterpret_cast<zes_mem_handle_t>(const_cast<Device *>(&Each)));
+  return copyOut(Modules, Count, Out);
+}
+
+ze_result_t findByUuid(zes_driver_handle_t, ze_device_uuid_t Uuid,
+                       zes_device_handle_t *Out, ze_bool_t *IsTile,
+                       uint32_t *Tile) {
+  auto IsIt = [&](const Device &Each) {
+    return Each.Uuid && std::ranges::equal(*Each.Uuid, Uuid.id);
+  };
+  for (const Platform &Spec : platforms())
+    for (const Device &Card : Spec.Devices) {
+      auto Part = std::ranges::find_if(Card.Parts, IsIt);
+      *IsTile = Part != Card.Parts.end();
+      *Tile = Part - Card.Parts.begin();
+      if (*IsTile || IsIt(Card)) {
+        *Out = makeDevice({&Card});
+        return Success;
+      }
+    }
+  return ZE_RESULT_ERROR_INVALID_ARGUMENT;
 }
 
 template <class Handle, class Properties>
@@ -343,5 +393,55 @@ MOCK_EXPORT ze_result_t zeGetDeviceProcAddrTable(ze_api_version_t Version,
   Table->pfnPciGetPropertiesExt = getPci;
   if (Version >= ZE_MAKE_VERSION(1, 7))
     setFollowing(&Table->pfnPciGetPropertiesExt, getCard);
+  return Success;
+}
+
+// The newer tables of sysman, which the header lacks, have what we fill first.
+MOCK_EXPORT ze_result_t
+zesGetGlobalProcAddrTable(ze_api_version_t, ze_result_t (**Init)(uint32_t)) {
+  *Init = [](uint32_t) {
+    HasOwnSysman = variable("MOCK_OLD_SYSMAN").empty();
+    return HasOwnSysman ? init(0) : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
+  };
+  return Success;
+}
+
+MOCK_EXPORT ze_result_t
+zesGetDriverExpProcAddrTable(ze_api_version_t, decltype(&findByUuid) *Find) {
+  *Find = findByUuid;
+  return Success;
+}
+
+MOCK_EXPORT ze_result_t zesGetDriverProcAddrTable(
+    ze_api_version_t Version, zes_driver_dditable_t *Table) {
+  if (Version >= ZE_MAKE_VERSION(1, 5))
+    setFollowing(
+        &Table->pfnEventListenEx,
+        +[](uint32_t *Count, zes_driver_handle_t *Out) {
+          return copyOut(drivers(), Count, Out);
+        });
+  return Success;
+}
+
+MOCK_EXPORT ze_result_t
+zesGetDeviceProcAddrTable(ze_api_version_t, zes_device_dditable_t *Table) {
+  Table->pfnEnumMemoryModules = getModules;
+  return Success;
+}
+
+MOCK_EXPORT ze_result_t
+zesGetMemoryProcAddrTable(ze_api_version_t, zes_memory_dditable_t *Table) {
+  Table->pfnGetProperties = [](zes_mem_handle_t Module,
+                               zes_mem_properties_t *Out) {
+    const Device &Owner = *reinterpret_cast<const Device *>(Module);
+    blank(Out).onSubdevice = Owner.Tiles != 0;
+    Out->subdeviceId = Owner.Tiles ? tileNumberOf(Owner) : 0;
+    return Success;
+  };
+  Table->pfnGetState = [](zes_mem_handle_t Module, zes_mem_state_t *Out) {
+    blank(Out).free =
+        reinterpret_cast<const Device *>(Module)->FreeMemory.value_or(0);
+    return Success;
+  };
   return Success;
 }

@@ -16,7 +16,7 @@ set_target_properties(Syclect::runtime PROPERTIES
   SYCLECT_PLUGIN "${_syclect_prefix}/lib/libsyclect-plugin.so")
 unset(_syclect_prefix)
 
-function(_syclect_add_plugin target options requirements)
+function(_syclect_add_plugin target options)
   get_target_property(plugin Syclect::runtime SYCLECT_PLUGIN)
   if(NOT EXISTS "${plugin}")
     message(FATAL_ERROR "syclect_enable: this Syclect was built without "
@@ -30,12 +30,6 @@ function(_syclect_add_plugin target options requirements)
   set(flags "SHELL:-Xclang -load -Xclang \"${plugin}\""
     "-DSYCLECT_PLUGIN_HASH=${hash}")
 
-  # A generator expression would end at '>'. The plugin undoes this.
-  string(REPLACE "%" "%25" requirements "${requirements}")
-  string(REPLACE ">" "%3E" requirements "${requirements}")
-  if(NOT requirements STREQUAL "")
-    list(APPEND options "require=${requirements}")
-  endif()
   list(TRANSFORM options PREPEND -fplugin-arg-syclect-)
   foreach(flag IN LISTS flags options)
     target_compile_options(${target} PRIVATE
@@ -43,26 +37,25 @@ function(_syclect_add_plugin target options requirements)
   endforeach()
 endfunction()
 
-# Requirements must hold in files that the plugin does not see, too.
-function(_syclect_add_declaration target languages requirements)
-  string(REGEX REPLACE "([\\\"])" "\\\\\\1" literal "${requirements}")
+# Declarations must hold in files that the plugin does not see, too.
+function(_syclect_add_declarations target languages declarations)
   set(header "${CMAKE_CURRENT_BINARY_DIR}/syclect/${target}.h")
   file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT
-    "#include <syclect/require.h>\nSYCLECT_REQUIRE(\"@literal@\");\n")
+    "#include <syclect/require.h>\n@declarations@")
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:${languages}>:SHELL:-include \"${header}\">")
 endfunction()
 
-# syclect_enable(<target> [REQUIRE <requirement>...] [OPTIONS <option>...]
-#                [PLUGIN ON|OFF])
+# syclect_enable(<target> [REQUIRE <requirement>...] [PREFER <preference>...]
+#                [OPTIONS <option>...] [PLUGIN ON|OFF])
 # Compiles the target with the plugin and links it with the runtime. OPTIONS are
 # as for -fplugin-arg-syclect-. PLUGIN is on by default for Clang and its forks.
 function(syclect_enable target)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" PLUGIN "REQUIRE;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" PLUGIN "REQUIRE;PREFER;OPTIONS")
   if(DEFINED ARG_UNPARSED_ARGUMENTS OR ARG_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "syclect_enable: cannot use "
       "'${ARG_UNPARSED_ARGUMENTS}${ARG_KEYWORDS_MISSING_VALUES}' here; expected "
-      "REQUIRE, OPTIONS or PLUGIN, each with a value")
+      "REQUIRE, PREFER, OPTIONS or PLUGIN, each with a value")
   endif()
 
   # As properties, so that the project may use either form of
@@ -81,13 +74,29 @@ function(syclect_enable target)
     endif()
   endif()
 
-  list(JOIN ARG_REQUIRE "," requirements)
+  set(declarations "")
+  foreach(kind REQUIRE PREFER)
+    list(JOIN ARG_${kind} "," text)
+    if(text STREQUAL "")
+      continue()
+    endif()
+    string(REGEX REPLACE "([\\\"])" "\\\\\\1" literal "${text}")
+    string(APPEND declarations "SYCLECT_${kind}(\"${literal}\");\n")
+    # A generator expression would end at '>', and a shell's word at '|'. The
+    # plugin undoes this.
+    string(REPLACE "%" "%25" text "${text}")
+    string(REPLACE ">" "%3E" text "${text}")
+    string(REPLACE "|" "%7C" text "${text}")
+    string(TOLOWER ${kind} option)
+    list(APPEND ARG_OPTIONS "${option}=${text}")
+  endforeach()
+
   set(without_plugin C,CXX)
   if(ARG_PLUGIN)
-    _syclect_add_plugin(${target} "${ARG_OPTIONS}" "${requirements}")
+    _syclect_add_plugin(${target} "${ARG_OPTIONS}")
     set(without_plugin C)
   endif()
-  if(DEFINED ARG_REQUIRE)
-    _syclect_add_declaration(${target} ${without_plugin} "${requirements}")
+  if(declarations)
+    _syclect_add_declarations(${target} ${without_plugin} "${declarations}")
   endif()
 endfunction()

@@ -8,11 +8,11 @@ _syclect_options() {
   probe) echo --spirv --kernel --timeout --no-cache --for --json ;;
   scan) echo --for ;;
   doctor | inspect) echo --json ;;
-  run) echo --per-rank ;;
-  explain) echo --ranks --machine --rescan --json ;;
-  env) echo --per-rank --json ;;
+  run) echo --prefer --per-rank ;;
+  explain) echo --prefer --per-rank --ranks --machine --rescan --json ;;
+  env) echo --prefer --per-rank --json ;;
   check) echo --disable --enable --error --jobs --fix --json ;;
-  flags) echo --cflags --libs --require ;;
+  flags) echo --cflags --libs --require --prefer ;;
   esac
 }
 
@@ -22,12 +22,12 @@ _syclect() {
   local before=" ${COMP_WORDS[*]:1:COMP_CWORD-1} "
   if ((COMP_CWORD == 1)); then
     words="ls probe scan doctor run explain env inspect check flags --help --version"
-  elif [[ $command == run && $word != -* && $before =~ ^\ run(\ --per-rank)?(\ --)?\ $ ]]; then
+  elif [[ $command == run && $word != -* && $before =~ ^\ run(\ --per-rank|\ --prefer\ [^ ]+)*(\ --)?\ $ ]]; then
     mapfile -t COMPREPLY < <(compgen -c -- "$word")
     return
   elif [[ $before == *" -- "* ]]; then
     words=
-  elif [[ $previous =~ ^--(kernel|timeout|ranks|require|disable|enable|error|jobs)$ ]]; then
+  elif [[ $previous =~ ^--(kernel|timeout|ranks|require|prefer|disable|enable|error|jobs)$ ]]; then
     compopt +o default 2>/dev/null
   elif [[ $word == -* ]]; then
     words="$(_syclect_options "$command") --help"

@@ -9,7 +9,7 @@ set_target_properties(syclect-tool PROPERTIES OUTPUT_NAME syclect)
 set_source_files_properties(Main.cpp PROPERTIES
   COMPILE_DEFINITIONS SYCLECT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(syclect-tool PRIVATE
-  syclect-doctor syclect-probe syclect-program syclect-scan
+  syclect-doctor syclect-probe syclect-program syclect-scan syclect-settings
   syclect-spirv syclect-steer CLI11::CLI11)
 syclect_link_private_cxx_runtime(syclect-tool)
 add_dependencies(syclect-tool syclect)

@@ -28,6 +28,8 @@ struct MachineOptions {
   std::string File;
   /// Empty for the default stack.
   std::string Program;
+  /// Those after "--". They may name a script that has settings of its own.
+  std::vector<std::string> Arguments;
   /// The process in which Program runs, if its libraries are to count.
   std::optional<unsigned> Process;
   bool Rescan = false;
@@ -70,13 +72,11 @@ int probe(const ProbeOptions &Options);
 struct RunOptions {
   std::string Program;
   std::vector<std::string> Arguments;
-  bool PerRank = false;
 };
 int run(const RunOptions &Options);
 
 struct EnvOptions {
   MachineOptions Machine;
-  bool PerRank = false;
   bool Json = false;
 };
 int env(const EnvOptions &Options);
@@ -94,6 +94,7 @@ int check(const std::vector<std::string> &Arguments);
 
 struct FlagsOptions {
   std::string Require;
+  std::string Prefer;
   bool CompileOnly = false;
   bool LinkOnly = false;
 };

@@ -52,7 +52,7 @@ static Variables variablesFor(const Session &Known, const Steering &Steer,
 }
 
 int env(const EnvOptions &Options) {
-  Expected<Session> Known = openSession(Options.Machine, Options.PerRank);
+  Expected<Session> Known = openSession(Options.Machine);
   if (!Known)
     return fail(Known.error());
   tellEnvironment(Options.Machine, Known->Machine);

@@ -8,11 +8,13 @@
 #include "plan/Demands.h"
 #include "plan/Fit.h"
 #include "plan/KernelPolicy.h"
+#include "plan/Preferences.h"
 #include "selector/Filter.h"
 #include "steer/Steering.h"
 #include "support/Text.h"
 
 #include <algorithm>
+#include <cctype>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -38,14 +40,22 @@ std::vector<Demand> risksOn(const Verdict &Entry, const Workload &Work) {
   return Risks;
 }
 
-std::vector<const Device *> rankMap(const Session &Known, unsigned Count) {
-  std::vector<const Device *> Devices;
-  Request Wishes = Known.Wishes;
-  for (unsigned Index = 0; Index < Count; ++Index) {
-    Wishes.Share = Rank{Index, Count};
-    Devices.push_back(makePlan(Known.Machine, Wishes, Known.Work).RankDevice);
-  }
+std::vector<const Device *> rankMap(Session &Known, unsigned Count) {
+  Known.Wishes = Known.Given.request(Rank{0, Count});
+  // What is measured for the first holds for all.
+  std::vector<const Device *> Devices{Known.plan().RankDevice};
+  while (++Known.Wishes.Share->Index < Count)
+    Devices.push_back(
+        makePlan(Known.Machine, Known.Wishes, Known.Work).RankDevice);
+  Known.Wishes.Share.reset();
   return Devices;
+}
+
+std::vector<std::string> notesOn(const Workload &Work, const Plan &Decision) {
+  std::vector<std::string> Notes;
+  if (std::optional<std::string> Idle = describeIdleGpu(Work, Decision))
+    Notes.push_back(fmt::format("{}; {}", *Idle, IdleGpuFix));
+  return Notes;
 }
 
 std::vector<std::string> passedTerms(const Plan &Decision) {
@@ -70,6 +80,9 @@ Json verdictAsJson(const Verdict &Entry, const Workload &Work) {
       {"id", Target.Id},
       {"backend", nameOf(Target.Api)},
       {"vendor", Target.Vendor},
+      {"architecture",
+       Target.Architecture.empty() ? Json() : Json(Target.Architecture)},
+      {"free_memory", orNull(Target.FreeMemory)},
       {"integrated", orNull(Target.Integrated)},
       {"global_mem_size", orNull(Target.GlobalMemory)},
       {"aspects", Target.Aspects},
@@ -88,6 +101,7 @@ void printAsJson(const Session &Known, const Plan &Decision,
       {"stack", describe(Known.Machine.Software)},
       {"selector", orNull(Known.Wishes.Selector)},
       {"require", orNull(Known.Wishes.Require)},
+      {"prefer", orNull(Known.Wishes.Prefer)},
       {"policy", nameOf(Known.Wishes.Mode)},
       {"refused", Decision.Refused},
       {"devices", Json::array()},
@@ -95,7 +109,17 @@ void printAsJson(const Session &Known, const Plan &Decision,
       {"likely_device", LabelOf(likelyDevice(Known.Work, Decision))},
       {"default_device",
        LabelOf(likelyDevice({.Targets = Known.Work.Targets}, Decision))},
-      {"messages", Decision.Messages}};
+      {"messages", Decision.Messages},
+      {"notes", notesOn(Known.Work, Decision)},
+      {"preferences", Json::array()},
+      {"sources", Json::object()}};
+  for (const PreferenceEffect &Each : Decision.Preferences)
+    Report["preferences"].push_back({{"term", Each.Term},
+                                     {"source", Each.Source},
+                                     {"effect", Each.Effect}});
+  for (const Wish &Each : allWishes())
+    if (Known.Given.find(Each.Key))
+      Report["sources"][Each.Key] = Known.Wishes.sourceOf(Each.Variable);
   std::vector<DeviceKind> Kinds;
   for (const Device *Kept : Decision.kept())
     Kinds.push_back({Kept->Api, Kept->Type});
@@ -130,7 +154,7 @@ std::string describeProgram(const std::string &Name, const Workload &Work) {
 
 void printInputs(const MachineOptions &Options, const Session &Known) {
   Table Inputs;
-  auto Add = [&](const char *Heading, const std::string &Value) {
+  auto Add = [&](const std::string &Heading, const std::string &Value) {
     Inputs.add({{Heading, Style::Bold}, Value});
   };
   if (!Options.Program.empty())
@@ -138,11 +162,18 @@ void printInputs(const MachineOptions &Options, const Session &Known) {
   if (!Options.File.empty())
     Add("Machine", Known.Machine.Host + ", from " + Options.File);
   Add("Stack", describe(Known.Machine.Software));
-  Add("Selector", Known.Wishes.Selector.value_or(
-                      Known.Wishes.LegacyFilter.value_or("not set")));
-  if (Known.Wishes.Require)
-    Add("Require", *Known.Wishes.Require);
-  Add("Policy", std::string(nameOf(Known.Wishes.Mode)));
+  for (const Wish &Each : allWishes()) {
+    std::string Heading(Each.Key);
+    Heading[0] = char(std::toupper(Heading[0]));
+    std::ranges::replace(Heading, '_', ' ');
+    if (std::optional<Setting> Given = Known.Given.find(Each.Key))
+      Add(Heading, Given->Value + "  (from " +
+                       Known.Wishes.sourceOf(Each.Variable) + ")");
+    else if (Each.Key == "selector")
+      Add(Heading, Known.Wishes.LegacyFilter.value_or("not set"));
+    else if (Each.Key == "policy")
+      Add(Heading, std::string(nameOf(Known.Wishes.Mode)));
+  }
   Inputs.print();
 }
 
@@ -170,6 +201,16 @@ void printVerdicts(const Plan &Decision, const Workload &Work) {
   }
 }
 
+void printPreferences(const Plan &Decision) {
+  if (Decision.Preferences.empty())
+    return;
+  Table Terms({"PREFERENCE", "FROM", "EFFECT"});
+  for (const PreferenceEffect &Each : Decision.Preferences)
+    Terms.add({Each.Term, Each.Source, Each.Effect});
+  fmt::print("\n");
+  Terms.print();
+}
+
 void printRanks(const std::vector<const Device *> &Ranks) {
   Table Map({"RANK", "LABEL", "NAME", "NUMA"});
   for (size_t Index = 0; Index < Ranks.size(); ++Index)
@@ -185,6 +226,7 @@ void printAsText(const MachineOptions &Options, const Session &Known,
                  const std::vector<const Device *> &Ranks) {
   printInputs(Options, Known);
   printVerdicts(Decision, Known.Work);
+  printPreferences(Decision);
   if (std::vector<std::string> Terms = passedTerms(Decision); !Terms.empty())
     fmt::print("\nLeft to the SYCL runtime: {}\n", join(Terms, ";"));
   for (const Driver &Each : Known.Machine.Drivers)
@@ -201,6 +243,9 @@ void printAsText(const MachineOptions &Options, const Session &Known,
     fmt::print("\n{} takes {}.\n",
                Options.Program.empty() ? "The default selector" : "The program",
                styled(Likely->title(), Style::Bold));
+  if (Ranks.empty())
+    for (const std::string &Note : notesOn(Known.Work, Decision))
+      fmt::print("{} {}\n", styled("note:", Style::Warning), Note);
   if (!Decision.Messages.empty())
     fmt::print("\n");
   for (const std::string &Message : Decision.Messages)
@@ -215,10 +260,8 @@ int explain(const ExplainOptions &Options) {
   if (!Known)
     return fail(Known.error());
   std::vector<const Device *> Ranks;
-  if (Options.Ranks) {
-    Known->Wishes.Share.reset();
+  if (Options.Ranks)
     Ranks = rankMap(*Known, *Options.Ranks);
-  }
   Plan Decision = Known->plan();
   // Whether a plan can take effect depends on the program and on this machine.
   if (!Options.Machine.Program.empty() && Options.Machine.File.empty() &&

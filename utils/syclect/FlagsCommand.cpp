@@ -43,6 +43,9 @@ int flags(const FlagsOptions &Options) {
   auto Required = parseRequirements(Options.Require);
   if (!Required)
     return fail(Required.error());
+  auto Preferred = parsePreferences(Options.Prefer);
+  if (!Preferred)
+    return fail(Preferred.error());
 
   std::vector<std::string> Flags;
   if (!Options.LinkOnly) {
@@ -55,6 +58,8 @@ int flags(const FlagsOptions &Options) {
     if (!Required->empty())
       Flags.push_back("-fplugin-arg-syclect-require=" +
                       escape(Options.Require));
+    if (!Preferred->empty())
+      Flags.push_back("-fplugin-arg-syclect-prefer=" + escape(Options.Prefer));
   }
   if (!Options.CompileOnly)
     Flags.insert(Flags.end(), {"-L" + pathTo("lib"),

@@ -98,7 +98,8 @@ std::vector<std::string> selectorsOf(const Workload &Work) {
 
 Json factsAsJson(const Findings &Found) {
   const Workload &Work = Found.Work;
-  Json Kernels = Json::array(), Declarations = Json::array();
+  Json Kernels = Json::array(), Declarations = Json::array(),
+       Preferences = Json::array();
   for (const Kernel &Each : Work.Kernels)
     Kernels.push_back(
         {{"name", Each.Name},
@@ -106,8 +107,9 @@ Json factsAsJson(const Findings &Found) {
          {"binary", Each.Binary},
          {"needs", Each.NeedsAreKnown ? factsAsJson(Each.Needs) : Json()}});
   for (const Declaration &Each : Work.Declarations)
-    Declarations.push_back(
-        {{"text", Each.Text}, {"location", factsAsJson(Each.Where)}});
+    (Each.IsPreference ? Preferences : Declarations)
+        .push_back(
+            {{"text", Each.Text}, {"location", factsAsJson(Each.Where)}});
   return {{"file", Found.File},
           {"sources", Found.Sources},
           {"targets", Work.Targets},
@@ -115,6 +117,7 @@ Json factsAsJson(const Findings &Found) {
           {"host_needs", factsAsJson(Work.HostNeeds)},
           {"on_every_path", factsAsJson(Work.OnEveryPath)},
           {"declarations", std::move(Declarations)},
+          {"preferences", std::move(Preferences)},
           {"adapts_to", Work.AdaptsTo},
           {"may_adapt_to_any_aspect", Work.MayAdaptToAspects},
           {"picks_devices", Work.PicksDevices},
@@ -175,7 +178,7 @@ void printConduct(const Findings &Found) {
   std::vector<std::pair<const char *, std::string>> Facts;
   Facts.reserve(Work.Declarations.size());
   for (const Declaration &Each : Work.Declarations)
-    Facts.emplace_back("Declares",
+    Facts.emplace_back(Each.IsPreference ? "Prefers" : "Declares",
                        withLocation(printable(Each.Text), Each.Where));
   for (const Need &Each : Work.HostNeeds)
     Facts.emplace_back("Host code needs",

@@ -49,6 +49,9 @@ std::string summaryOf(const Physical &Roots) {
   std::string Summary = Kinds[size_t(Roots[0]->Type)];
   if (auto Integrated = known(Roots, &Device::Integrated))
     Summary.insert(0, *Integrated ? "integrated " : "discrete ");
+  for (const Device *Root : Roots)
+    if (!Root->Architecture.empty() && !contains(Summary, ","))
+      Summary += ", " + printable(Root->Architecture);
   if (auto Memory = known(Roots, &Device::GlobalMemory))
     Summary += ", " + formatBytes(*Memory);
   return Summary;

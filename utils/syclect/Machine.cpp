@@ -11,8 +11,8 @@
 #include "scan/Scan.h"
 #include "stacks/Stack.h"
 #include "steer/SpareDriver.h"
-#include "steer/Wishes.h"
 #include "support/Files.h"
+#include "support/System.h"
 #include "support/Text.h"
 
 namespace syclect::tool {
@@ -34,6 +34,17 @@ std::vector<std::string> loadedLibraries(const MachineOptions &Options) {
                          : std::vector<std::string>();
 }
 
+Settings settingsFor(const MachineOptions &Options) {
+  if (Options.Program.empty())
+    return Settings();
+  std::vector<std::string> Command = Options.Arguments;
+  Command.insert(Command.begin(), Options.Program);
+  if (Options.Process)
+    Command = commandOf(std::to_string(*Options.Process));
+  Expected<std::string> File = findProgram(Options.Program);
+  return Settings(namesOfProgram(Command, File ? *File : ""));
+}
+
 Expected<Inventory> machineFor(const MachineOptions &Options,
                                const Workload &Work) {
   if (!Options.File.empty())
@@ -47,7 +58,7 @@ Expected<Inventory> machineFor(const MachineOptions &Options,
   ScanOptions How{.Rescan = Options.Rescan, .AskRuntime = Options.AskRuntime};
   Expected<Inventory> Machine = scanMachine(*Software, How);
   if (Machine)
-    offerSpareDriver(*Machine, requestFromEnvironment(), Work, How);
+    offerSpareDriver(*Machine, settingsFor(Options).request(), Work, How);
   return Machine;
 }
 

@@ -8,6 +8,7 @@
 #include "Commands.h"
 #include "model/Inventory.h"
 #include "model/Workload.h"
+#include "steer/Settings.h"
 #include "support/Expected.h"
 
 namespace syclect::tool {
@@ -15,6 +16,8 @@ namespace syclect::tool {
 /// The saved machine, or else this one through the program's or default stack.
 Expected<Inventory> machineFor(const MachineOptions &Options,
                                const Workload &Work = {});
+
+Settings settingsFor(const MachineOptions &Options);
 
 /// Those of Options.Process.
 std::vector<std::string> loadedLibraries(const MachineOptions &Options);

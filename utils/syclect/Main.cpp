@@ -4,9 +4,11 @@
 
 #include "Commands.h"
 #include "Output.h"
+#include "steer/Wishes.h"
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <fmt/core.h>
 
 using namespace syclect::tool;
 
@@ -26,7 +28,13 @@ private:
     auto Parsed = std::make_shared<Options>();
     CLI::App *Command = App.add_subcommand(Name, Purpose);
     Command->footer("Examples:\n" + Examples);
-    Command->callback([this, Parsed, Action] { Status = Action(*Parsed); });
+    Command->callback([this, Parsed, Action] {
+      if constexpr (requires { Parsed->Machine; })
+        Parsed->Machine.Arguments = ProgramArguments;
+      else if constexpr (requires { Parsed->Arguments; })
+        Parsed->Arguments = ProgramArguments;
+      Status = Action(*Parsed);
+    });
     return {*Command, *Parsed};
   }
 
@@ -37,7 +45,7 @@ private:
   CLI::App App{"Makes a SYCL program land on a device that can run it, and "
                "says why when none can.",
                "syclect"};
-  std::vector<std::string> *ProgramArguments = nullptr;
+  std::vector<std::string> ProgramArguments;
   int Status = Success;
 };
 
@@ -73,9 +81,27 @@ void addSource(CLI::App &Command, MachineOptions &Machine) {
       ->excludes(File);
 }
 
-void addPerRank(CLI::App &Command, bool &PerRank) {
-  Command.add_flag("--per-rank", PerRank,
-                   "Give each local MPI or Slurm rank its own device");
+/// An option that stands for a variable sets it, so that a program under 'run'
+/// and its children have it too.
+void setWish(std::string_view Key, const std::string &Value) {
+  const syclect::Wish &What = *syclect::findWish(Key);
+  if (syclect::Expected<> Valid = What.check(Value); !Valid)
+    throw std::invalid_argument(
+        fmt::format("bad {}: {}", Key, Valid.error().Message));
+  setenv(std::string(What.Variable).c_str(), Value.c_str(), 1);
+}
+
+void addWishes(CLI::App &Command) {
+  Command
+      .add_option("--prefer",
+                  "Take these devices if there are any: 'discrete,fastest'")
+      ->type_name("LIST")
+      ->each([](const std::string &List) { setWish("prefer", List); });
+  Command.add_flag("--per-rank")
+      ->description("Give each local rank its own device; also =tiles, =peers")
+      ->each([](const std::string &Mode) {
+        setWish("per_rank", Mode == "true" ? "1" : Mode);
+      });
 }
 
 CommandLine::CommandLine() {
@@ -143,14 +169,14 @@ void CommandLine::addDeviceCommands() {
 void CommandLine::addProgramCommands() {
   auto [Run, Launch] = add("run", "Run a program with the runtime preloaded",
                            "  syclect run -- ./nbody --steps 100\n"
+                           "  syclect run --prefer discrete -- ./nbody\n"
                            "  mpirun -n 4 syclect run --per-rank -- ./nbody",
                            syclect::tool::run);
-  addPerRank(Run, Launch.PerRank);
+  addWishes(Run);
   // Only the first word gets here; run() keeps the others from the parser.
   Run.add_option("COMMAND", Launch.Program, "The program, then its arguments")
       ->type_name("...")
       ->required();
-  ProgramArguments = &Launch.Arguments;
 
   auto [Explain, Question] =
       add("explain", "Show which devices a program would see, and why",
@@ -162,6 +188,7 @@ void CommandLine::addProgramCommands() {
       .add_option("--ranks", Question.Ranks, "Show the map of N local ranks")
       ->type_name("N")
       ->check(CLI::Range(1, 4096).description(""));
+  addWishes(Explain);
   addSource(Explain, Question.Machine);
   addJson(Explain, Question.Json);
 
@@ -169,7 +196,7 @@ void CommandLine::addProgramCommands() {
       add("env", "Print the plan as variables, where preloading is impossible",
           "  (eval \"$(syclect env ./nbody)\" && ./nbody)", env);
   addProgram(Env, Exports.Machine);
-  addPerRank(Env, Exports.PerRank);
+  addWishes(Env);
   addJson(Env, Exports.Json);
 
   auto [Inspect, Subject] =
@@ -196,42 +223,45 @@ void CommandLine::addBuildCommands() {
       ->excludes(Compile);
   Flags.add_option("--require", Wanted.Require, "Declare hard requirements")
       ->type_name("LIST");
+  Flags.add_option("--prefer", Wanted.Prefer, "Declare a preference")
+      ->type_name("LIST");
 }
 
-/// After "--" comes a command line, of which only the program matters to the
-/// commands that do not run it.
-std::vector<std::string>
-withoutProgramArguments(std::vector<std::string> Words) {
-  auto Dashes = std::ranges::find(Words, "--");
-  if (Words.end() - Dashes < 2)
-    return Words;
-  if (Words[0] == "ls" || Words[0] == "scan") {
-    std::string Program = Dashes[1];
-    Words.erase(Dashes[-1] == "--for" ? Dashes - 1 : Dashes, Words.end());
-    Words.push_back("--for=" + Program);
-  } else if (Words[0] == "explain" || Words[0] == "doctor" ||
-             Words[0] == "env") {
-    Words.erase(Dashes + 2, Words.end());
+/// Takes the program's own arguments off the words, so that the parser does not
+/// read them as ours.
+std::vector<std::string> takeProgramArguments(std::vector<std::string> &Words) {
+  auto Program = std::ranges::find(Words, "--");
+  Program += Program != Words.end();
+  bool TakesFor = Words[0] == "ls" || Words[0] == "scan";
+  if (Words[0] == "run") {
+    // It needs no dashes.
+    for (Program = Words.begin() + 1; Program != Words.end(); ++Program)
+      if (!Program->starts_with('-') && Program[-1] != "--prefer")
+        break;
+  } else if (!TakesFor && Words[0] != "explain" && Words[0] != "doctor" &&
+             Words[0] != "env") {
+    return {};
   }
-  return Words;
+  if (Program == Words.end())
+    return {};
+  std::vector<std::string> Arguments(Program + 1, Words.end());
+  Words.erase(Program + 1, Words.end());
+  if (TakesFor) {
+    Program->insert(0, "--for=");
+    Words.erase(Program[-2] == "--for" ? Program - 2 : Program - 1, Program);
+  }
+  return Arguments;
 }
 
 int CommandLine::run(int Count, char **Arguments) {
-  if (Count > 1 && std::string_view(Arguments[1]) == "check")
-    return check({Arguments + 2, Arguments + Count});
-  if (Count > 1 && std::string_view(Arguments[1]) == "run") {
-    char **End = Arguments + Count;
-    char **Program = std::find_if(Arguments + 2, End,
-                                  [](char *Word) { return *Word != '-'; });
-    if (Program != End)
-      ProgramArguments->assign(Program + 1, End);
-    Count -= int(ProgramArguments->size());
-  }
+  std::vector<std::string> Words(Arguments + 1, Arguments + Count);
+  if (!Words.empty() && Words[0] == "check")
+    return check({Words.begin() + 1, Words.end()});
+  if (!Words.empty())
+    ProgramArguments = takeProgramArguments(Words);
+  // CLI11 takes them from the back.
+  std::ranges::reverse(Words);
   try {
-    // CLI11 takes them from the back.
-    std::vector<std::string> Words =
-        withoutProgramArguments({Arguments + 1, Arguments + Count});
-    std::ranges::reverse(Words);
     App.parse(Words);
   } catch (const CLI::Success &Done) {
     return App.exit(Done);

@@ -10,7 +10,6 @@
 #include "probe/Probe.h"
 #include "selector/Mistake.h"
 #include "spirv/Module.h"
-#include "steer/Wishes.h"
 #include "support/Environment.h"
 #include "support/Text.h"
 
@@ -74,8 +73,10 @@ Expected<Devices> devicesLabelled(const std::string &Label,
   return Found;
 }
 
-Expected<Devices> devicesSelected(const Inventory &Machine) {
-  Plan Decision = makePlan(Machine, requestFromEnvironment(), {});
+Expected<Devices> devicesSelected(const Inventory &Machine, Request Wishes) {
+  // The readings are what a preference would choose by.
+  Wishes.Prefer.reset();
+  Plan Decision = makePlan(Machine, Wishes, {});
   if (Decision.Refused)
     return Error{join(Decision.Messages, "\n")};
   for (const std::string &Message : Decision.Messages)
@@ -168,9 +169,10 @@ int probe(const ProbeOptions &Options) {
     for (Device &Root : Machine->Devices)
       Root.Unlisted.clear();
   }
-  Expected<Devices> Targets = Options.Label.empty()
-                                  ? devicesSelected(*Machine)
-                                  : devicesLabelled(Options.Label, *Machine);
+  Expected<Devices> Targets =
+      Options.Label.empty()
+          ? devicesSelected(*Machine, settingsFor(Options.Machine).request())
+          : devicesLabelled(Options.Label, *Machine);
   if (!Targets)
     return fail(Targets.error());
   return probeAll(*Machine, *Targets, Request, Options.Json);

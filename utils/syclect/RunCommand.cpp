@@ -3,11 +3,11 @@
 /// syclect run: becomes the program, with the runtime preloaded.
 
 #include "Commands.h"
+#include "Machine.h"
 #include "Output.h"
 #include "elf/Elf.h"
 #include "program/Program.h"
 #include "steer/Preloading.h"
-#include "steer/Wishes.h"
 #include "support/Files.h"
 #include "support/MappedFile.h"
 #include "support/Text.h"
@@ -56,12 +56,15 @@ static Expected<> preloadInto(const std::string &Program) {
 }
 
 int run(const RunOptions &Options) {
-  if (Options.PerRank)
-    setenv("SYCLECT_PER_RANK", "1", 1);
   Expected<std::string> Program = findProgram(Options.Program);
-  if (Program && policyFromEnvironment() != Policy::Off)
+  Settings Given =
+      settingsFor({.Program = Options.Program, .Arguments = Options.Arguments});
+  bool IsOff = Given.policy() == Policy::Off;
+  // A file's "off" is for this program, and need not be for those that it
+  // starts.
+  if (Program && (!IsOff || !Given.find("policy")->Place.empty()))
     if (Expected<> Ready = preloadInto(*Program);
-        !Ready && logLevelFromEnvironment() != LogLevel::Quiet)
+        !Ready && !IsOff && Given.logLevel() != LogLevel::Quiet)
       tell("devices are not filtered: " + Ready.error().Message);
 
   std::vector<std::string> Command = Options.Arguments;

@@ -5,15 +5,18 @@
 #include "Machine.h"
 #include "Output.h"
 #include "model/MachineFile.h"
+#include "steer/Measurements.h"
 
 #include <cstdio>
 
 int syclect::tool::scan(const MachineOptions &Options) {
   // The file outlives any cache, so it is worth asking the drivers.
-  Expected<Inventory> Machine =
-      machineFor({.Program = Options.Program, .Rescan = true});
+  MachineOptions Afresh = Options;
+  Afresh.Rescan = true;
+  Expected<Inventory> Machine = machineFor(Afresh);
   if (!Machine)
     return fail(Machine.error());
+  addCachedSpeeds(*Machine);
   std::fputs(writeMachineFile(*Machine).c_str(), stdout);
   tellEnvironment(Options, *Machine);
   tellTroubles(*Machine);

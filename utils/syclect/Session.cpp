@@ -5,12 +5,13 @@
 #include "Session.h"
 
 #include "Machine.h"
+#include "Output.h"
 #include "program/Program.h"
-#include "steer/Wishes.h"
+#include "steer/Measurements.h"
 
 namespace syclect::tool {
 
-Expected<Session> openSession(const MachineOptions &Options, bool PerRank) {
+Expected<Session> openSession(const MachineOptions &Options) {
   Expected<Workload> Work =
       Options.Program.empty()
           ? Workload()
@@ -20,8 +21,20 @@ Expected<Session> openSession(const MachineOptions &Options, bool PerRank) {
   Expected<Inventory> Machine = machineFor(Options, *Work);
   if (!Machine)
     return Machine.error();
-  return Session{std::move(*Machine), std::move(*Work),
-                 requestFromEnvironment(PerRank)};
+  return Session{.Machine = std::move(*Machine),
+                 .Work = std::move(*Work),
+                 .Given = settingsFor(Options),
+                 .IsThisMachine = Options.File.empty()};
+}
+
+Plan Session::plan() {
+  if (IsThisMachine)
+    return measureAndPlan(Machine, Wishes, Work, tell);
+  Plan Decision = makePlan(Machine, Wishes, Work);
+  if (!Decision.WantsSpeeds.empty())
+    Decision.Messages.emplace_back("the machine file lacks speeds; run "
+                                   "'syclect probe' before 'syclect scan'");
+  return Decision;
 }
 
 ExitCode exitCodeOf(const Plan &Decision) {

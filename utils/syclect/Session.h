@@ -8,6 +8,7 @@
 
 #include "Commands.h"
 #include "plan/Plan.h"
+#include "steer/Settings.h"
 #include "support/Expected.h"
 
 namespace syclect::tool {
@@ -16,15 +17,16 @@ struct Session {
   Inventory Machine;
   /// Empty if no program was named.
   Workload Work;
-  /// From the environment.
-  Request Wishes;
+  Settings Given;
+  Request Wishes = Given.request();
+  /// False for a saved machine, on which nothing can be measured.
+  bool IsThisMachine = true;
 
   /// The plan points into this session.
-  Plan plan() const { return makePlan(Machine, Wishes, Work); }
+  Plan plan();
 };
 
-Expected<Session> openSession(const MachineOptions &Options,
-                              bool PerRank = false);
+Expected<Session> openSession(const MachineOptions &Options);
 
 /// BadInput for a refused plan, Negative for one that leaves no device.
 ExitCode exitCodeOf(const Plan &Decision);

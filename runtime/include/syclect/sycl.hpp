@@ -97,6 +97,39 @@ SYCLECT_API inline registry &shared() {
   return *state;
 }
 
+/// The queues that were asked for with properties or a handler.
+struct special_queues {
+  /// Those that can be given again, by their properties.
+  std::vector<std::pair<uint64_t, sycl::queue>> cached;
+  /// The device of each.
+  std::vector<sycl::device> created;
+};
+
+/// Apart from the registry, whose layout older headers have fixed. Its lock
+/// guards this too.
+SYCLECT_API inline special_queues &shared_special() {
+  static auto *const state = new special_queues;
+  return *state;
+}
+
+/// A bit for each property of one family that the list has. SYCL has no way to
+/// compare two lists.
+template <template <int> class Family, int... Kinds>
+uint64_t kinds_in(const sycl::property_list &list,
+                  std::integer_sequence<int, Kinds...>) {
+  return ((uint64_t{list.has_property<Family<Kinds>>()} << Kinds) | ...);
+}
+
+/// Absent if a property has a value, and so cannot be told from another.
+inline std::optional<uint64_t> key_of(const sycl::property_list &list) {
+  using namespace sycl::detail;
+  if (kinds_in<PropertyWithData>(
+          list, std::make_integer_sequence<int, PropWithDataKindSize>()))
+    return std::nullopt;
+  return kinds_in<DataLessProperty>(
+      list, std::make_integer_sequence<int, DataLessPropKindSize>());
+}
+
 inline size_t position_in(const std::vector<sycl::device> &list,
                           const sycl::device &target) {
   return static_cast<size_t>(std::find(list.begin(), list.end(), target) -
@@ -224,6 +257,36 @@ inline sycl::context get_context(const device_or_filter &target) {
   return get_queue(target).get_context();
 }
 
+/// A new queue in that context at each call, since handlers cannot be compared.
+inline sycl::queue get_queue(const device_or_filter &target,
+                             const sycl::async_handler &handler,
+                             const sycl::property_list &properties = {}) {
+  sycl::queue made(get_context(target), target.value, handler, properties);
+  std::lock_guard guard(detail::shared().lock);
+  detail::shared_special().created.push_back(target.value);
+  return made;
+}
+
+/// The device's one queue with these properties, in that context. A property
+/// that has a value, as compute_index does, gives a new queue at each call.
+inline sycl::queue get_queue(const device_or_filter &target,
+                             const sycl::property_list &properties) {
+  std::optional<uint64_t> key = detail::key_of(properties);
+  sycl::queue plain = get_queue(target);
+  if (key == 0U)
+    return plain;
+  std::lock_guard guard(detail::shared().lock);
+  detail::special_queues &special = detail::shared_special();
+  for (const auto &[known, queue] : special.cached)
+    if (known == key && queue.get_device() == target.value)
+      return queue;
+  sycl::queue made(plain.get_context(), target.value, properties);
+  special.created.push_back(target.value);
+  if (key)
+    special.cached.emplace_back(*key, made);
+  return made;
+}
+
 /// Makes a queue this thread's current one for as long as it lives.
 class queue_scope {
 public:
@@ -231,6 +294,13 @@ public:
       : queue_(std::move(queue)), outer_(std::exchange(innermost(), this)) {}
   explicit queue_scope(const device_or_filter &target)
       : queue_scope(get_queue(target)) {}
+  queue_scope(const device_or_filter &target,
+              const sycl::property_list &properties)
+      : queue_scope(get_queue(target, properties)) {}
+  queue_scope(const device_or_filter &target,
+              const sycl::async_handler &handler,
+              const sycl::property_list &properties = {})
+      : queue_scope(get_queue(target, handler, properties)) {}
   queue_scope(const queue_scope &) = delete;
   queue_scope &operator=(const queue_scope &) = delete;
 
@@ -289,6 +359,7 @@ count_queues(std::optional<sycl::backend> api = std::nullopt,
   std::lock_guard guard(detail::shared().lock);
   for (const detail::group &each : detail::shared().groups)
     counts.created += count(each.devices);
+  counts.created += count(detail::shared_special().created);
   return counts;
 }
 

@@ -34,12 +34,19 @@ typedef enum syclect_status {
   SYCLECT_UNKNOWN_VALUE = 4,
   SYCLECT_PROBE_FAILED = 5,
   /** The machine could not be scanned, or memory ran out. */
-  SYCLECT_SYSTEM_ERROR = 6
+  SYCLECT_SYSTEM_ERROR = 6,
+  /** The devices have been chosen already. */
+  SYCLECT_TOO_LATE = 7
 } syclect_status;
 
 /** Why this thread's last failed call failed. It is never null, and valid until
  * the thread's next failure. */
 SYCLECT_API const char *syclect_error_message(void);
+
+/** States the program's own preference, such as "discrete,fastest", in place of
+ * any earlier one. The user's preference counts first. Call it before the first
+ * device query. */
+SYCLECT_API syclect_status syclect_prefer(const char *preferences);
 
 /* Devices. They, and all that is read from them, live as long as the process.
  * One device has one handle. */
@@ -77,10 +84,10 @@ syclect_device_get_parts(const syclect_device *device,
                          const syclect_device *const **parts, size_t *count);
 
 /** These take a descriptor's name in sycl::info::device, or one of "label",
- * "filter_string", "id", "uuid", "pci_address", "backend", "is_integrated" and
- * "numa_node". Truth values, "backend" and "device_type" are numbers; other
- * enumerations are their names, with spaces between. "max_work_item_sizes" has
- * three entries in SYCL's order, the fastest last. */
+ * "filter_string", "id", "uuid", "pci_address", "backend", "is_integrated",
+ * "numa_node" and "architecture". Truth values, "backend" and "device_type" are
+ * numbers; other enumerations are their names, with spaces between.
+ * "max_work_item_sizes" has three entries in SYCL's order, the fastest last. */
 SYCLECT_API syclect_status syclect_device_get_number(
     const syclect_device *device, const char *name, uint64_t *value);
 SYCLECT_API syclect_status

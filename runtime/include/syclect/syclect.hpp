@@ -305,6 +305,11 @@ inline std::string explain() {
   return text;
 }
 
+/// See syclect_prefer.
+inline void prefer(const std::string &preferences) {
+  detail::known(syclect_prefer(preferences.c_str()));
+}
+
 } // namespace v1
 } // namespace syclect
 

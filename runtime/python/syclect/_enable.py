@@ -13,13 +13,15 @@ def enable(
     *,
     selector: str | None = None,
     require: str | list[str] | None = None,
+    prefer: str | list[str] | None = None,
     policy: str | None = None,
     per_rank: bool | str | None = None,
 ) -> None:
     """Has this process and its workers see the devices that 'syclect run' would give them.
 
     Call it before the first device query. Each argument sets a variable: ONEAPI_DEVICE_SELECTOR,
-    SYCLECT_REQUIRE, SYCLECT_POLICY or SYCLECT_PER_RANK. None leaves it alone, and "" unsets it.
+    SYCLECT_REQUIRE, SYCLECT_PREFER, SYCLECT_POLICY or SYCLECT_PER_RANK. None leaves it alone, and
+    "" unsets it.
 
     Raises ValueError for a bad argument, and TooLateError after the first query. Nothing has
     changed then.
@@ -29,6 +31,7 @@ def enable(
     wishes = {
         "selector": selector,
         "require": _joined(require),
+        "prefer": _joined(prefer),
         "policy": policy,
         "per_rank": str(int(per_rank)) if isinstance(per_rank, int) else per_rank,
     }

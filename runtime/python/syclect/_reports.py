@@ -34,6 +34,7 @@ class Device(Tabular):
     vendor: str
     id: str
     """The same for one physical device on every back end."""
+    architecture: str | None
     integrated: bool | None
     global_mem_size: int | None
     aspects: dict[str, bool] = dataclasses.field(hash=False)
@@ -76,6 +77,7 @@ class Explanation(Tabular):
     default: Device | None
     """The one that the default selector takes."""
     messages: tuple[str, ...]
+    """What each preference did, and all that the runtime would say."""
 
     def _rows(self) -> Sequence[Sequence[str]]:
         return [("LABEL", "TYPE", "NAME", "PLAN", "WHY")] + [
@@ -165,7 +167,9 @@ def explain() -> Explanation:
     report, _ = _ask("explain", sys.executable)
     found = Devices(_build(Device, each) for each in report["devices"])
     default = next((each for each in found if each.label == report["default_device"]), None)
-    return Explanation(report["stack"], found, default, tuple(report["messages"]))
+    effects = [f"{each['term']} {each['effect']}" for each in report["preferences"]]
+    messages = (*effects, *report["notes"], *report["messages"])
+    return Explanation(report["stack"], found, default, messages)
 
 
 def doctor() -> Diagnosis:

@@ -5,7 +5,9 @@
 #include "scan/drivers/Cuda.h"
 
 #include "scan/drivers/CudaLike.h"
+#include "scan/drivers/Normalize.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace syclect {
@@ -48,7 +50,35 @@ static Expected<std::vector<Device>> scanCuda(const Assignment &Task) {
                                   .PlatformVersion = Version}});
 }
 
-const Scanner CudaScanner{discoverCuda, nullptr, scanCuda};
+/// CUDA itself tells it only inside a context, so this asks NVML. Its functions
+/// return zero on success.
+static FreeMemories readCudaMemory(const Assignment &Task) {
+  FreeMemories Free;
+  Expected<Library> Nvml = Library::open("libnvidia-ml.so.1", Task.Software);
+  auto Call = [&]<class... Types>(const char *Name, Types... Arguments) {
+    return reinterpret_cast<int (*)(Types...)>(Nvml->require(Name))(
+               Arguments...) == 0;
+  };
+  unsigned Count = 0;
+  if (!Nvml || !Call("nvmlInit_v2") || !Call("nvmlDeviceGetCount_v2", &Count))
+    return Free;
+  for (unsigned Index = 0; Index < std::min<unsigned>(Count, MaxHandles);
+       ++Index) {
+    void *Handle = nullptr;
+    char Uuid[96] = {};
+    struct {
+      uint64_t Total, Free, Used;
+    } Memory{};
+    if (Call("nvmlDeviceGetHandleByIndex_v2", Index, &Handle) &&
+        Call("nvmlDeviceGetUUID", Handle, Uuid, unsigned(sizeof Uuid)) &&
+        Call("nvmlDeviceGetMemoryInfo", Handle, &Memory) &&
+        textOf(Uuid).starts_with("GPU-"))
+      Free[textOf(Uuid).substr(4)] = Memory.Free;
+  }
+  return Free;
+}
+
+const Scanner CudaScanner{discoverCuda, nullptr, scanCuda, readCudaMemory};
 
 Expected<int> findCudaDevice(const Assignment &Task) {
   auto *Init = reinterpret_cast<int (*)(unsigned)>(Task.Api.require("cuInit"));

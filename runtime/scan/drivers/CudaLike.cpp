@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// The device queries that CUDA and HIP share. Their property structures
-/// change between releases and are not used.
+/// change between releases and so are avoided.
 
 #include "scan/drivers/CudaLike.h"
 
 #include "scan/drivers/Normalize.h"
+#include "stacks/Architecture.h"
 #include "support/Environment.h"
 #include "support/Text.h"
 
@@ -97,9 +98,22 @@ void addAttributes(const Library &Api, const CudaDialect &Dialect, int Handle,
       Major && Minor) {
     Result.Descriptors["backend_version"] =
         fmt::format("{}.{}", *Major, *Minor);
+    if (Result.Api == Backend::Cuda)
+      Result.Architecture = nvidiaGpuOf(*Major, *Minor);
     // Both came with Pascal; every GPU that ROCm supports is numbered higher.
     Result.Aspects["fp16"] = Result.Aspects["atomic64"] = *Major >= 6;
   }
+}
+
+/// HIP has it only among the properties, at a place that moves between
+/// releases.
+std::string hipArchitectureOf(const Library &Api, int Handle) {
+  std::string Properties(1 << 14, '\0');
+  for (const char *Name :
+       {"hipGetDevicePropertiesR0600", "hipGetDeviceProperties"})
+    if (Api.find(Name) && !call(Api, Name, Properties.data(), Handle))
+      return amdGpuIn(Properties);
+  return {};
 }
 
 /// Both number their devices in the order of the mask, without repeats.
@@ -152,6 +166,8 @@ Expected<std::vector<Device>> scanCudaLike(const Library &Api,
       Entry.GlobalMemory = Bytes;
     addIdentity(Api, Dialect, Handle, Entry);
     addAttributes(Api, Dialect, Handle, Entry);
+    if (Entry.Api == Backend::Hip)
+      Entry.Architecture = hipArchitectureOf(Api, Handle);
   }
   setMaskEntries(Devices, Dialect.Common.Api);
   return Devices;

@@ -10,6 +10,7 @@
 #include "scan/drivers/AffinityMask.h"
 #include "scan/drivers/Normalize.h"
 #include "scan/drivers/Scanner.h"
+#include "stacks/Architecture.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/MappedFile.h"
@@ -19,6 +20,7 @@
 #include <cstdlib>
 #include <fmt/core.h>
 #include <level_zero/ze_ddi.h>
+#include <level_zero/zes_api.h>
 #include <stdexcept>
 
 namespace syclect {
@@ -195,6 +197,22 @@ void addAspects(const Library &Api, ze_device_handle_t Handle, Device &Result) {
   }
 }
 
+std::string intelArchitectureOf(const Library &Api, ze_device_handle_t Handle) {
+  // ze_device_ip_version_ext_t. Older headers lack it, and older drivers leave
+  // it alone.
+  struct {
+    uint32_t Type = 0x1000f;
+    const void *Next = nullptr;
+    uint32_t Version = 0;
+  } Extension;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): an output.
+  ze_device_properties_t Core{.stype = ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES,
+                              .pNext = &Extension};
+  SYCLECT_CALL(Api, zeDeviceGetProperties)(Handle, &Core);
+  return Extension.Version ? intelGpuOfVersion(Extension.Version)
+                           : intelGpuOfId(Core.deviceId);
+}
+
 /// Nothing for what is not a GPU: SYCL runtimes do not use NPUs.
 std::optional<Device> describe(const Library &Api, ze_device_handle_t Handle,
                                Device Result) {
@@ -207,8 +225,10 @@ std::optional<Device> describe(const Library &Api, ze_device_handle_t Handle,
     return std::nullopt;
   Result.Name = textOf(Core->name);
   Result.VendorId = Core->vendorId;
-  if (Core->vendorId == 0x8086)
+  if (Core->vendorId == infoOf(Backend::LevelZero).VendorId) {
     Result.Vendor = "Intel(R) Corporation";
+    Result.Architecture = intelArchitectureOf(Api, Handle);
+  }
   Result.Uuid = formatUuid(Core->uuid.id);
   Result.Integrated = (Core->flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED) != 0;
   if (Api.find("zeDevicePciGetPropertiesExt"))
@@ -333,10 +353,77 @@ Expected<std::vector<Device>> scanLevelZero(const Assignment &Task) {
   return Devices;
 }
 
+/// Sysman starts by itself in newer loaders and drivers. Older ones want a
+/// variable, and then take the core API's handles. The two must not be mixed.
+class Sysman {
+public:
+  explicit Sysman(const Library &Api)
+      : Api(Api), FindByUuid(reinterpret_cast<decltype(FindByUuid)>(
+                      Api.find("zesDriverGetDeviceByUuidExp"))) {
+    auto *Init =
+        reinterpret_cast<ze_result_t (*)(uint32_t)>(Api.find("zesInit"));
+    if (Init && FindByUuid && Init(0) == ZE_RESULT_SUCCESS)
+      Drivers = enumerate<zes_driver_handle_t>(
+          reinterpret_cast<decltype(&zeDriverGet)>(
+              Api.require("zesDriverGet")));
+    if (Drivers.empty())
+      setenv("ZES_ENABLE_SYSMAN", "1", 1);
+  }
+
+  void read(ze_device_handle_t Root, ze_device_handle_t Handle,
+            FreeMemories &Into) const {
+    auto Core = ask(SYCLECT_CALL(Api, zeDeviceGetProperties), Handle,
+                    ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES);
+    if (!Core || !formatUuid(Core->uuid.id))
+      return;
+    zes_device_handle_t Card = Drivers.empty() ? Root : nullptr;
+    ze_bool_t IsTile = (Core->flags & ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE) != 0;
+    uint32_t Tile = Core->subdeviceId;
+    for (zes_driver_handle_t Driver : Drivers)
+      if (!Card && FindByUuid(Driver, Core->uuid, &Card, &IsTile, &Tile))
+        Card = nullptr;
+    if (!Card)
+      return;
+    std::optional<uint64_t> Sum;
+    for (zes_mem_handle_t Module :
+         enumerate(SYCLECT_CALL(Api, zesDeviceEnumMemoryModules), Card)) {
+      // NOLINTBEGIN(bugprone-invalid-enum-default-initialization): outputs.
+      zes_mem_properties_t Kind{.stype = ZES_STRUCTURE_TYPE_MEM_PROPERTIES};
+      zes_mem_state_t State{.stype = ZES_STRUCTURE_TYPE_MEM_STATE};
+      // NOLINTEND(bugprone-invalid-enum-default-initialization)
+      if (SYCLECT_CALL(Api, zesMemoryGetProperties)(Module, &Kind) ||
+          SYCLECT_CALL(Api, zesMemoryGetState)(Module, &State))
+        return;
+      if (!IsTile || !Kind.onSubdevice || Kind.subdeviceId == Tile)
+        Sum = Sum.value_or(0) + State.free;
+    }
+    if (Sum)
+      Into[*formatUuid(Core->uuid.id)] = *Sum;
+  }
+
+private:
+  const Library &Api;
+  ze_result_t (*FindByUuid)(zes_driver_handle_t, ze_device_uuid_t,
+                            zes_device_handle_t *, ze_bool_t *, uint32_t *);
+  std::vector<zes_driver_handle_t> Drivers;
+};
+
+FreeMemories readLevelZeroMemory(const Assignment &Task) {
+  FreeMemories Free;
+  Sysman Manager(Task.Api);
+  for (ze_driver_handle_t Driver : driversOf(Task.Api))
+    for (ze_device_handle_t Root : rootsOf(Task.Api, Driver)) {
+      Manager.read(Root, Root, Free);
+      for (ze_device_handle_t Tile : tilesOf(Task.Api, Root))
+        Manager.read(Root, Tile, Free);
+    }
+  return Free;
+}
+
 } // namespace
 
 const Scanner LevelZeroScanner{discoverLevelZero, isolateLevelZero,
-                               scanLevelZero};
+                               scanLevelZero, readLevelZeroMemory};
 
 Expected<LevelZeroDevice> findLevelZeroDevice(const Assignment &Task) {
   std::vector<ze_driver_handle_t> Drivers = driversOf(Task.Api);

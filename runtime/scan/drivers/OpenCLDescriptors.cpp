@@ -5,6 +5,7 @@
 #include "scan/drivers/OpenCLDescriptors.h"
 
 #include "scan/drivers/Normalize.h"
+#include "stacks/Architecture.h"
 #include "support/Text.h"
 
 #include <stdexcept>
@@ -215,13 +216,36 @@ std::optional<std::vector<uint64_t>> subGroupSizesOf(const Questioner &Ask) {
   return Size ? std::optional(std::vector{*Size}) : std::nullopt;
 }
 
+std::string architectureOf(const Questioner &Ask, const Device &Known) {
+  if (Ask.has("cl_nv_device_attribute_query"))
+    if (auto Major = Ask.number(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
+        Minor = Ask.number(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+        Major && Minor)
+      return nvidiaGpuOf(*Major, *Minor);
+  if (!Ask.has("cl_intel_device_attribute_query"))
+    return amdGpuIn(Known.Name);
+  std::optional<uint64_t> Version = Ask.number(CL_DEVICE_IP_VERSION_INTEL);
+  // The CPU's driver has higher numbers only for CPUs with matrix units.
+  if (Known.Type != DeviceType::Gpu)
+    return Known.Type == DeviceType::Cpu && Version && *Version < 8 ? "x86_64"
+                                                                    : "";
+  std::string ById = intelGpuOfId(Ask.number(CL_DEVICE_ID_INTEL).value_or(0));
+  // A driver's version starts with its year. Older ones pack the IP version in
+  // another way.
+  if (!ById.empty() || parseDecimal(split(Known.DriverVersion, '.')[0]) < 24U)
+    return ById;
+  return intelGpuOfVersion(Version.value_or(0));
+}
+
 void addAspects(const Questioner &Ask, Device &Result) {
   auto &Aspects = Result.Aspects;
   if (Ask.text(CL_DEVICE_EXTENSIONS)) {
     Aspects["fp16"] = Ask.has("cl_khr_fp16");
     Aspects["fp64"] = Ask.has("cl_khr_fp64");
-    Aspects["atomic64"] = Ask.has("cl_khr_int64_base_atomics") &&
-                          Ask.has("cl_khr_int64_extended_atomics");
+    for (std::string Name : {"int64_base_atomics", "int64_extended_atomics"})
+      Aspects[Name] = Ask.has("cl_khr_" + Name);
+    Aspects["atomic64"] =
+        Aspects["int64_base_atomics"] && Aspects["int64_extended_atomics"];
   }
   for (auto [Name, What] : CoreAspects)
     if (auto Bits = Ask.number(What))
@@ -308,6 +332,7 @@ Device describeOpenCLDevice(const Library &Api, cl_device_id Handle) {
     Result.MaxWorkItemSizes = {(*Sizes)[2], (*Sizes)[1], (*Sizes)[0]};
   Result.GlobalMemory = Ask.number(CL_DEVICE_GLOBAL_MEM_SIZE);
   Result.LocalMemory = Ask.number(CL_DEVICE_LOCAL_MEM_SIZE);
+  Result.Architecture = architectureOf(Ask, Result);
   addAspects(Ask, Result);
   addDescriptors(Ask, Result);
   return Result;

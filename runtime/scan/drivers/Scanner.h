@@ -5,6 +5,7 @@
 #ifndef SYCLECT_SCAN_DRIVERS_SCANNER_H
 #define SYCLECT_SCAN_DRIVERS_SCANNER_H
 
+#include "scan/FreeMemory.h"
 #include "scan/Freshness.h"
 #include "scan/drivers/Library.h"
 #include "support/Process.h"
@@ -29,6 +30,9 @@ struct Scanner {
   /// them, which is as far as any program goes. An error completes "the driver
   /// ...".
   Expected<std::vector<Device>> (*Scan)(const Assignment &Task);
+  /// Creates no context, which would take memory itself. Null if the back end
+  /// has no such way to ask.
+  FreeMemories (*ReadFreeMemory)(const Assignment &Task) = nullptr;
 };
 
 #define BACKEND(...)

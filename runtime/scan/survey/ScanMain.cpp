@@ -2,7 +2,7 @@
 /// \file
 /// libexec/syclect-scan. Given "survey", it scans the machine, for which it
 /// runs itself once for each driver, and with "runtime" to ask the SYCL
-/// runtime.
+/// runtime. Given "memory", it asks one driver what is free.
 
 #include "elf/Linker.h"
 #include "scan/drivers/Normalize.h"
@@ -66,11 +66,21 @@ Expected<std::string> scanDriver(const std::string &Input) {
   return toWire(Report);
 }
 
+Expected<std::string> readMemory(const std::string &Input) {
+  Expected<Assignment> Task = takeAssignment(Input);
+  if (!Task)
+    return Task.error();
+  auto *Read = scannerOf(Task->Kind).ReadFreeMemory;
+  return toWire(Read ? Read(*Task) : FreeMemories());
+}
+
 } // namespace
 
 int main(int Count, char **Arguments) {
   std::string_view Verb = Count > 1 ? Arguments[1] : "";
   if (Verb == "survey")
     return serveJob(surveyMachine);
+  if (Verb == "memory")
+    return serveJob(readMemory);
   return serveJob(Verb == "runtime" ? askRuntime : scanDriver);
 }

@@ -10,6 +10,7 @@
 #include "scan/survey/Identity.h"
 #include "scan/survey/StackCheck.h"
 #include "stacks/Allowlist.h"
+#include "stacks/Architecture.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/System.h"
@@ -67,6 +68,19 @@ void setNumaNodes(std::vector<Device> &Devices,
   }
 }
 
+/// One of a GPU's drivers may tell what another does not.
+void shareArchitectures(std::vector<Device> &Devices) {
+  std::map<std::string, std::string> ById;
+  forEachDevice(Devices, [&](const Device &Each) {
+    if (!Each.Architecture.empty())
+      ById.emplace(Each.Id, Each.Architecture);
+  });
+  forEachDevice(Devices, [&](Device &Each) {
+    if (Each.Architecture.empty())
+      Each.Architecture = ById[Each.Id];
+  });
+}
+
 class Survey {
 public:
   explicit Survey(const SurveyOrder &Order)
@@ -95,6 +109,8 @@ public:
     assignLabels(Machine);
     checkStack(Machine, Order.AskRuntime);
     assignIds(Machine);
+    shareArchitectures(Machine.Devices);
+    forEachDevice(Machine.Devices, addDerivedAspects);
     setNumaNodes(Machine.Devices, std::nullopt);
     return snapshot();
   }

@@ -92,6 +92,32 @@ static void scopes(const Arguments &) {
   assert(syclect::current_queue() == syclect::get_queue(sycl::device()));
 }
 
+static void properties(const Arguments &Filters) {
+  using namespace sycl::property::queue;
+  const std::string &Filter = Filters[0];
+  sycl::queue Plain = syclect::get_queue(Filter);
+  sycl::queue Ordered = syclect::get_queue(Filter, in_order());
+  sycl::queue Both =
+      syclect::get_queue(Filter, {enable_profiling(), in_order()});
+  assert(Ordered.is_in_order() && !Plain.is_in_order());
+  assert(Both.has_property<enable_profiling>() && Both != Ordered);
+  assert(Ordered == syclect::get_queue(Filter, {in_order()}));
+  assert(Plain == syclect::get_queue(Filter, sycl::property_list()));
+
+  bool IsHandled = false;
+  syclect::queue_scope Scope(
+      Filter, [&](const sycl::exception_list &) { IsHandled = true; },
+      in_order());
+  sycl::queue Own = syclect::current_queue();
+  assert(Own.is_in_order() && Own != Ordered &&
+         Own.get_context() == Plain.get_context());
+  Own.submit([](sycl::handler &Group) { Group.host_task([] { throw 1; }); });
+  Own.wait_and_throw();
+  syclect::queue_scope Inner(Filter, in_order());
+  assert(IsHandled && syclect::current_queue() == Ordered);
+  std::printf("%zu queues\n", syclect::count_queues().created);
+}
+
 static void counts(const Arguments &Filters) {
   for (const std::string &Filter : Filters)
     syclect::get_queue(Filter);
@@ -270,7 +296,7 @@ int main(int Count, char **Words) try {
       {"scopes", scopes},     {"counts", counts},
       {"identify", identify}, {"own-tiles", ownTiles},
       {"threads", threads},   {"halves", halves},
-      {"probe", probe}};
+      {"probe", probe},       {"properties", properties}};
   Cases.at(Words[1])({Words + 2, Words + Count});
 } catch (const sycl::exception &Failure) {
   std::printf("%s: %s\n",

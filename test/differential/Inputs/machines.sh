@@ -39,7 +39,8 @@ require=--wish=SYCLECT_REQUIRE
 
 on_opencl_mocks() (
   mock laptop banned cpu
-  compare "$select=opencl:cpu" "$select=opencl:1" "$select=!opencl:0" "$require=fp64" "$@"
+  compare "$select=opencl:cpu" "$select=opencl:1" "$select=!opencl:0" "$require=fp64" \
+    --wish=SYCLECT_PREFER=discrete "$@"
 )
 
 on_tiles() (
@@ -70,5 +71,7 @@ on_simulated_gpus() (
   simulate_gpus
   compare "$select=level_zero:1" "$select=opencl:gpu" "$select=!level_zero:0" \
     "$select=level_zero:*.*" "$select=opencl:1.*" --ranks 2 "$@" &&
-    ONEAPI_DEVICE_SELECTOR='level_zero:*.*' compare --ranks 4 "$@"
+    ONEAPI_DEVICE_SELECTOR='level_zero:*.*' compare --ranks 4 "$@" &&
+    compare "--wish=SYCLECT_PER_RANK=tiles LOCAL_RANK=3" "--wish=SYCLECT_PER_RANK=peers LOCAL_RANK=1" \
+      "$require=arch=pvc" "$@"
 )

@@ -1,3 +1,4 @@
 syclect_add_unittest(plan
-  KernelPolicyTest.cpp RanksTest.cpp SelectionTest.cpp SteeringTest.cpp
+  KernelPolicyTest.cpp PreferencesTest.cpp RanksTest.cpp SelectionTest.cpp
+  SteeringTest.cpp
   LINK syclect-steer)

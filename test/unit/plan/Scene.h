@@ -15,8 +15,9 @@
 namespace syclect {
 
 struct Scene : testing::Test {
-  Inventory Machine{
-      .Software = {.Runtime = SyclRuntime::Dpcpp, .ReadsSelector = true}};
+  Inventory Machine{.Software = {.Runtime = SyclRuntime::Dpcpp,
+                                 .SpansBackends = true,
+                                 .ReadsSelector = true}};
   Request Wishes;
   Workload Work;
 

@@ -10,8 +10,8 @@ using namespace syclect;
 
 namespace {
 
-Requirement one(std::string_view Text) {
-  return parseRequirements(Text)->at(0);
+Criterion one(std::string_view Text) {
+  return parseRequirements(Text)->at(0).AnyOf.at(0);
 }
 
 std::string causeOf(std::string_view Text) {
@@ -25,10 +25,10 @@ TEST(Requirement, ReadsAListAsPeopleTypeIt) {
   auto List =
       parseRequirements("\" FP64,, Sub-Group = 16 ,name ~ Arc A770\"\r");
   ASSERT_EQ(List->size(), 3U);
-  EXPECT_EQ((*List)[0].Text, "fp64");
-  EXPECT_EQ((*List)[1].About, Requirement::SubGroup);
-  EXPECT_EQ((*List)[1].Least, 16U);
-  EXPECT_EQ((*List)[2].Text, "arc a770");
+  EXPECT_EQ((*List)[0].AnyOf[0].Text, "fp64");
+  EXPECT_EQ((*List)[1].AnyOf[0].About, Criterion::SubGroup);
+  EXPECT_EQ((*List)[1].AnyOf[0].Least, 16U);
+  EXPECT_EQ((*List)[2].AnyOf[0].Text, "arc a770");
   EXPECT_TRUE(parseRequirements(" ")->empty());
 }
 
@@ -49,6 +49,45 @@ TEST(Requirement, ReadsIdentitiesAsOtherToolsPrintThem) {
   EXPECT_EQ(one("uuid=01234567").Text, "01234567");
   EXPECT_EQ(one("pci=3B:00.0").Text, "0000:3b:00.0");
   EXPECT_EQ(one("pci=00000001:3b:00.1").Text, "0001:3b:00.1");
+}
+
+TEST(Requirement, ReadsNegationsAndAlternatives) {
+  auto List =
+      parseRequirements("! Integrated | memory >= 8G, ext_intel_matrix");
+  ASSERT_EQ(List->size(), 2U);
+  const std::vector<Criterion> &Either = List->front().AnyOf;
+  ASSERT_EQ(Either.size(), 2U);
+  EXPECT_TRUE(Either[0].Negated && !Either[1].Negated);
+  EXPECT_EQ(Either[1].Least, 8ULL << 30);
+  EXPECT_EQ(causeOf("gpu|"), "a term is missing here");
+  EXPECT_EQ(causeOf("!"), "a term is missing here");
+  EXPECT_EQ(causeOf("!!gpu"), "unknown requirement '!gpu'");
+  EXPECT_EQ(causeOf("name!~Arc"), "'name' does not go with '!~'");
+}
+
+TEST(Requirement, ReadsArchitecturesByAnyOfTheirNames) {
+  for (auto [Text, Meant] : {std::pair{"SM_90a", "sm_90"},
+                             {"sm80", "sm_80"},
+                             {"nvidia_gpu_sm_100", "sm_100"},
+                             {"amd_gpu_gfx90a", "gfx90a"},
+                             {"gfx1100:xnack-", "gfx1100"},
+                             {"PVC", "intel_gpu_pvc"},
+                             {"intel_gpu_12_60_7", "intel_gpu_pvc"},
+                             {"dg2-g10", "intel_gpu_acm_g10"}})
+    EXPECT_EQ(one(std::string("arch=") + Text).Text, Meant);
+  for (std::string Text : {"", "sm_", "gfx", "hopper", "intel_gpu_"})
+    EXPECT_EQ(causeOf("arch=" + Text),
+              "'" + Text + "' is not a value for 'arch'");
+}
+
+TEST(Requirement, ComparesDevicesOnlyInAPreference) {
+  EXPECT_EQ(causeOf("fastest"), "'fastest' is a preference, not a requirement");
+  EXPECT_EQ(parsePreferences("Fastest = FP64")->at(0).AnyOf[0].Speed,
+            SpeedKind::Fp64);
+  EXPECT_TRUE(parsePreferences("most-free-memory")->at(0).readsFreeMemory());
+  for (const char *Text : {"!fastest", "gpu|most_memory",
+                           "fastest=", "fastest=int", "most_memory=1"})
+    EXPECT_FALSE(parsePreferences(Text)) << Text;
 }
 
 TEST(Requirement, NamesTheCause) {

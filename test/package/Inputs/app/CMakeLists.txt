@@ -11,7 +11,7 @@ endif()
 
 # The executable gets the runtime through the library.
 add_library(work STATIC work.cpp)
-syclect_enable(work REQUIRE atomic64 "memory>=1GiB" OPTIONS error=all)
+syclect_enable(work REQUIRE atomic64 "memory>=1GiB" PREFER "gpu|cpu" OPTIONS error=all)
 add_executable(app main.cpp)
 target_link_libraries(app work)
 target_link_options(app PRIVATE LINKER:--as-needed)

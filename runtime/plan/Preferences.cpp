@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// 1. The candidates are the kept devices that the program has code for, would
+///    take, and is not known to fail on.
+/// 2. Each term in turn keeps the candidates that meet it, unless none does.
+/// One
+///    for which the answer is not known stays.
+/// 3. A runtime scores devices itself. So the winners' rivals are hidden: the
+///    others of their types, and all of a type that is ranked higher.
+/// 4. A type that the program asks for keeps its own best devices, and a device
+///    that the user named by index stays.
+///
+/// A program without a SYCL runtime may use any one back end, so each has
+/// winners of its own.
+
+#include "plan/Preferences.h"
+
+#include "plan/Fit.h"
+#include "plan/KernelPolicy.h"
+#include "stacks/Dpcpp.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace syclect {
+namespace {
+
+using Candidates = std::vector<Verdict *>;
+
+bool hasOwnMemory(const Verdict *Entry) {
+  return Entry->Target->Type != DeviceType::Cpu &&
+         Entry->Target->Integrated != true;
+}
+
+/// What a term that compares devices goes by.
+std::optional<uint64_t> measureOf(const Device &Target, const Criterion &By) {
+  if (By.About == Criterion::MostMemory)
+    return Target.GlobalMemory;
+  if (By.About == Criterion::MostFreeMemory)
+    return Target.FreeMemory;
+  if (By.Speed == SpeedKind::Fp64 && Target.has("fp64") == false)
+    return 0;
+  std::optional<uint64_t> Speed = Target.Speeds[size_t(By.Speed)];
+  return Speed == 0U ? std::nullopt : Speed;
+}
+
+/// Empty if there is nothing to show.
+std::string describeMeasure(const Device &Target, const Criterion &By) {
+  uint64_t Amount =
+      By.comparesDevices() ? measureOf(Target, By).value_or(0) : 0;
+  if (Amount == 0)
+    return {};
+  return By.About == Criterion::Fastest ? describeSpeed(By.Speed, Amount)
+                                        : formatBytes(Amount);
+}
+
+/// Two drivers of one CPU compile differently, and so are rivals. The back ends
+/// of one GPU are not.
+bool areOne(const Verdict *First, const Verdict *Second) {
+  return First == Second || (First->Target->Type != DeviceType::Cpu &&
+                             First->Target->Id == Second->Target->Id);
+}
+
+/// Absent if no candidate is known to meet the term.
+std::optional<Candidates> meeting(const Requirement &Term, Candidates Left) {
+  auto Meets = [&](const Verdict *Each) {
+    return meets(*Each->Target, Term) == true;
+  };
+  auto AsksForRoom = [](const Criterion &Each) {
+    return (Each.About == Criterion::Memory ||
+            Each.About == Criterion::FreeMemory) &&
+           Each.Least > 0 && !Each.Negated;
+  };
+  if (std::ranges::none_of(Left, Meets))
+    return std::nullopt;
+  bool WantsOwnMemory = std::ranges::all_of(Term.AnyOf, AsksForRoom) &&
+                        std::ranges::any_of(Left, [&](const Verdict *Each) {
+                          return Meets(Each) && hasOwnMemory(Each);
+                        });
+  std::erase_if(Left, [&](const Verdict *Each) {
+    return meets(*Each->Target, Term) == false ||
+           (WantsOwnMemory && !hasOwnMemory(Each));
+  });
+  return Left;
+}
+
+class Contest {
+public:
+  Contest(std::span<const Declared> Terms, Plan &Decision)
+      : Terms(Terms), Decision(Decision), Effects(Terms.size()) {}
+
+  /// Gives the winners, and notes why each of the others lost.
+  Candidates hold(Candidates Left, bool IsTold);
+
+  const std::string &whyLost(const Verdict *Entry) { return Losses[Entry]; }
+  void tellEffects() const;
+
+private:
+  std::optional<Candidates> best(const Criterion &By, Candidates Left);
+
+  std::span<const Declared> Terms;
+  Plan &Decision;
+  std::map<const Verdict *, std::string> Losses;
+  std::vector<std::vector<std::string>> Effects;
+};
+
+/// Absent if no candidate has a measure.
+std::optional<Candidates> Contest::best(const Criterion &By, Candidates Left) {
+  auto Measure = [&](const Verdict *Each) {
+    return measureOf(*Each->Target, By);
+  };
+  bool BySpeed = By.About == Criterion::Fastest;
+  if (BySpeed && Decision.WantsSpeeds.empty()) {
+    Candidates Able = Left;
+    std::erase_if(Able,
+                  [&](const Verdict *Each) { return Measure(Each) == 0U; });
+    // With no rival, nothing needs to be measured.
+    if (!Able.empty() && std::ranges::all_of(Able, [&](const Verdict *Each) {
+          return areOne(Each, Able[0]);
+        }))
+      return Able;
+    for (const Verdict *Each : Able)
+      if (!Each->Target->Speeds[size_t(By.Speed)])
+        Decision.WantsSpeeds.emplace_back(Each->Target, By.Speed);
+  }
+  if (std::ranges::none_of(Left,
+                           [&](auto *Each) { return Measure(Each) > 0U; }))
+    return std::nullopt;
+  if (!BySpeed)
+    narrowTo(Left, hasOwnMemory);
+  // Runs differ by some percent, and twins by some megabytes.
+  auto Bar = uint64_t(
+      double(Measure(std::ranges::max(Left, {}, Measure)).value_or(0)) *
+      (BySpeed ? 0.9 : 0.99));
+  Candidates Best;
+  for (Verdict *Each : Left)
+    if (!Measure(Each) || std::ranges::any_of(Left, [&](const Verdict *Same) {
+          return areOne(Same, Each) && Measure(Same) >= Bar;
+        }))
+      Best.push_back(Each);
+  return Best;
+}
+
+Candidates Contest::hold(Candidates Left, bool IsTold) {
+  for (size_t I = 0; I < Terms.size(); ++I) {
+    const auto &[Term, Source] = Terms[I];
+    const Criterion &First = Term.AnyOf[0];
+    Decision.WantsFreeMemory |= Term.readsFreeMemory() && Left.size() > 1;
+    std::optional<Candidates> Next =
+        First.comparesDevices() ? best(First, Left) : meeting(Term, Left);
+    if (!Next)
+      continue;
+    for (const Verdict *Each : Left) {
+      std::string Figure = describeMeasure(*Each->Target, First);
+      if (std::ranges::count(*Next, Each) == 0)
+        Losses[Each] =
+            fmt::format("{} prefers {}{}", Source, Term.Spelling,
+                        Figure.empty() ? "" : ", and it has " + Figure);
+      else if (IsTold)
+        Effects[I].push_back(Each->Target->label() +
+                             (Figure.empty() ? "" : " (" + Figure + ")"));
+    }
+    Left = std::move(*Next);
+  }
+  return Left;
+}
+
+void Contest::tellEffects() const {
+  constexpr size_t MostLabels = 4;
+  for (size_t I = 0; I < Terms.size(); ++I)
+    Decision.Preferences.push_back(
+        {Terms[I].Wanted.Spelling, Terms[I].Source,
+         Effects[I].empty()
+             ? "decides nothing: no candidate is known to meet it"
+             : "keeps " + listAtMost(MostLabels, Effects[I])});
+}
+
+Candidates ofType(Candidates Entries, DeviceType Type) {
+  std::erase_if(
+      Entries, [&](const Verdict *Each) { return Each->Target->Type != Type; });
+  return Entries;
+}
+
+Candidates candidatesAmong(Candidates Kept, const Workload &Work) {
+  narrowTo(Kept, [&](const Verdict *Each) {
+    return hasCodeFor(*Each->Target, Work.Targets);
+  });
+  if (!Work.UsesDefaultSelector && !Work.PicksDevices)
+    narrowTo(Kept, [&](const Verdict *Each) {
+      return Work.SelectedTypes.contains(Each->Target->Type);
+    });
+  // As for the kernels' needs, a risk is no reason to change the type.
+  Candidates Safe;
+  for (Verdict *Each : Kept)
+    if (!Each->MayFail || std::ranges::all_of(ofType(Kept, Each->Target->Type),
+                                              &Verdict::MayFail))
+      Safe.push_back(Each);
+  return Safe;
+}
+
+/// A binding such as dpctl has a selector for each type, which does not say
+/// that the program will use it.
+bool asksFor(const Workload &Work, DeviceType Type) {
+  return Work.SelectedTypes.contains(Type) &&
+         !(Work.SelectedTypes.size() == 3 && Work.UsesDefaultSelector &&
+           Work.PicksDevices);
+}
+
+int rankOf(const Verdict *Entry) {
+  return defaultSelectorScore(std::nullopt, Entry->Target->Type);
+}
+
+void decideAmong(const Candidates &Kept, bool MayAskForAnyType,
+                 const Workload &Work, Contest &Terms) {
+  Candidates Entrants = candidatesAmong(Kept, Work);
+  Candidates Winners = Terms.hold(Entrants, /*IsTold=*/true);
+  if (Winners.size() == Entrants.size())
+    return;
+  int Rank = rankOf(std::ranges::max(Winners, {}, rankOf));
+  std::set<DeviceType> Types;
+  for (const Verdict *Each : Kept)
+    Types.insert(Each->Target->Type);
+  for (DeviceType Type : Types) {
+    Candidates Rivals = ofType(Kept, Type), Best = ofType(Winners, Type);
+    bool Stays = !Best.empty() || asksFor(Work, Type);
+    if (!Stays && rankOf(Rivals[0]) <= Rank)
+      continue;
+    if (Best.empty() && (Stays || MayAskForAnyType))
+      Best = Terms.hold(candidatesAmong(Rivals, Work), /*IsTold=*/false);
+    for (Verdict *Each : Rivals) {
+      bool IsBest = std::ranges::count(Best, Each) != 0;
+      if (Each->NamedByIndex || (Stays && IsBest))
+        continue;
+      const std::string &Why = Terms.whyLost(Each);
+      Each->hide(Step::Preference,
+                 Why.empty()
+                     ? "it could be taken in place of a preferred device"
+                     : Why);
+      Each->IsReserve = IsBest;
+    }
+  }
+}
+
+} // namespace
+
+void applyPreferences(std::span<const Declared> Terms, const Stack &Software,
+                      const Workload &Work, Plan &Decision) {
+  if (Terms.empty())
+    return;
+  std::map<std::optional<Backend>, Candidates> Groups;
+  for (Verdict &Each : Decision.Verdicts)
+    if (Each.isKept())
+      Groups[Software.SpansBackends ? std::nullopt
+                                    : std::optional(Each.Target->Api)]
+          .push_back(&Each);
+  Contest All(Terms, Decision);
+  for (const auto &[Api, Kept] : Groups)
+    decideAmong(Kept, !Software.SpansBackends, Work, All);
+  All.tellEffects();
+}
+
+std::optional<std::string> describeIdleGpu(const Workload &Work,
+                                           const Plan &Decision) {
+  const Device *Taken = likelyDevice(Work, Decision);
+  if (!Taken && Work.UsesDefaultSelector)
+    Taken = likelyDevice({.Targets = Work.Targets}, Decision);
+  if (!Taken || Taken->Integrated != true || !Decision.Preferences.empty() ||
+      std::ranges::find(Decision.Verdicts, Taken, &Verdict::Target)
+          ->NamedByIndex)
+    return std::nullopt;
+  for (const Verdict &Each : Decision.Verdicts)
+    if (const Device &Card = *Each.Target;
+        Each.isKept() && !Each.MayFail && Card.Type == DeviceType::Gpu &&
+        Card.Integrated == false && hasCodeFor(Card, Work.Targets))
+      return fmt::format("the default is the integrated {}, while the discrete "
+                         "{} is idle",
+                         Taken->title(), Card.title());
+  return std::nullopt;
+}
+
+} // namespace syclect

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The settings of this process.
+
+#include "preload/OwnSettings.h"
+
+#include "preload/AmpleStack.h"
+#include "preload/Published.h"
+#include "program/Program.h"
+#include "support/System.h"
+
+#include <memory>
+
+namespace syclect {
+
+const Settings &ownSettings() {
+  static Published<const Settings> Known;
+  const Settings *First = Known.load();
+  if (First)
+    return *First;
+  std::unique_ptr<Settings> Read;
+  std::function<void()> ReadFiles = [&] {
+    Read = std::make_unique<Settings>(
+        namesOfProgram(commandOf("self"), "/proc/self/exe"));
+  };
+  hasAmpleStack() ? ReadFiles() : onOwnStack(ReadFiles);
+  return Known.replace(First, Read.get()) ? *Read.release() : *First;
+}
+
+} // namespace syclect

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The rank that a launcher gave this process.
+
+#ifndef SYCLECT_STEER_LAUNCHERS_H
+#define SYCLECT_STEER_LAUNCHERS_H
+
+#include "plan/Plan.h"
+
+namespace syclect {
+
+/// That of the innermost launcher.
+Expected<Rank> localRank();
+
+} // namespace syclect
+
+#endif

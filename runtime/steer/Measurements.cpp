@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Free memory and speed, for the planner.
+
+#include "steer/Measurements.h"
+
+#include "probe/Speed.h"
+#include "scan/FreeMemory.h"
+#include "support/Text.h"
+
+#include <fmt/core.h>
+
+namespace syclect {
+
+/// The figure holds for the same GPU on another back end, and for others of its
+/// model. To measure each would take long on a full node, and a twin that is
+/// busy then would lose for good.
+static void setSpeed(Inventory &Machine, const Device &Target, SpeedKind Kind,
+                     uint64_t Speed) {
+  auto ModelOf = [](const Device &Each) {
+    return std::tie(Each.Driver, Each.Name, Each.GlobalMemory,
+                    Each.Descriptors);
+  };
+  forEachDevice(Machine.Devices, [&](Device &Each) {
+    if (!Each.Speeds[size_t(Kind)] &&
+        (&Each == &Target ||
+         (Speed && Target.Type == DeviceType::Gpu &&
+          (Each.Id == Target.Id || ModelOf(Each) == ModelOf(Target)))))
+      Each.Speeds[size_t(Kind)] = Speed;
+  });
+}
+
+Plan measureAndPlan(Inventory &Machine, const Request &Wishes,
+                    const Workload &Work,
+                    const std::function<void(std::string_view)> &Say) {
+  Plan Decision = makePlan(Machine, Wishes, Work);
+  if (Decision.WantsFreeMemory) {
+    readFreeMemory(Machine);
+    Decision = makePlan(Machine, Wishes, Work);
+  }
+  std::vector<std::string> Failures;
+  for (; !Decision.WantsSpeeds.empty();
+       Decision = makePlan(Machine, Wishes, Work))
+    for (const auto &[Target, Kind] : Decision.WantsSpeeds) {
+      if (Target->Speeds[size_t(Kind)])
+        continue;
+      std::string Title = Target->title();
+      Expected<uint64_t> Speed = measureSpeed(Machine, *Target, Kind, [&] {
+        Say("measuring the speed of " + Title + "; the result is kept");
+      });
+      if (!Speed)
+        Failures.push_back(fmt::format("the speed of {} is not known: {}",
+                                       Title,
+                                       printable(Speed.error().Message)));
+      setSpeed(Machine, *Target, Kind, Speed ? *Speed : 0);
+    }
+  Decision.Messages.insert(Decision.Messages.begin(), Failures.begin(),
+                           Failures.end());
+  return Decision;
+}
+
+void addCachedSpeeds(Inventory &Machine) {
+  forEachDevice(Machine.Devices, [&](const Device &Target) {
+    for (SpeedKind Kind : SpeedKinds)
+      if (std::optional<uint64_t> Speed = cachedSpeed(Machine, Target, Kind))
+        setSpeed(Machine, Target, Kind, *Speed);
+  });
+}
+
+} // namespace syclect
