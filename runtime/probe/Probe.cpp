@@ -36,9 +36,11 @@ CacheEntry cacheEntry(const Inventory &Machine, const Device &Target,
       fmt::format("probe {}\n{}{}\n", CacheVersion, deviceKey(Machine, Target),
                   encodeReport(claimsOf(Target)));
   if (Request.Kernel)
-    Key += digestOf(Request.Kernel->Module) + Request.Kernel->Name;
-  else
-    for (const KernelImage &Image : kernelImages())
+    return {"probes",
+            Key + digestOf(Request.Kernel->Module) + Request.Kernel->Name};
+  // Speeds have entries of their own.
+  for (const KernelImage &Image : kernelImages())
+    if (!std::ranges::count(SpeedKinds, Image.Entry, reading::of))
       Key +=
           digestOf(Image.Source) + digestOf(Image.Spirv) + digestOf(Image.Ptx);
   return {"probes", Key};

@@ -19,5 +19,5 @@ bed=$PWD/.deps/sycl
 LD_LIBRARY_PATH=$bed/lib compare "$bed/etc/OpenCL/vendors/intel-ocl-cpu.icd" 1 opencl:0
 compare "$bed/etc/OpenCL/vendors/pocl.icd" 3 opencl:0
 if [[ -e /etc/OpenCL/vendors/nvidia.icd ]]; then
-  CUDA_VISIBLE_DEVICES=0 compare /etc/OpenCL/vendors/nvidia.icd 5 opencl:0 cuda:0
+  CUDA_VISIBLE_DEVICES=0 compare /etc/OpenCL/vendors/nvidia.icd 8 opencl:0 cuda:0
 fi

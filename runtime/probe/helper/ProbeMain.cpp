@@ -61,7 +61,9 @@ static Expected<std::string> timeKernels(const std::string &Input) {
   if (!Order)
     return otherVersion();
   HostCpus Host = prepareToTime(Order->Target);
-  Expected<std::unique_ptr<Runner>> Device = openDevice(Order->Assignment);
+  // Never destroyed: the end of the process releases a context sooner.
+  static Expected<std::unique_ptr<Runner>> Device =
+      openDevice(Order->Assignment);
   if (!Device)
     return Device.error();
   ProbeReport Report;

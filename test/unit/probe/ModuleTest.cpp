@@ -136,9 +136,10 @@ TEST(Module, EachEmbeddedKernelNeedsOnlyWhatItProbes) {
     if (Image.Name.starts_with("sub_group_"))
       Wanted.push_back("sub-groups of " +
                        std::string(Image.Name.substr(Image.Entry.size() + 1)));
-    else if (Image.Name == Image.Entry || !Image.Ptx.empty())
+    if (Image.Name == Image.Entry || !Image.Ptx.empty()) {
       EXPECT_THAT(std::string(Image.Ptx),
                   HasSubstr(".entry " + std::string(Image.Entry)));
+    }
     EXPECT_EQ(Read->Kernels.at(0).Name, Image.Entry);
     EXPECT_EQ(needsOf(Read->Kernels.at(0)), Wanted);
   }
