@@ -3,8 +3,7 @@
 /// 1. The candidates are the kept devices that the program has code for, would
 ///    take, and is not known to fail on.
 /// 2. Each term in turn keeps the candidates that meet it, unless none does.
-/// One
-///    for which the answer is not known stays.
+///    One for which the answer is not known stays.
 /// 3. A runtime scores devices itself. So the winners' rivals are hidden: the
 ///    others of their types, and all of a type that is ranked higher.
 /// 4. A type that the program asks for keeps its own best devices, and a device

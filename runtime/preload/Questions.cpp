@@ -325,10 +325,10 @@ void noteChange(std::string_view Name, std::string_view Value) noexcept {
       !Told.exchange(true))
     shielded([&] {
       say(fmt::format(
-          "{} was set after the first device query, so it holds "
-          "only for processes that start from now on; set it before "
-          "the query",
-          Name));
+          "{} was set after the first device query, so it holds only for "
+          "processes{} that start from now on; set it before the query",
+          Name,
+          syclHasAsked() || Made->MaskWasRead ? "" : " and SYCL runtimes"));
     });
 }
 

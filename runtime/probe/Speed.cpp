@@ -8,6 +8,7 @@
 #include "Kernels.h"
 #include "probe/Measure.h"
 #include "probe/ProbeJob.h"
+#include "scan/Freshness.h"
 #include "support/Cache.h"
 #include "support/Environment.h"
 #include "support/System.h"
@@ -68,16 +69,13 @@ CacheEntry speedEntry(const Inventory &Machine, const Device &Target,
 }
 
 std::optional<Speed> recall(const CacheEntry &Entry) {
-  constexpr uint64_t AfterFailure = 120;
   auto Stored = fromWire<StoredSpeed>(Entry.load().value_or(""));
   if (!Stored)
     return std::nullopt;
   if (Stored->PerSecond)
     return Stored->PerSecond;
   // If the clock was set back, the age wraps around to a very large one.
-  if (uint64_t(std::time(nullptr) - Stored->Taken) >=
-      parseDecimal(trim(variable("SYCLECT_SCAN_RETRY").value_or("")))
-          .value_or(AfterFailure))
+  if (uint64_t(std::time(nullptr) - Stored->Taken) >= secondsUntilRetry())
     return std::nullopt;
   return Error{Stored->Failure};
 }

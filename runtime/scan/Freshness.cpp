@@ -82,16 +82,20 @@ std::vector<gid_t> groupsOfThisProcess() {
 /// A driver may also be silent about a passing fault, so nothing lasts for
 /// ever.
 uint64_t lifetimeOf(const Snapshot &Saved) {
-  constexpr uint64_t Day = 86400, AfterFailure = 120;
+  constexpr uint64_t Day = 86400;
   for (const Driver &Source : Saved.Machine.Drivers)
     if (Source.isBroken() || Source.failedToStart() ||
         (Source.IsInDoubt && !Saved.IsConfirmed))
-      return parseDecimal(trim(variable("SYCLECT_SCAN_RETRY").value_or("")))
-          .value_or(AfterFailure);
+      return secondsUntilRetry();
   return Day;
 }
 
 } // namespace
+
+uint64_t secondsUntilRetry() {
+  return parseDecimal(trim(variable("SYCLECT_SCAN_RETRY").value_or("")))
+      .value_or(120);
+}
 
 std::vector<std::string> driverVariables() {
   std::vector<std::string> Entries;

@@ -16,6 +16,9 @@ namespace syclect {
 /// The host, boot, container, user, limits, device nodes, stack and variables.
 std::string situationKey(Stack Software);
 
+/// How long a failure is remembered.
+uint64_t secondsUntilRetry();
+
 /// The variables that loaders and drivers are known to read, as sorted entries.
 std::vector<std::string> driverVariables();
 

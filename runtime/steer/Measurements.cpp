@@ -22,7 +22,7 @@ static void setSpeed(Inventory &Machine, const Device &Target, SpeedKind Kind,
                     Each.Descriptors);
   };
   forEachDevice(Machine.Devices, [&](Device &Each) {
-    if (!Each.Speeds[size_t(Kind)] &&
+    if (Each.Speeds[size_t(Kind)].value_or(0) == 0 &&
         (&Each == &Target ||
          (Speed && Target.Type == DeviceType::Gpu &&
           (Each.Id == Target.Id || ModelOf(Each) == ModelOf(Target)))))

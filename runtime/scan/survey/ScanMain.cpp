@@ -13,13 +13,12 @@
 #include "support/Installation.h"
 #include "support/Process.h"
 #include "support/Supervisor.h"
+#include "support/System.h"
 #include "support/Text.h"
 #include "support/Wire.h"
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
-#include <sched.h>
 #include <unistd.h>
 
 using namespace syclect;
@@ -28,10 +27,8 @@ namespace {
 
 Expected<std::string> surveyMachine(const std::string &Input) {
   // CPU drivers go by the affinity mask, and ranks that are bound to different
-  // cores share one scan. The kernel keeps this within the cpuset.
-  cpu_set_t Everywhere;
-  std::memset(&Everywhere, 0xff, sizeof Everywhere);
-  sched_setaffinity(0, sizeof Everywhere, &Everywhere);
+  // cores share one scan.
+  unbindFromCpus();
 
   std::optional<SurveyOrder> Order = fromWire<SurveyOrder>(Input);
   if (!Order)

@@ -106,7 +106,7 @@ def survives_faults(seed, alone, wishes):
         # A wish may go unmet, but not in silence, and costs no device that meets it.
         wish, wanted = wishes[seed % len(wishes)]
         result = under_syclect(variables | wish)
-        unknown_is_kept = "SYCLECT_REQUIRE" in wish and all(
+        unknown_is_kept = "ONEAPI_DEVICE_SELECTOR" not in wish and all(
             line in result.stdout for line in wanted.splitlines() if "sees" in line
         )
         if result.returncode or not (unknown_is_kept or "syclect:" in result.stderr):
