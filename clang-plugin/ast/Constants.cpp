@@ -11,6 +11,7 @@ namespace {
 
 struct Evaluator {
   const AnalyzedFile &File;
+  bool TakesCaps = false;
   unsigned Fuel = 64;
 
   /// All that a variable may hold; empty if that is not known.
@@ -43,6 +44,8 @@ struct Evaluator {
     if (const auto *List = dyn_cast<InitListExpr>(E);
         List && List->getNumInits() == 1)
       return of(List->getInit(0));
+    if (const auto Operands = operandsOfMinimum(E); TakesCaps && Operands)
+      return ofMinimum(Operands->first, Operands->second);
     const auto *Binary = dyn_cast<BinaryOperator>(E);
     if (!Binary)
       return ofRange(E);
@@ -56,6 +59,42 @@ struct Evaluator {
     if (!Value || (*Value < 0 && E->getType()->isUnsignedIntegerType()))
       return std::nullopt;
     return Constant{{*Value}, Left->Certain && Right->Certain};
+  }
+
+  /// Of `min(a, b)`, `clamp(a, low, b)` or `a < b ? a : b`.
+  std::optional<std::pair<const Expr *, const Expr *>>
+  operandsOfMinimum(const Expr *E) const {
+    if (const CallSite Call(E);
+        (Call.name() == "min" && Call.Arguments.size() == 2) ||
+        (Call.name() == "clamp" && Call.Arguments.size() == 3))
+      return std::pair(Call.Arguments.front(), Call.Arguments.back());
+    const auto *Choice = dyn_cast<ConditionalOperator>(E);
+    const auto *Test = dyn_cast_or_null<BinaryOperator>(
+        Choice ? Choice->getCond()->IgnoreParenImpCasts() : nullptr);
+    if (!Test || !Test->isRelationalOp())
+      return std::nullopt;
+    const Expr *Smaller = Test->getLHS(), *Larger = Test->getRHS();
+    if (Test->getOpcode() == BO_GT || Test->getOpcode() == BO_GE)
+      std::swap(Smaller, Larger);
+    auto AreSame = [&](const Expr *First, const Expr *Second) {
+      llvm::FoldingSetNodeID Ids[2];
+      First->IgnoreParenImpCasts()->Profile(Ids[0], File.AST, true);
+      Second->IgnoreParenImpCasts()->Profile(Ids[1], File.AST, true);
+      return Ids[0] == Ids[1];
+    };
+    if (AreSame(Smaller, Choice->getTrueExpr()) &&
+        AreSame(Larger, Choice->getFalseExpr()))
+      return std::pair(Smaller, Larger);
+    return std::nullopt;
+  }
+
+  std::optional<Constant> ofMinimum(const Expr *First, const Expr *Second) {
+    const auto Left = of(First), Right = of(Second);
+    if (!Left && !Right)
+      return std::nullopt;
+    return Constant{{std::min((Left ? Left : Right)->Values[0],
+                              (Right ? Right : Left)->Values[0])},
+                    Left && Right && Left->Certain && Right->Certain};
   }
 
   std::optional<Constant> ofVariable(const VarDecl *Variable) {
@@ -103,6 +142,10 @@ struct Evaluator {
 
 std::optional<Constant> evaluate(const AnalyzedFile &File, const Expr *E) {
   return Evaluator{File}.of(E);
+}
+
+std::optional<Constant> evaluateOrCap(const AnalyzedFile &File, const Expr *E) {
+  return Evaluator{File, /*TakesCaps=*/true}.of(E);
 }
 
 std::optional<int64_t> certainInteger(const AnalyzedFile &File, const Expr *E) {

@@ -22,6 +22,10 @@ struct Constant {
 /// or of a launch_config that holds one.
 std::optional<Constant> evaluate(const AnalyzedFile &File,
                                  const clang::Expr *E);
+/// The same, but `min(n, 768)` counts as an uncertain 768.
+std::optional<Constant> evaluateOrCap(const AnalyzedFile &File,
+                                      const clang::Expr *E);
+
 std::optional<int64_t> certainInteger(const AnalyzedFile &File,
                                       const clang::Expr *E);
 

@@ -5,6 +5,7 @@
 #include "ast/Constants.h"
 
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace clang;
@@ -78,6 +79,31 @@ llvm::SetVector<const CXXConstructExpr *> localAccessorsOf(const Index &Code,
   return Accessors;
 }
 
+/// The bytes of each group_local_memory call and work_group_static variable in
+/// the kernel's code, and where it is used.
+llvm::MapVector<const void *, std::pair<uint64_t, SourceLocation>>
+staticLocalMemoryOf(const Launch &Site, const ASTContext &AST) {
+  llvm::MapVector<const void *, std::pair<uint64_t, SourceLocation>> Found;
+  for (const FunctionDecl *Function : Site.Functions)
+    forEachOnDevice(Function, [&](const Stmt *S) {
+      const auto *Name = dyn_cast<DeclRefExpr>(S);
+      const auto *Variable =
+          Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+      if (Variable && syclClassOf(Variable->getType()) == "work_group_static" &&
+          !Variable->getType()->isReferenceType())
+        Found.insert({Variable,
+                      {sizeOf(typeArgumentOf(Variable->getType()), AST),
+                       Variable->getLocation()}});
+      const auto *Call = dyn_cast<CallExpr>(S);
+      if (Call && CallSite(Call).isSycl() &&
+          CallSite(Call).name().starts_with("group_local_memory"))
+        Found.insert({Call,
+                      {sizeOf(typeArgumentOf(Call->getType()), AST),
+                       Call->getExprLoc()}});
+    });
+  return Found;
+}
+
 /// An accessor of unknown size counts as empty, which leaves a lower bound.
 void addLocalMemory(const AnalyzedFile &File, const Launch &Site,
                     std::vector<Need> &Needs) {
@@ -95,6 +121,10 @@ void addLocalMemory(const AnalyzedFile &File, const Launch &Site,
     Bytes[Count->Certain] =
         llvm::SaturatingAdd(Bytes[Count->Certain], product(Count->Values));
     Where = Where.isValid() ? Where : Accessor->getExprLoc();
+  }
+  for (const auto &[Source, Use] : staticLocalMemoryOf(Site, File.AST)) {
+    Bytes[true] = llvm::SaturatingAdd(Bytes[true], Use.first);
+    Where = Where.isValid() ? Where : Use.second;
   }
   bool IsCertain = Bytes[true] != 0;
   if (Bytes[IsCertain] != 0)
@@ -121,7 +151,7 @@ void addStatedNeeds(const AnalyzedFile &File, const Launch &Site,
   for (const KernelProperty &Stated : Site.Properties)
     addProperty(File, Stated, Needs);
   const Expr *Local = localRangeIn(Site.Call);
-  if (const auto Size = evaluate(File, Local);
+  if (const auto Size = evaluateOrCap(File, Local);
       Size && product(Size->Values) > 1)
     addNeed(Needs, sizeNeed(feature::WorkGroup, *Size,
                             locate(File, Local->getExprLoc())));

@@ -14,7 +14,7 @@ namespace syclect::record {
 using namespace ast;
 
 /// Adds from attributes, kernel properties, the launch's local size and its
-/// local accessors.
+/// local memory.
 void addStatedNeeds(const AnalyzedFile &File, const Launch &Site,
                     std::vector<Need> &Needs);
 

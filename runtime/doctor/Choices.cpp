@@ -5,6 +5,7 @@
 #include "doctor/Examinations.h"
 #include "plan/KernelPolicy.h"
 #include "plan/Preferences.h"
+#include "stacks/DeviceCode.h"
 #include "support/Environment.h"
 #include "support/Text.h"
 
@@ -161,10 +162,10 @@ void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
     return Found.push_back(
         {"device-code",
          fmt::format("the program has code for {} only, and none for {}",
-                     join({Work.Targets.begin(), Work.Targets.end()}, ", "),
-                     titlesOf(Usable)),
+                     describe(Work.Targets), titlesOf(Usable)),
          fmt::format("add {} to -fsycl-targets and rebuild it",
-                     infoOf(Usable[0]->Api).Triple)});
+                     syclTargetFor(*Usable[0])),
+         /*IsFault=*/true, /*AlreadyTold=*/!Decision.Risks.empty()});
 
   std::string Type(nameOf(*Work.SelectedTypes.begin()));
   size_t Before = Found.size();
@@ -193,10 +194,12 @@ void examineChoices(const Inventory &Machine, const Plan &Decision,
     Found.push_back(
         {"idle-gpu", *Idle, std::string(IdleGpuFix), /*IsFault=*/false});
   for (const Risk &Each : Decision.Risks)
-    Found.push_back({"device-feature", Each.Target->title() + ": " + Each.Cause,
-                     "run it on a device that has that, or have the program "
-                     "ask the device first",
-                     Each.IsCertain, /*AlreadyTold=*/true});
+    if (std::ranges::count(Found, "device-code", &Finding::Name) == 0)
+      Found.push_back(
+          {"device-feature", Each.Target->title() + ": " + Each.Cause,
+           "run it on another device or driver, or have the program "
+           "ask the device first",
+           Each.IsCertain, /*AlreadyTold=*/true});
 }
 
 } // namespace syclect

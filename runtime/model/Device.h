@@ -86,6 +86,10 @@ struct Device {
   /// What only people and the API read, by the name in sycl::info::device.
   std::map<std::string, DescriptorValue, std::less<>> Descriptors;
 
+  /// Equal for devices that build a kernel alike: one model under one driver.
+  /// Empty in a machine file.
+  std::string Builder;
+
   // The scan leaves these two empty. See steer/Measurements.h.
   std::optional<uint64_t> FreeMemory;
   /// By SpeedKind. Zero for one that could not be measured.

@@ -22,6 +22,8 @@ std::string withLocation(const std::string &Text, const Location &Where) {
 }
 
 std::string describe(const Need &What) {
+  if (!What.BuildFailure.empty())
+    return "a driver that builds it";
   if (What.Amount == 0 && What.Feature == feature::SubGroup)
     return "a fixed size of sub-group";
   if (What.Amount == 0 && What.Feature == feature::WorkGroup)

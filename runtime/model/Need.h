@@ -26,6 +26,9 @@ namespace feature {
 inline constexpr std::string_view SubGroup = "sub_group";
 inline constexpr std::string_view WorkGroup = "work_group";
 inline constexpr std::string_view LocalMemory = "local_memory";
+/// Followed by a Device::Builder: any other device or driver than that one,
+/// where the kernel is known not to build.
+inline constexpr std::string_view OtherBuilder = "not ";
 } // namespace feature
 
 struct Need {
@@ -39,6 +42,8 @@ struct Need {
   bool Certain = true;
   /// The line that brings it in.
   Location Where;
+  /// For OtherBuilder: what went wrong, in the driver's words.
+  std::string BuildFailure;
 
   bool operator==(const Need &) const = default;
 };

@@ -15,7 +15,7 @@ namespace syclect {
 
 struct Kernel {
   /// For people: the kernel's name class, its function object, or the function
-  /// that holds its lambda.
+  /// that holds its lambda. If empty, it is to be made from the symbol.
   std::string Name;
   Location Where;
   /// At most one for each feature.
@@ -27,6 +27,8 @@ struct Kernel {
   std::string Binary;
   /// False if its binary tells no more than its name.
   bool NeedsAreKnown = true;
+  /// Its entry in DPC++'s device images; empty if unknown.
+  std::string Symbol;
 };
 
 /// A wish of the program's own, in the language of SYCLECT_REQUIRE or
@@ -37,6 +39,23 @@ struct Declaration {
   bool IsPreference = false;
 };
 
+/// What a device image was compiled for.
+struct CodeTarget {
+  /// "spir64", "spir64_gen", "nvptx64".
+  std::string Triple;
+  /// As in Device, or with NVIDIA's suffix: "sm_90a". Empty if unknown.
+  std::string Architecture;
+  /// It is PTX, which the driver compiles.
+  bool IsPortable = false;
+
+  auto operator<=>(const CodeTarget &) const = default;
+};
+
+using CodeTargets = std::set<CodeTarget>;
+
+/// "spir64, sm_90": the architecture where it is known, and else the triple.
+std::string describe(const CodeTargets &Targets);
+
 struct Workload {
   std::vector<Kernel> Kernels;
   /// What host code needs: kinds of USM.
@@ -45,6 +64,9 @@ struct Workload {
   std::vector<Need> OnEveryPath;
   /// The features that the program asks about and carries on either way.
   std::set<std::string, std::less<>> AdaptsTo;
+  /// Those of them whose answers only go into launches. That is no help to a
+  /// kernel whose size is fixed.
+  std::set<std::string, std::less<>> OnlySizesLaunchesBy;
   /// Code without a record asks about aspects, and its binary does not show
   /// which, so it may adapt to any.
   bool MayAdaptToAspects = false;
@@ -55,8 +77,10 @@ struct Workload {
   /// It takes the default selector's device somewhere, or may do so.
   bool UsesDefaultSelector = true;
   std::vector<Declaration> Declarations;
-  /// The targets of its device images: "spir64", "nvptx64". Empty if unknown.
-  std::set<std::string> Targets;
+  /// Those of all its device images. Empty if unknown.
+  CodeTargets Targets;
+  /// The same, without libraries that were built without the plugin.
+  CodeTargets OwnTargets;
   /// The libraries that it needs and the dynamic linker would not find.
   std::vector<std::string> MissingLibraries;
   /// What could not be read, one sentence each: a damaged or newer record.

@@ -5,6 +5,7 @@
 #include "plan/Demands.h"
 
 #include "plan/Fit.h"
+#include "stacks/KernelNames.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -12,10 +13,13 @@
 namespace syclect {
 
 std::string describe(const Demand &Cause) {
-  std::string Who =
-      Cause.By ? "kernel '" + printable(Cause.By->Name) + "'" : "the program";
-  return withLocation(Who, Cause.By ? Cause.By->Where : Cause.What->Where) +
-         " needs " + describe(*Cause.What);
+  std::string Who = Cause.By ? "kernel '" + shortName(nameOf(*Cause.By)) + "'"
+                             : "the program";
+  Who = withLocation(Who, Cause.By ? Cause.By->Where : Cause.What->Where);
+  if (!Cause.What->BuildFailure.empty())
+    return Who +
+           " does not build there: " + printable(Cause.What->BuildFailure);
+  return Who + " needs " + describe(*Cause.What);
 }
 
 /// The amount for measure 0, then the extents from the fastest dimension on.

@@ -4,6 +4,7 @@
 
 #include "plan/Fit.h"
 
+#include "stacks/DeviceCode.h"
 #include "stacks/Dpcpp.h"
 #include "support/Text.h"
 
@@ -129,16 +130,26 @@ static Criterion criterionOf(const Need &What) {
 }
 
 bool lacks(const Device &Target, const Need &What) {
+  if (!What.BuildFailure.empty())
+    return std::string_view(What.Feature)
+               .substr(feature::OtherBuilder.size()) == Target.Builder;
   if (What.Feature == feature::SubGroup && !isEnforcedSubGroupSize(What.Amount))
     return false;
   return holds(Target, criterionOf(What)) == false ||
          exceedsItemSizes(Target, What.Shape);
 }
 
-bool hasCodeFor(const Device &Target, const std::set<std::string> &Targets) {
+bool hasCodeFor(const Device &Target, const CodeTargets &Targets) {
   return Targets.empty() ||
-         std::ranges::any_of(Targets, [&](const std::string &Code) {
+         std::ranges::any_of(Targets, [&](const CodeTarget &Code) {
            return runsOn(Code, Target);
+         });
+}
+
+bool seemsToHaveCodeFor(const Device &Target, const CodeTargets &Targets) {
+  return Targets.empty() ||
+         std::ranges::any_of(Targets, [&](const CodeTarget &Code) {
+           return isOfKindFor(Code.Triple, Target);
          });
 }
 

@@ -6,8 +6,7 @@
 #ifndef SYCLECT_PLAN_FIT_H
 #define SYCLECT_PLAN_FIT_H
 
-#include "model/Device.h"
-#include "model/Need.h"
+#include "model/Workload.h"
 #include "selector/Requirement.h"
 
 #include <algorithm>
@@ -28,7 +27,10 @@ bool lacks(const Device &Target, const Need &What);
 
 /// Whether one of a program's device images can run there. True if the targets
 /// are unknown.
-bool hasCodeFor(const Device &Target, const std::set<std::string> &Targets);
+bool hasCodeFor(const Device &Target, const CodeTargets &Targets);
+
+/// The same by the triples alone, which is all that DPC++'s selectors see.
+bool seemsToHaveCodeFor(const Device &Target, const CodeTargets &Targets);
 
 /// Keeps the items that pass the test, unless none does.
 template <class T, class Test>

@@ -8,6 +8,7 @@
 /// 4. The program lists or scores devices itself: kept.
 /// 5. Some kernels need it: hidden if a device of the same type fits.
 ///
+/// Code for another chip of the device's vendor counts as such a feature.
 /// Rules 2 and 5 hide a device only while another remains that fits and that
 /// the program would take, and never one that the user named by index.
 
@@ -15,6 +16,7 @@
 
 #include "plan/Demands.h"
 #include "plan/Fit.h"
+#include "stacks/DeviceCode.h"
 #include "stacks/Dpcpp.h"
 #include "support/Text.h"
 
@@ -23,10 +25,14 @@
 
 namespace syclect {
 
-bool adaptsTo(const Workload &Work, std::string_view Feature) {
+bool adaptsTo(const Workload &Work, const Need &What) {
+  std::string_view Feature = What.Feature;
+  if (Work.OnlySizesLaunchesBy.contains(Feature))
+    return false;
   bool IsAspect = Feature != feature::SubGroup &&
                   Feature != feature::WorkGroup &&
-                  Feature != feature::LocalMemory;
+                  Feature != feature::LocalMemory &&
+                  !Feature.starts_with(feature::OtherBuilder);
   return Work.AdaptsTo.contains(Feature) ||
          (IsAspect && Work.MayAdaptToAspects);
 }
@@ -46,7 +52,7 @@ std::vector<StandardSelector> selectorsOf(const Workload &Work) {
 
 /// Code for the device outranks all else.
 std::pair<bool, int> score(const Device &Target, const Workload &Work) {
-  return {hasCodeFor(Target, Work.Targets),
+  return {seemsToHaveCodeFor(Target, Work.Targets),
           defaultSelectorScore(Target.Api, Target.Type)};
 }
 
@@ -80,8 +86,11 @@ public:
   Needs(const Workload &Work, const Plan &Decision);
 
   Ruling ruleOn(const Device &Target) const;
-  std::optional<Demand> unmetInAnyKernel(const Device &Target) const {
-    return InAll.unmet(Target);
+  /// Empty if the device can run all unadapted kernels.
+  std::string lackInAnyKernel(const Device &Target) const;
+  /// A size of work-group that a launch may reach and the device does not.
+  std::optional<Demand> exceededCap(const Device &Target) const {
+    return Caps.unmet(Target);
   }
   /// What a device that fits may lack all the same; empty if nothing.
   std::string remark(const Device &Target) const;
@@ -93,7 +102,7 @@ private:
   void addHostNeed(const Need &What, const Plan &Decision);
 
   const Workload &Work;
-  Demands InAll, OnEveryPath, InProgram, Adapted, Possible, OfferedByNone;
+  Demands InAll, OnEveryPath, InProgram, Adapted, Possible, Caps, OfferedByNone;
 };
 
 Needs::Needs(const Workload &Work, const Plan &Decision) : Work(Work) {
@@ -102,7 +111,7 @@ Needs::Needs(const Workload &Work, const Plan &Decision) : Work(Work) {
   for (const Need &What : Work.HostNeeds)
     addHostNeed(What, Decision);
   for (const Need &What : Work.OnEveryPath)
-    if (What.Certain && !adaptsTo(Work, What.Feature) &&
+    if (What.Certain && !adaptsTo(Work, What) &&
         !OfferedByNone.mentions(What.Feature))
       OnEveryPath.add({&What});
 }
@@ -110,10 +119,10 @@ Needs::Needs(const Workload &Work, const Plan &Decision) : Work(Work) {
 void Needs::addKernel(const Kernel &Each) {
   for (const Need &What : Each.Needs) {
     Demand Next{&What, &Each};
-    if (adaptsTo(Work, What.Feature)) {
+    if (adaptsTo(Work, What)) {
       Adapted.add(Next);
     } else if (!What.Certain) {
-      Possible.add(Next);
+      (What.Feature == feature::WorkGroup ? Caps : Possible).add(Next);
     } else {
       InAll.add(Next);
       if (!Each.InOpaqueLibrary)
@@ -126,7 +135,7 @@ void Needs::addHostNeed(const Need &What, const Plan &Decision) {
   auto Offers = [&](const Verdict &Each) {
     return Each.isKept() && !lacks(*Each.Target, What);
   };
-  if (adaptsTo(Work, What.Feature))
+  if (adaptsTo(Work, What))
     Adapted.add({&What});
   else if (!What.Certain)
     Possible.add({&What});
@@ -136,15 +145,35 @@ void Needs::addHostNeed(const Need &What, const Plan &Decision) {
     OfferedByNone.add({&What});
 }
 
+/// Empty unless the code is of the device's kind, but for other chips.
+std::string wrongChip(const Device &Target, const CodeTargets &Targets) {
+  if (hasCodeFor(Target, Targets) || !seemsToHaveCodeFor(Target, Targets))
+    return {};
+  return fmt::format("the program is built for {}, and this is {}; add {} to "
+                     "-fsycl-targets",
+                     describe(Targets), printable(Target.Architecture),
+                     printable(syclTargetFor(Target)));
+}
+
+std::string Needs::lackInAnyKernel(const Device &Target) const {
+  if (std::optional<Demand> Unmet = InAll.unmet(Target))
+    return describe(*Unmet);
+  return wrongChip(Target,
+                   Work.OwnTargets.empty() ? Work.Targets : Work.OwnTargets);
+}
+
 Ruling Needs::ruleOn(const Device &Target) const {
+  if (std::string Cause = wrongChip(Target, Work.Targets); !Cause.empty())
+    return {Rule::Everywhere, Cause};
   if (auto Unmet = InAll.unmetByAll(Target, Work.Kernels.size()))
     return {Rule::Everywhere, describe(*Unmet)};
   std::optional<Demand> Own = InProgram.unmet(Target);
   if (auto Unmet = OnEveryPath.unmet(Target))
     return {Rule::Everywhere, describe(Own.value_or(*Unmet))};
-  if (Own)
-    return {Work.PicksDevices ? Rule::PicksItself : Rule::SomeKernels,
-            describe(*Own)};
+  if (std::string Cause =
+          Own ? describe(*Own) : wrongChip(Target, Work.OwnTargets);
+      !Cause.empty())
+    return {Work.PicksDevices ? Rule::PicksItself : Rule::SomeKernels, Cause};
   if (auto Unmet = InAll.unmet(Target))
     return {Rule::InLibrary, describe(*Unmet)};
   return {};
@@ -161,7 +190,10 @@ std::optional<Risk> Needs::offeredByNone(const Device &Target) const {
 
 std::string Needs::remark(const Device &Target) const {
   if (!hasCodeFor(Target, Work.Targets))
-    return "the program has no code for it";
+    return "the program has no code for it; add " +
+           printable(syclTargetFor(Target)) + " to -fsycl-targets";
+  if (auto Unmet = exceededCap(Target))
+    return describe(*Unmet) + ", unless its size stays smaller";
   if (auto Unmet = Adapted.unmet(Target))
     return describe(*Unmet) + ", but the program asks first";
   if (auto Unmet = Possible.unmet(Target))
@@ -186,8 +218,24 @@ std::string obstacle(const Verdict &Entry, Rule By, const Workload &Work,
   return fmt::format("no other {} fits", nameOf(Type));
 }
 
-std::string skipping(const Verdict &Entry) {
-  return fmt::format("skipping {}: {}", Entry.Target->title(), Entry.Reason);
+/// Devices that go for one reason are named together.
+std::string skipping(const std::vector<const Verdict *> &Entries) {
+  constexpr size_t Most = 3;
+  std::vector<std::string> Parts;
+  std::set<std::string_view> Reasons;
+  for (const Verdict *First : Entries) {
+    if (!Reasons.insert(First->Reason).second || Reasons.size() > Most)
+      continue;
+    std::vector<std::string> Titles;
+    for (const Verdict *Each : Entries)
+      if (Each->Reason == First->Reason)
+        Titles.push_back(Each->Target->title());
+    Parts.push_back(fmt::format("skipping {}: {}", listAtMost(Most, Titles),
+                                First->Reason));
+  }
+  if (Reasons.size() > Most)
+    Parts.emplace_back("'syclect explain' shows the others");
+  return join(Parts, "; ");
 }
 
 void tellOnce(Plan &Decision, std::string Message) {
@@ -211,6 +259,9 @@ void tellChanges(const Workload &Work, const Needs &Program,
         Lack && Each.isKept()) {
       Each.remark(Lack->Cause);
       Endangered[&Each] |= Lack->IsCertain;
+    } else if (Each.isKept() && !Each.MayFail && !Work.PicksDevices &&
+               Program.exceededCap(*Each.Target)) {
+      Endangered.emplace(&Each, false);
     }
 
   std::set<const Verdict *> Told;
@@ -225,7 +276,7 @@ void tellChanges(const Workload &Work, const Needs &Program,
     const Verdict *Now = pick(Type, Work, Decision);
     if (Former && Former->HiddenBy == Step::Kernels &&
         (Now || Decision.HasHostDevice) && Told.insert(Former).second)
-      tellOnce(Decision, skipping(*Former) + "; using " +
+      tellOnce(Decision, skipping({Former}) + "; using " +
                              (Now ? Now->Target->title() : "the host device"));
     if (Endangered.contains(Now))
       Warn(*Now);
@@ -233,12 +284,12 @@ void tellChanges(const Workload &Work, const Needs &Program,
   if (!Work.PicksDevices || Decision.kept().empty())
     return;
   // Any device may be the one that this program would have picked.
-  std::vector<std::string> Skipped;
+  std::vector<const Verdict *> Skipped;
   for (const Verdict &Each : Decision.Verdicts)
     if (Each.HiddenBy == Step::Kernels && !Told.contains(&Each))
-      Skipped.push_back(skipping(Each));
+      Skipped.push_back(&Each);
   if (!Skipped.empty())
-    tellOnce(Decision, join(Skipped, "; "));
+    tellOnce(Decision, skipping(Skipped));
   if (!Endangered.empty())
     Warn(*Endangered.begin()->first);
 }
@@ -282,8 +333,8 @@ void hideStrictly(const Needs &Program, Plan &Decision) {
   for (Verdict &Each : Decision.Verdicts) {
     if (!Each.isKept())
       continue;
-    if (auto Unmet = Program.unmetInAnyKernel(*Each.Target))
-      Each.hide(Step::Kernels, describe(*Unmet));
+    if (std::string Lack = Program.lackInAnyKernel(*Each.Target); !Lack.empty())
+      Each.hide(Step::Kernels, Lack);
     else
       Each.remark(Program.remark(*Each.Target));
   }

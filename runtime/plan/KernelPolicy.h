@@ -30,8 +30,8 @@ std::vector<const Device *> acceptableDevices(const Workload &Work,
 /// Whether the program is about to say "no device of requested type".
 bool isStranded(const Workload &Work, const Plan &Decision);
 
-/// Whether the program asks about this feature and carries on either way.
-bool adaptsTo(const Workload &Work, std::string_view Feature);
+/// Whether the program asks about the need's feature, and may then do without.
+bool adaptsTo(const Workload &Work, const Need &What);
 
 } // namespace syclect
 

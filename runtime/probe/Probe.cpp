@@ -8,7 +8,7 @@
 #include "probe/Measure.h"
 #include "probe/ProbeJob.h"
 #include "probe/Speed.h"
-#include "stacks/Dpcpp.h"
+#include "stacks/DeviceCode.h"
 #include "support/Cache.h"
 
 #include <algorithm>
@@ -102,7 +102,7 @@ private:
 
 ProbeReport probeFeatures(const Inventory &Machine, const Device &Target,
                           const ProbeRequest &Request) {
-  if (Request.Kernel && !runsOn("spir64", Target))
+  if (Request.Kernel && !isOfKindFor("spir64", Target))
     return {.Failure = fmt::format("{} takes no SPIR-V", nameOf(Target.Api))};
   if (Target.Api == Backend::Hip) {
     ProbeReport Claims = claimsOf(Target);

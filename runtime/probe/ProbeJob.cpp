@@ -9,13 +9,7 @@
 namespace syclect {
 
 Job probeJob(const Inventory &Machine, const Device &Target) {
-  Job Task = deviceJob("libexec/syclect-probe", Machine, Target);
-  // A mask that the program has set since the scan would renumber devices.
-  for (std::string_view Mask : infoOf(Target.Api).Masks)
-    Task.Variables[std::string(Mask)] = std::nullopt;
-  for (const auto &[Mask, Value] : Machine.Masks)
-    Task.Variables[Mask] = Value;
-  return Task;
+  return deviceJob("libexec/syclect-probe", Machine, Target);
 }
 
 std::string deviceKey(const Inventory &Machine, const Device &Target) {

@@ -92,8 +92,9 @@ Binary readBinary(const Elf &File, std::string Path, bool IsLibrary,
   }
   addFatObject(File, Result);
   std::vector<std::string_view> Needed = File.dynamicStrings(DT_NEEDED);
+  std::string RuntimeName = fileNameOf(Options.RuntimeLibrary);
   auto Runtime = std::ranges::find_if(Needed, [&](std::string_view Name) {
-    return Name == Options.RuntimeName || isDpcppRuntime(Name);
+    return Name == RuntimeName || isDpcppRuntime(Name);
   });
   if (Runtime == Needed.end())
     return Result;
@@ -104,6 +105,10 @@ Binary readBinary(const Elf &File, std::string Path, bool IsLibrary,
   Result.Imported = readImports(File, Release, Detail != LibraryDetail::Least);
   if (!Result.Imported.RegistersImages)
     return Result;
+  if (!Options.RuntimeLibrary.empty())
+    Result.Failures = loadBuildFailures(Result.Path, Options.RuntimeLibrary);
+  if (!Result.Failures.empty())
+    Detail = LibraryDetail::Everything;
   if (Expected<std::vector<Image>> Images =
           readImages(File, Release, Detail != LibraryDetail::Everything))
     Result.Images = std::move(*Images);

@@ -5,6 +5,7 @@
 #ifndef SYCLECT_PROGRAM_BINARY_H
 #define SYCLECT_PROGRAM_BINARY_H
 
+#include "program/BuildFailures.h"
 #include "record/Record.h"
 #include "stacks/Images.h"
 #include "stacks/Imports.h"
@@ -21,6 +22,7 @@ struct Binary {
   bool AwaitsDeviceLink = false;
   /// What could not be read, one sentence each.
   std::vector<std::string> Problems;
+  BuildFailures Failures;
 
   /// At least one of its files was compiled with the plugin.
   bool hasRecord() const;
@@ -37,8 +39,9 @@ enum class LibraryDetail {
 };
 
 struct ReadOptions {
-  /// The name of DPC++'s runtime in this program, which may be any.
-  std::string RuntimeName;
+  /// The path of DPC++'s runtime in this program, whose name may be any.
+  /// Without it, no build failures are looked up.
+  std::string RuntimeLibrary;
   LibraryDetail Detail = LibraryDetail::Everything;
 };
 

@@ -1,3 +1,3 @@
 syclect_add_library(program
-  Binary.cpp Program.cpp PythonEnvironment.cpp Reconcile.cpp
+  Binary.cpp BuildFailures.cpp Program.cpp PythonEnvironment.cpp Reconcile.cpp
   LINK syclect-record syclect-stacks)

@@ -19,9 +19,6 @@
 namespace syclect {
 namespace {
 
-/// A message names a kernel or two, and demangling takes microseconds each.
-constexpr size_t NamesInThisProcess = 256;
-
 std::optional<std::string> findOnPath(const std::string &Name) {
   std::string Folders = variable("PATH").value_or("/bin:/usr/bin");
   for (std::string_view Folder : split(Folders, ':')) {
@@ -128,9 +125,9 @@ std::vector<std::string> namesOfProgram(const std::vector<std::string> &Command,
 }
 
 Workload workloadOfThisProcess(const Stack &Software, bool WithEveryKernel) {
-  ReadOptions Options{fileNameOf(Software.RuntimeLibrary),
-                      WithEveryKernel ? LibraryDetail::Everything
-                                      : LibraryDetail::Least};
+  ReadOptions Options{Software.RuntimeLibrary, WithEveryKernel
+                                                   ? LibraryDetail::Everything
+                                                   : LibraryDetail::Least};
   std::vector<Binary> Binaries;
   forEachLoadedModule([&](const Elf &File, const std::string &Path) {
     Binaries.push_back(readBinary(File, Path, !Binaries.empty(), Options));
@@ -145,7 +142,8 @@ Workload workloadOfThisProcess(const Stack &Software, bool WithEveryKernel) {
         *Known = readBinary(File, Path, /*IsLibrary=*/true, Options);
     });
   }
-  return reconcile(std::move(Binaries), NamesInThisProcess);
+  // A message names a kernel or two, and demangling takes microseconds each.
+  return reconcile(std::move(Binaries), /*WithNames=*/false);
 }
 
 Stack stackOfThisProcess() {
@@ -161,7 +159,7 @@ Expected<Workload> workloadOf(const std::string &Program,
     return Linked.error();
   if (!*Linked)
     return Workload();
-  ReadOptions Options{fileNameOf(stackIn(**Linked).RuntimeLibrary)};
+  ReadOptions Options{stackIn(**Linked).RuntimeLibrary};
   std::vector<Binary> Binaries;
   for (const Module &Each : (*Linked)->modules()) {
     Expected<MappedFile> Mapped = MappedFile::open(Each.Path);

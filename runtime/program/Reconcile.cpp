@@ -33,6 +33,14 @@ bool isShownByImages(const Need &What) {
          What.Feature != feature::LocalMemory;
 }
 
+void addBuildFailures(const Binary &Source, const std::string &Symbol,
+                      std::vector<Need> &Needs) {
+  for (const auto &[Builder, Causes] : Source.Failures)
+    if (auto Cause = Causes.find(Symbol); Cause != Causes.end())
+      Needs.push_back({.Feature = std::string(feature::OtherBuilder) + Builder,
+                       .BuildFailure = Cause->second});
+}
+
 /// A kernel as the images of all targets show it.
 struct Entry {
   const std::string *Symbol;
@@ -157,10 +165,11 @@ std::vector<Entry> KernelMerger::merge() {
     for (KernelRecord &Each : File.Kernels) {
       Entry *Compiled = claim(Each.Symbol);
       for (const std::string &Symbol : Each.Companions)
-        if (Entry *Companion = claim(Symbol);
-            !Compiled && Companion &&
-            Companion->Origin == KernelOrigin::RangeWrapper)
-          Compiled = Companion;
+        if (Entry *Companion = claim(Symbol); !Compiled && Companion) {
+          Each.Symbol = Symbol;
+          if (Companion->Origin == KernelOrigin::RangeWrapper)
+            Compiled = Companion;
+        }
       if (!Compiled)
         Unmatched.push_back(&Each);
       else if (Compiled->Needs)
@@ -168,6 +177,9 @@ std::vector<Entry> KernelMerger::merge() {
     }
   dropTwins();
   correctUnmatched();
+  for (Record &File : Source.Records)
+    for (KernelRecord &Each : File.Kernels)
+      addBuildFailures(Source, Each.Symbol, Each.Needs);
   // DPC++ asks the device before it takes a reduction with 64-bit atomics.
   for (Entry &Each : Entries)
     if (Each.Origin == KernelOrigin::Reduction && Each.Needs)
@@ -180,18 +192,19 @@ std::vector<Entry> KernelMerger::merge() {
 
 class Reconciler {
 public:
-  explicit Reconciler(size_t NameLimit) : NameLimit(NameLimit) {}
+  explicit Reconciler(bool WithNames) : WithNames(WithNames) {}
   Workload run(std::vector<Binary> &Binaries);
 
 private:
   void addRecord(const Record &File, const Binary &Source);
+  void addTargets(const Binary &Source);
   void addUnrecorded(std::vector<Entry> &Entries, const Binary &Source);
   void addImports(const Imports &Found, bool Covered,
                   const ProgramBehavior &Shown);
   bool isNew(std::string Key) { return Seen.insert(std::move(Key)).second; }
 
   Workload Result{.UsesDefaultSelector = false};
-  size_t NameLimit;
+  bool WithNames;
   /// Templates and inline functions repeat themselves in each file's record.
   std::unordered_set<std::string> Seen;
 };
@@ -201,8 +214,11 @@ std::string keyOf(const Location &Where) { return describe(Where) + ";"; }
 void Reconciler::addRecord(const Record &File, const Binary &Source) {
   for (const KernelRecord &Each : File.Kernels)
     if (isNew(Each.Symbol + Each.Name + keyOf(Each.Where) + keyOf(Each.Needs)))
-      Result.Kernels.push_back(
-          {Each.Name, Each.Where, Each.Needs, false, Source.Path});
+      Result.Kernels.push_back({.Name = Each.Name,
+                                .Where = Each.Where,
+                                .Needs = Each.Needs,
+                                .Binary = Source.Path,
+                                .Symbol = Each.Symbol});
   for (const Need &Each : File.HostNeeds)
     if (isNew(keyOf(Each) + keyOf(Each.Where) + (Each.Certain ? "" : "?")))
       Result.HostNeeds.push_back(Each);
@@ -216,24 +232,33 @@ void Reconciler::addRecord(const Record &File, const Binary &Source) {
                               File.SelectedTypes.end());
 }
 
+void Reconciler::addTargets(const Binary &Source) {
+  CodeTargets Targets;
+  for (const Image &Each : Source.Images)
+    if (Each.Architectures.empty())
+      Targets.insert({Each.Target});
+    else
+      Targets.insert(Each.Architectures.begin(), Each.Architectures.end());
+  Result.Targets.insert(Targets.begin(), Targets.end());
+  if (!Source.IsLibrary || Source.hasRecord())
+    Result.OwnTargets.merge(Targets);
+}
+
 void Reconciler::addUnrecorded(std::vector<Entry> &Entries,
                                const Binary &Source) {
   for (Entry &Each : Entries) {
     Kernel Found;
-    Found.Name = *Each.Symbol;
+    Found.Symbol = *Each.Symbol;
     Found.InOpaqueLibrary = Source.IsLibrary;
     Found.Binary = Source.Path;
     Found.NeedsAreKnown = Each.Needs.has_value();
     if (Each.Needs)
       Found.Needs = std::move(*Each.Needs);
-    // Libraries such as oneMKL hold tens of thousands of kernels.
-    if (NameLimit == SIZE_MAX) {
-      Found.Name = kernelName(Found.Name);
-    } else if (NameLimit > 0 && !Found.Needs.empty()) {
-      Found.Name = kernelName(Found.Name);
-      --NameLimit;
-    }
-    if (Each.Origin == KernelOrigin::User ||
+    addBuildFailures(Source, Found.Symbol, Found.Needs);
+    if (WithNames ||
+        (Each.Origin != KernelOrigin::User && !Found.Needs.empty()))
+      Found.Name = kernelName(Found.Symbol);
+    if (Each.Origin == KernelOrigin::User || Found.Name.empty() ||
         isNew(Source.Path + Found.Name + keyOf(Found.Needs)))
       Result.Kernels.push_back(std::move(Found));
   }
@@ -245,8 +270,10 @@ void Reconciler::addImports(const Imports &Found, bool Covered,
                             const ProgramBehavior &Shown) {
   for (const std::string &Feature : Found.AsksAbout) {
     bool ForReductions = Found.UsesReductions && Feature == "atomic64";
-    if (!Covered || !(ForReductions || Shown.AsksAbout.contains(Feature)))
+    if (!Covered || !(ForReductions || Shown.AsksAbout.contains(Feature))) {
       Result.AdaptsTo.insert(Feature);
+      Result.OnlySizesLaunchesBy.erase(Feature);
+    }
   }
   if (!Covered || (Shown.AsksAbout.empty() && !Found.UsesReductions))
     Result.MayAdaptToAspects |= Found.AsksAboutAnyAspect;
@@ -258,25 +285,33 @@ void Reconciler::addImports(const Imports &Found, bool Covered,
 
 Workload Reconciler::run(std::vector<Binary> &Binaries) {
   std::vector<Record> Records;
-  std::vector<bool> Covered;
+  std::vector<std::vector<Entry>> Unrecorded;
   for (Binary &Each : Binaries) {
-    std::vector<Entry> Unrecorded = KernelMerger(Each).merge();
-    Covered.push_back(Each.hasRecord() && Unrecorded.empty());
-    for (Record &File : Each.Records) {
-      addRecord(File, Each);
-      Records.push_back(std::move(File));
-    }
-    addUnrecorded(Unrecorded, Each);
-    for (const Image &Compiled : Each.Images)
-      Result.Targets.insert(Compiled.Target);
-    Result.Problems.insert(Result.Problems.end(), Each.Problems.begin(),
-                           Each.Problems.end());
+    Unrecorded.push_back(KernelMerger(Each).merge());
+    for (Record &File : Each.Records)
+      Records.push_back(std::exchange(File, {.Source = File.Source}));
   }
   ProgramBehavior Shown = analyzeProgram(Records);
   Result.AdaptsTo = Shown.AdaptsTo;
+  Result.OnlySizesLaunchesBy = Shown.OnlySizesLaunchesBy;
   Result.OnEveryPath = Shown.OnEveryPath;
-  for (size_t I = 0; I < Binaries.size(); ++I)
-    addImports(Binaries[I].Imported, Covered[I], Shown);
+  // A cap on the device's own limit is no need.
+  for (const auto &[File, Index, Feature] : Shown.SizedLaunches)
+    std::erase_if(Records[File].Kernels[Index].Needs, [&Feature = Feature](
+                                                          const Need &What) {
+      return !What.Certain && What.Amount && What.Feature == Feature;
+    });
+  auto Next = Records.begin();
+  for (size_t I = 0; I < Binaries.size(); ++I) {
+    const Binary &Each = Binaries[I];
+    for (size_t Left = Each.Records.size(); Left; --Left)
+      addRecord(*Next++, Each);
+    addUnrecorded(Unrecorded[I], Each);
+    addTargets(Each);
+    addImports(Each.Imported, Each.hasRecord() && Unrecorded[I].empty(), Shown);
+    Result.Problems.insert(Result.Problems.end(), Each.Problems.begin(),
+                           Each.Problems.end());
+  }
   if (!Result.PicksDevices && Result.SelectedTypes.empty())
     Result.UsesDefaultSelector = true;
   return std::move(Result);
@@ -284,8 +319,8 @@ Workload Reconciler::run(std::vector<Binary> &Binaries) {
 
 } // namespace
 
-Workload reconcile(std::vector<Binary> Binaries, size_t NameLimit) {
-  return Reconciler(NameLimit).run(Binaries);
+Workload reconcile(std::vector<Binary> Binaries, bool WithNames) {
+  return Reconciler(WithNames).run(Binaries);
 }
 
 } // namespace syclect

@@ -9,10 +9,9 @@
 
 namespace syclect {
 
-/// Takes the executable first. Of the kernels that have no record, only the
-/// first NameLimit of those that need something are sure to get a name for
-/// people; the rest may keep their symbols.
-Workload reconcile(std::vector<Binary> Binaries, size_t NameLimit = SIZE_MAX);
+/// Takes the executable first. Unless WithNames, the kernels that have no
+/// record have only their symbols.
+Workload reconcile(std::vector<Binary> Binaries, bool WithNames = true);
 
 } // namespace syclect
 

@@ -7,5 +7,5 @@ install(DIRECTORY syclect DESTINATION . ${in_package}
 install(TARGETS syclect-tool DESTINATION syclect/bin ${in_package})
 install(TARGETS syclect LIBRARY DESTINATION syclect/lib ${in_package}
   NAMELINK_SKIP)
-install(TARGETS syclect-scan-helper syclect-probe-helper
+install(TARGETS syclect-scan-helper syclect-probe-helper syclect-verify-helper
   DESTINATION syclect/libexec ${in_package})

@@ -8,6 +8,7 @@
 ///  - goes where we cannot follow; or
 ///  - makes a function fail or throw, and the caller carries on.
 /// A test with no work in it only hands the answer to what it sets or returns.
+/// A limit that only goes into launches serves those kernels, and no others.
 
 #include "record/Effects.h"
 
@@ -47,6 +48,18 @@ public:
     Adapted |= Skipped & ~Fatal;
     for (const auto &[Name, Bit] : Features) {
       bool Adapts = !Fuel || Bit >= Adapted.size() || Adapted[Bit];
+      bool IsLimit = Name == feature::WorkGroup || Name == feature::LocalMemory;
+      bool IsLaunchedWith = false;
+      for (const auto &[Kernel, Value] : Launches)
+        if (Bit < Value.size() && Value[Bit]) {
+          IsLaunchedWith = true;
+          if (IsLimit)
+            Result.SizedLaunches.emplace_back(
+                Kernel.first - Program.Files.data(), Kernel.second, Name);
+        }
+      if (IsLimit && IsLaunchedWith && !Adapts)
+        Result.OnlySizesLaunchesBy.emplace(Name);
+      Adapts |= IsLaunchedWith;
       auto Add = [&](std::string_view Feature) {
         Result.AsksAbout.emplace(Feature);
         if (Adapts)
@@ -59,8 +72,12 @@ public:
       for (const Record &File : Program.Files)
         for (const KernelRecord &Kernel : File.Kernels)
           for (const Need &What : Kernel.Needs)
-            Add(What.Feature);
+            if (What.BuildFailure.empty())
+              Add(What.Feature);
     }
+    // is_compatible asks about a required size too.
+    if (Features.contains(Outline::AnyFeature))
+      Result.OnlySizesLaunchesBy.clear();
   }
 
 private:
@@ -228,8 +245,11 @@ private:
       return {};
     case Op::Work:
     case Op::Opaque:
-    case Op::Launch:
       Adapted |= resolve(Value);
+      return {};
+    case Op::Launch:
+      if (Answers Used = resolve(Value); Used.any())
+        Launches[{here().File, S.Operand}] |= Used;
       return {};
     default:
       return {};
@@ -352,6 +372,8 @@ private:
   /// Skipped holds what makes a function fail instead of doing its work. That
   /// is adapting unless the answer also ends the program, as Fatal ones do.
   Answers Adapted, Skipped, Fatal;
+  /// What goes into the launches of each record's kernels.
+  std::map<std::pair<const Record *, uint32_t>, Answers> Launches;
 
   uint32_t Current = 0;
   std::vector<Answers> Parameters;

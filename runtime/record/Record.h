@@ -76,8 +76,10 @@ struct ProgramBehavior {
   /// The features that it asks about, whatever it does with the answer.
   std::set<std::string, std::less<>> AsksAbout;
   /// As in Workload.
-  std::set<std::string, std::less<>> AdaptsTo;
+  std::set<std::string, std::less<>> AdaptsTo, OnlySizesLaunchesBy;
   std::vector<Need> OnEveryPath;
+  /// The record, the kernel in it, and a limit that goes into its launch.
+  std::vector<std::tuple<size_t, uint32_t, std::string>> SizedLaunches;
 };
 
 /// Takes the records of the executable, then those of its libraries. Correct

@@ -82,8 +82,14 @@ Job deviceJob(std::string_view Helper, const Inventory &Machine,
   std::vector<unsigned> Address{Target.Platform,
                                 Machine.rootOf(Target).Position};
   Address.insert(Address.end(), Target.Path.begin() + 1, Target.Path.end());
-  return driverJob(
+  Job Task = driverJob(
       Helper, {Machine.Software, Machine.Drivers.at(Target.Driver), Address});
+  // A mask that the program has set since the scan would renumber devices.
+  for (std::string_view Mask : infoOf(Target.Api).Masks)
+    Task.Variables[std::string(Mask)] = std::nullopt;
+  for (const auto &[Mask, Value] : Machine.Masks)
+    Task.Variables[Mask] = Value;
+  return Task;
 }
 
 } // namespace syclect

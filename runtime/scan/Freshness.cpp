@@ -27,16 +27,6 @@ uint64_t digestOf(std::string_view Bytes) {
   return std::hash<std::string_view>()(Bytes);
 }
 
-/// The change time catches what keeps the size and the modification time.
-uint64_t stampOf(const std::string &Path) {
-  struct stat File;
-  if (stat(Path.c_str(), &File) != 0)
-    return 0;
-  return digestOf(toWire(std::array<uint64_t, 6>{
-      File.st_dev, File.st_ino, File.st_rdev, uint64_t(File.st_size),
-      uint64_t(File.st_ctim.tv_sec), uint64_t(File.st_ctim.tv_nsec)}));
-}
-
 uint64_t digestOfLibraries(const std::string &Folder) {
   uint64_t Sum = 0;
   for (const std::string &Name : listFolder(Folder))
@@ -131,7 +121,7 @@ std::string situationKey(Stack Software) {
   Software.PythonEnvironment.clear();
   WireWriter Key;
   Key.put(SnapshotVersion);
-  Key.put(stampOf(installedFile(ScanHelper)));
+  Key.put(changeStampOf(installedFile(ScanHelper)));
   Key.put(Software);
 
   Key.put(hostName());
@@ -145,7 +135,7 @@ std::string situationKey(Stack Software) {
   Key.put(groupsOfThisProcess());
   Key.put(resourceLimits());
   for (const std::string &Node : deviceNodes()) {
-    Key.put(stampOf(Node));
+    Key.put(changeStampOf(Node));
     Key.put(mayUseNode(Node));
   }
 
@@ -157,15 +147,15 @@ std::string situationKey(Stack Software) {
 }
 
 WatchedFile WatchedFile::ofFile(const std::string &Path) {
-  return {Path, stampOf(Path)};
+  return {Path, changeStampOf(Path)};
 }
 
 WatchedFile WatchedFile::ofLibraryFolder(const std::string &Path) {
-  return {Path, stampOf(Path), digestOfLibraries(Path)};
+  return {Path, changeStampOf(Path), digestOfLibraries(Path)};
 }
 
 bool WatchedFile::holds() const {
-  return stampOf(Path) == Stamp ||
+  return changeStampOf(Path) == Stamp ||
          (Libraries && digestOfLibraries(Path) == Libraries);
 }
 

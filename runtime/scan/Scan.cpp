@@ -12,6 +12,7 @@
 #include "support/Wire.h"
 
 #include <algorithm>
+#include <fmt/core.h>
 #include <span>
 
 namespace syclect {
@@ -115,8 +116,16 @@ static Expected<Inventory> recallOrScan(const Stack &Software,
 Expected<Inventory> scanMachine(const Stack &Software,
                                 const ScanOptions &Options) {
   Expected<Inventory> Machine = recallOrScan(Software, Options);
-  if (Machine)
-    Machine->Software = Software;
+  if (!Machine)
+    return Machine;
+  Machine->Software = Software;
+  for (Device &Root : Machine->Devices) {
+    std::string Builder = fmt::format(
+        "{} {} {} {}", nameOf(Root.Api), Root.Name, Root.DriverVersion,
+        Machine->Drivers.at(Root.Driver).Fingerprint);
+    std::span One(&Root, 1);
+    forEachDevice(One, [&](Device &Each) { Each.Builder = Builder; });
+  }
   return Machine;
 }
 

@@ -55,13 +55,6 @@ std::optional<std::string> parseIntelGpu(std::string Name) {
   return std::nullopt;
 }
 
-/// The 90 of "sm_90a"; zero for another vendor's.
-uint64_t capabilityOf(std::string_view Architecture) {
-  return Architecture.starts_with("sm_")
-             ? parseDecimal(chipOf(Architecture).substr(3)).value_or(0)
-             : 0;
-}
-
 /// DPC++ grants the aspect by architecture, and to no other vendor's devices.
 std::optional<bool> hasMatrixEngines(const Device &Target) {
   if ((Target.VendorId &&
@@ -120,6 +113,17 @@ std::string_view chipOf(std::string_view Architecture) {
       (Architecture.ends_with('a') || Architecture.ends_with('f')))
     Architecture.remove_suffix(1);
   return Architecture;
+}
+
+uint64_t capabilityOf(std::string_view Architecture) {
+  return Architecture.starts_with("sm_")
+             ? parseDecimal(chipOf(Architecture).substr(3)).value_or(0)
+             : 0;
+}
+
+bool isKnownGpu(std::string_view Architecture) {
+  return capabilityOf(Architecture) || Architecture.starts_with("gfx") ||
+         std::ranges::count(IntelGpus, Architecture, &IntelGpu::fullName);
 }
 
 void addDerivedAspects(Device &Target) {

@@ -30,6 +30,12 @@ std::optional<std::string> parseArchitecture(std::string_view Text);
 /// "sm_90" for "sm_90a": the suffix names a kind of code, not another chip.
 std::string_view chipOf(std::string_view Architecture);
 
+/// The 90 of "sm_90a"; zero for another vendor's.
+uint64_t capabilityOf(std::string_view Architecture);
+
+/// False also for an Intel GPU that is called by its numbers.
+bool isKnownGpu(std::string_view Architecture);
+
 /// Adds the aspects that follow from a device's kind, and not from a query.
 void addDerivedAspects(Device &Target);
 

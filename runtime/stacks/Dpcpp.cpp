@@ -9,7 +9,6 @@
 #include "support/Text.h"
 
 #include <algorithm>
-#include <dlfcn.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -82,23 +81,6 @@ bool isOnBannedPlatform(const Device &Target) {
           contains(Target.PlatformName, "AMD Accelerated Parallel Processing"));
 }
 
-bool runsOn(std::string_view Code, const Device &Target) {
-  // A family's name is the start of its triples: "spir", "nvpt", "amdg".
-  auto IsFor = [&](Backend Api) {
-    return Code.starts_with(infoOf(Api).Triple.substr(0, 4));
-  };
-  if (Code == nameOf(Backend::NativeCpu))
-    return false;
-  if (!IsFor(Target.Api))
-    return std::ranges::none_of(ScannedBackends, IsFor);
-  // These three are compiled ahead of time for one type of device.
-  if (Code.ends_with("_x86_64"))
-    return Target.Type == DeviceType::Cpu;
-  if (Code.ends_with("_gen"))
-    return Target.Type == DeviceType::Gpu;
-  return !Code.ends_with("_fpga") || Target.Type == DeviceType::Accelerator;
-}
-
 bool dpcppLoaderAsksUs() {
   return variable("UR_ADAPTERS_DEEP_BIND").value_or("0") == "0";
 }
@@ -149,42 +131,6 @@ foreignDpcppLibrary(const std::string &RuntimeLibrary) {
       return Offered;
   }
   return std::nullopt;
-}
-
-std::optional<std::vector<Device>>
-listDpcppDevices(void *Handle, const DpcppRelease &Release) {
-  // Stands for a vector or a string, which both start with a pointer to their
-  // items. Its size makes it a value that is returned through memory, as they
-  // are.
-  struct Returned {
-    const char *Begin, *End, *Rest[6];
-  };
-  auto Find = [&]<class Function>(Function *&Into, const char *Symbol) {
-    Into = reinterpret_cast<Function *>(dlsym(Handle, Symbol));
-    return Into != nullptr;
-  };
-  Returned (*GetDevices)(uint64_t), (*GetName)(const void *);
-  int (*GetBackend)(const void *);
-  if (!Release.NameQuery || !Find(GetName, Release.NameQuery) ||
-      !Find(GetDevices,
-            "_ZN4sycl3_V16device11get_devicesENS0_4info11device_typeE") ||
-      !Find(GetBackend, "_ZNK4sycl3_V16device11get_backendEv"))
-    return std::nullopt;
-
-  std::vector<Device> Devices;
-  Returned List = GetDevices(Release.AllDevices);
-  for (const char *Each = List.Begin; Each < List.End;
-       Each += Release.DeviceSize) {
-    // sycl::backend is a char.
-    const auto *Row = std::ranges::find(BackendTable, int8_t(GetBackend(Each)),
-                                        &BackendInfo::DpcppNumber);
-    Returned Name = GetName(Each);
-    if (Row != BackendTable.end())
-      Devices.push_back(
-          {.Api = Backend(Row - BackendTable.begin()),
-           .Name = std::string(trim(Name.Begin ? Name.Begin : ""))});
-  }
-  return Devices;
 }
 
 } // namespace syclect

@@ -18,6 +18,12 @@ inline constexpr std::string_view UnifiedRuntimeLoader = "libur_loader";
 /// Intel's OpenCL driver for CPUs, which is installed beside libsycl.
 inline constexpr std::string_view DpcppCpuDriver = "libintelocl.so";
 
+/// These bear on how DPC++ builds a kernel.
+inline constexpr std::string_view DpcppBuildVariables[] = {
+    "SYCL_PROGRAM_COMPILE_OPTIONS",  "SYCL_PROGRAM_APPEND_COMPILE_OPTIONS",
+    "SYCL_PROGRAM_LINK_OPTIONS",     "SYCL_PROGRAM_APPEND_LINK_OPTIONS",
+    "SYCL_DEVICELIB_INHIBIT_NATIVE", "SYCL_DEVICELIB_NO_FALLBACK"};
+
 struct DpcppRelease {
   /// The 8 of libsycl.so.8.
   unsigned Version = 0;
@@ -59,9 +65,6 @@ int defaultSelectorScore(std::optional<Backend> Api, DeviceType Type);
 /// NVIDIA's and AMD's OpenCL platforms, which DPC++ never lists.
 bool isOnBannedPlatform(const Device &Target);
 
-/// Whether a device image for a target ("spir64_gen") can run on the device.
-bool runsOn(std::string_view Code, const Device &Target);
-
 /// ESIMD kernels state sub-groups of 1, which DPC++ holds against no device.
 constexpr bool isEnforcedSubGroupSize(uint64_t Size) { return Size > 1; }
 
@@ -78,12 +81,6 @@ findDpcppAdapters(const std::string &RuntimeLibrary, const std::string &Folder);
 /// the runtime's own.
 std::optional<std::string>
 foreignDpcppLibrary(const std::string &RuntimeLibrary);
-
-/// The back end and name of each device that a loaded runtime lists;
-/// absent if its ABI is not known. It loads drivers, so it is for helper
-/// processes only.
-std::optional<std::vector<Device>>
-listDpcppDevices(void *Handle, const DpcppRelease &Release);
 
 } // namespace syclect
 

@@ -2,11 +2,12 @@
 /// \file
 /// Finds and reads the tables that a binary passes to __sycl_register_lib.
 /// Their layout is in sycl/source/detail/compiler.hpp of intel/llvm. No symbol
-/// names them in a stripped binary, and the code itself, which may be
-/// compressed or native, is never read.
+/// names them in a stripped binary. Of the code itself, only the headers of
+/// NVIDIA's and AMD's containers are read.
 
 #include "stacks/Images.h"
 
+#include "stacks/DeviceCode.h"
 #include "stacks/KernelNames.h"
 
 #include <algorithm>
@@ -21,9 +22,10 @@ constexpr uint64_t Count = 2, Images = 8, HostEntries = 16, Size = 32;
 } // namespace descriptor
 namespace image {
 constexpr uint64_t Kind = 2, Target = 8;
-/// Both are (begin, end) pairs, counted back from the end of the image, since
+/// These are (begin, end) pairs, counted back from the end of the image, since
 /// version 3 dropped two fields before them.
-constexpr uint64_t EntriesFromEnd = 32, PropertySetsFromEnd = 16;
+constexpr uint64_t CodeFromEnd = 48, EntriesFromEnd = 32,
+                   PropertySetsFromEnd = 16;
 } // namespace image
 namespace set {
 constexpr uint64_t Properties = 8, Size = 24;
@@ -81,6 +83,23 @@ std::set<uint64_t> descriptorsAnywhere(const Elf &Binary) {
   return Found;
 }
 
+std::set<uint64_t> descriptorsIn(const Elf &Binary) {
+  std::set<uint64_t> Found = descriptorsOfConstructors(Binary);
+  return Found.empty() ? descriptorsAnywhere(Binary) : Found;
+}
+
+constexpr uint64_t sizeOfImage(unsigned Version) {
+  return Version == 3 ? 80 : 96;
+}
+
+/// The size of the entries at Range, and the offset of an entry's name. An old
+/// entry has its name where a new one has version 1 and kind 8.
+std::pair<uint64_t, uint64_t> layoutOfEntries(const Elf &Binary,
+                                              uint64_t Range) {
+  bool New = Binary.read<uint64_t>(Binary.pointerAt(Range) + 8) == 0x80001;
+  return {New ? 56 : 32, New ? 24 : 8};
+}
+
 class ImageReader {
 public:
   ImageReader(const Elf &Binary, const DpcppRelease &Release,
@@ -97,7 +116,9 @@ public:
 private:
   Image readImage(uint64_t Address, uint64_t End);
   std::vector<uint64_t> namePointers(uint64_t Range);
-  std::vector<Need> requirements(const std::vector<uint64_t> &Properties);
+  std::vector<Need> requirements(const std::vector<uint64_t> &Properties,
+                                 std::string_view &CompileTarget);
+  std::string_view arrayOf(uint64_t Property);
   template <class T> std::vector<uint64_t> numbers(uint64_t Property);
   std::vector<uint64_t> elements(uint64_t Range, uint64_t Size);
   std::string_view stringVia(uint64_t Pointer);
@@ -139,36 +160,41 @@ std::vector<uint64_t> ImageReader::elements(uint64_t Range, uint64_t Size) {
   return Addresses;
 }
 
-/// An old entry has its name where a new one has version 1 and kind 8.
 std::vector<uint64_t> ImageReader::namePointers(uint64_t Range) {
-  bool New = Binary.read<uint64_t>(Binary.pointerAt(Range) + 8) == 0x80001;
-  std::vector<uint64_t> Pointers = elements(Range, New ? 56 : 32);
+  auto [Size, Name] = layoutOfEntries(Binary, Range);
+  std::vector<uint64_t> Pointers = elements(Range, Size);
   for (uint64_t &Entry : Pointers)
-    Entry += New ? 24 : 8;
+    Entry += Name;
   return Pointers;
 }
 
-/// A scalar stands in place of the size. An array starts with its own size in
-/// bits.
-template <class T>
-std::vector<uint64_t> ImageReader::numbers(uint64_t Property) {
-  uint64_t Address = Binary.pointerAt(Property + property::Value);
+/// An array starts with its own size in bits.
+std::string_view ImageReader::arrayOf(uint64_t Property) {
   uint64_t Size =
       Binary.read<uint64_t>(Property + property::ValueSize).value_or(0);
-  if (Address == 0)
-    return {Size};
-  std::string_view Bytes = Binary.bytesFrom(Address).substr(0, Size);
+  std::string_view Bytes =
+      Binary.bytesFrom(Binary.pointerAt(Property + property::Value))
+          .substr(0, Size);
   if (valueAt<uint64_t>(Bytes) == (Size - 8) * 8)
     Bytes.remove_prefix(8);
+  return spend(Size) ? Bytes : std::string_view();
+}
+
+/// A scalar stands in place of the size.
+template <class T>
+std::vector<uint64_t> ImageReader::numbers(uint64_t Property) {
+  if (Binary.pointerAt(Property + property::Value) == 0)
+    return {Binary.read<uint64_t>(Property + property::ValueSize).value_or(0)};
+  std::string_view Bytes = arrayOf(Property);
   std::vector<uint64_t> Values;
-  if (spend(Size))
-    for (size_t At = 0; auto Value = valueAt<T>(Bytes, At); At += sizeof(T))
-      Values.push_back(*Value);
+  for (size_t At = 0; auto Value = valueAt<T>(Bytes, At); At += sizeof(T))
+    Values.push_back(*Value);
   return Values;
 }
 
 std::vector<Need>
-ImageReader::requirements(const std::vector<uint64_t> &Properties) {
+ImageReader::requirements(const std::vector<uint64_t> &Properties,
+                          std::string_view &CompileTarget) {
   std::set<uint64_t> Aspects;
   std::vector<uint64_t> Group, Dimensions, SubGroup;
   for (uint64_t Property : Properties) {
@@ -184,6 +210,8 @@ ImageReader::requirements(const std::vector<uint64_t> &Properties) {
       Dimensions = numbers<uint32_t>(Property);
     else if (Name == "reqd_sub_group_size")
       SubGroup = numbers<uint32_t>(Property);
+    else if (Name == "compile_target")
+      CompileTarget = arrayOf(Property);
   }
   std::vector<Need> Needs;
   // Negative numbers are the compiler's own marks, not aspects.
@@ -213,19 +241,25 @@ Image ImageReader::readImage(uint64_t Address, uint64_t End) {
   std::string_view Triple = stringVia(Address + image::Target);
   Result.Target = Triple.substr(0, Triple.find('-'));
   std::set<std::string_view> Functions;
+  std::string_view CompileTarget;
   for (uint64_t Set : elements(End - image::PropertySetsFromEnd, set::Size)) {
     std::string_view Name = stringVia(Set);
     auto Properties = [&] {
       return elements(Set + set::Properties, property::Size);
     };
     if (Name == "SYCL/device requirements")
-      Result.Needs = requirements(Properties());
+      Result.Needs = requirements(Properties(), CompileTarget);
     else if (Name == "SYCL/exported symbols")
       for (uint64_t Property : Properties())
         Functions.insert(stringVia(Property));
     else if (Name == "SYCL/devicelib metadata")
       return {};
   }
+  uint64_t Code = Binary.pointerAt(End - image::CodeFromEnd);
+  Result.Architectures = architecturesOf(
+      Result.Target, CompileTarget,
+      Binary.bytesFrom(Code).substr(
+          0, Binary.pointerAt(End - image::CodeFromEnd + 8) - Code));
   if (OnlyPlainKernel &&
       (HasPlainKernel || !Result.Needs || !Result.Needs->empty()))
     return Result;
@@ -251,11 +285,11 @@ Expected<> ImageReader::readDescriptor(uint64_t Address,
     if (Version > 3)
       return Error{"have version " + std::to_string(Version) +
                    ", which this release cannot read"};
-    uint64_t Size = Version == 3 ? 80 : 96;
+    uint64_t Size = sizeOfImage(Version);
     Image Found = readImage(Next, Next + Size);
     if (Version == 0 || !spend(Size))
       return Error{"are damaged"};
-    // The images of one descriptor share their target, so one more will do.
+    // A descriptor's images are of one compilation, so one more will do.
     bool IsLast = HasPlainKernel && !Found.Target.empty();
     if (!Found.Kernels.empty() || (OnlyPlainKernel && !Found.Target.empty()))
       Images.push_back(std::move(Found));
@@ -276,9 +310,7 @@ bool Image::hasPlainKernel() const {
 Expected<std::vector<Image>> readImages(const Elf &Binary,
                                         const DpcppRelease &Release,
                                         bool OnlyPlainKernel) {
-  std::set<uint64_t> Descriptors = descriptorsOfConstructors(Binary);
-  if (Descriptors.empty())
-    Descriptors = descriptorsAnywhere(Binary);
+  std::set<uint64_t> Descriptors = descriptorsIn(Binary);
   if (Descriptors.empty())
     return Error{"have a layout that this release cannot read"};
   ImageReader Reader(Binary, Release, OnlyPlainKernel);
@@ -289,6 +321,68 @@ Expected<std::vector<Image>> readImages(const Elf &Binary,
   if (OnlyPlainKernel && !Reader.HasPlainKernel)
     return readImages(Binary, Release);
   return Images;
+}
+
+ImageTables::Words ImageTables::copy(uint64_t Address, uint64_t Size) {
+  std::string_view Bytes = Binary.bytesFrom(Address).substr(0, Size);
+  std::vector<uint64_t> &Copy = Storage.emplace_back(Bytes.size() / 8);
+  Bytes.copy(reinterpret_cast<char *>(Copy.data()), Copy.size() * 8);
+  return Copy;
+}
+
+void ImageTables::relocate(uint64_t Slot, uint64_t &Copy) const {
+  uint64_t Target = Binary.pointerAt(Slot);
+  // The end of the code may be that of its segment.
+  Copy = Binary.bytesFrom(Target).empty() && Target
+             ? uintptr_t(Binary.bytesFrom(Target - 1).data()) + 1
+             : uintptr_t(Binary.bytesFrom(Target).data());
+}
+
+/// Copies what lies between the two pointers at Range, and sets their copies.
+ImageTables::Words ImageTables::copyRange(uint64_t Range, uint64_t *Copy) {
+  uint64_t Begin = Binary.pointerAt(Range);
+  Words Items = copy(Begin, Binary.pointerAt(Range + 8) - Begin);
+  Copy[0] = uintptr_t(Items.data());
+  Copy[1] = Copy[0] + Items.size_bytes();
+  return Items;
+}
+
+void ImageTables::relocateImage(uint64_t Address, Words Image) {
+  uint64_t Entries = Image.size_bytes() - image::EntriesFromEnd,
+           Sets = Image.size_bytes() - image::PropertySetsFromEnd;
+  for (uint64_t At = image::Target; At < Entries; At += 8)
+    relocate(Address + At, Image[At / 8]);
+  // Relocates one pointer in each item of the table that was copied from Range.
+  auto InEach = [&](uint64_t Range, Words Table, uint64_t Size, uint64_t At) {
+    for (; At < Table.size_bytes(); At += Size)
+      relocate(Binary.pointerAt(Range) + At, Table[At / 8]);
+  };
+  auto [Size, Name] = layoutOfEntries(Binary, Address + Entries);
+  InEach(Address + Entries, copyRange(Address + Entries, &Image[Entries / 8]),
+         Size, Name);
+  Words Table = copyRange(Address + Sets, &Image[Sets / 8]);
+  InEach(Address + Sets, Table, set::Size, 0);
+  for (uint64_t At = set::Properties; At + 8 < Table.size_bytes();
+       At += set::Size) {
+    uint64_t Range = Binary.pointerAt(Address + Sets) + At;
+    Words Properties = copyRange(Range, &Table[At / 8]);
+    InEach(Range, Properties, property::Size, 0);
+    InEach(Range, Properties, property::Size, property::Value);
+  }
+}
+
+ImageTables::ImageTables(const Elf &Binary) : Binary(Binary) {
+  for (uint64_t Address : descriptorsIn(Binary)) {
+    uint64_t First = Binary.pointerAt(Address + descriptor::Images);
+    uint64_t Size = sizeOfImage(Binary.read<uint16_t>(First).value_or(0));
+    Words Images =
+        copy(First, Size * *Binary.read<uint16_t>(Address + descriptor::Count));
+    for (uint64_t At = 0; At + Size <= Images.size_bytes(); At += Size)
+      relocateImage(First + At, Images.subspan(At / 8, Size / 8));
+    Words Descriptor = copy(Address, descriptor::Size);
+    Descriptor[descriptor::Images / 8] = uintptr_t(Images.data());
+    Descriptors.push_back(Descriptor.data());
+  }
 }
 
 } // namespace syclect

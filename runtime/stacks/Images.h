@@ -7,8 +7,10 @@
 #define SYCLECT_STACKS_IMAGES_H
 
 #include "elf/Elf.h"
-#include "model/Need.h"
+#include "model/Workload.h"
 #include "stacks/Dpcpp.h"
+
+#include <deque>
 
 namespace syclect {
 
@@ -19,6 +21,8 @@ struct Image {
   std::vector<std::string> Kernels;
   /// Shared by all its kernels. Compilers before 2023 do not state them.
   std::optional<std::vector<Need>> Needs;
+  /// Empty if its architecture is not known.
+  CodeTargets Architectures;
 
   /// Whether one of the user's kernels in it is known to need nothing.
   bool hasPlainKernel() const;
@@ -30,6 +34,25 @@ struct Image {
 Expected<std::vector<Image>> readImages(const Elf &Binary,
                                         const DpcppRelease &Release,
                                         bool OnlyPlainKernel = false);
+
+/// Copies of the tables that the binary's constructors would pass to
+/// __sycl_register_lib. They point into the bytes of the Elf, so no part of the
+/// binary has to be loaded. It takes one that readImages() has accepted.
+class ImageTables {
+public:
+  explicit ImageTables(const Elf &Binary);
+  std::vector<void *> Descriptors;
+
+private:
+  using Words = std::span<uint64_t>;
+  Words copy(uint64_t Address, uint64_t Size);
+  void relocate(uint64_t Slot, uint64_t &Copy) const;
+  Words copyRange(uint64_t Range, uint64_t *Copy);
+  void relocateImage(uint64_t Address, Words Image);
+
+  const Elf &Binary;
+  std::deque<std::vector<uint64_t>> Storage;
+};
 
 } // namespace syclect
 

@@ -4,6 +4,8 @@
 
 #include "stacks/KernelNames.h"
 
+#include "support/Text.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -18,15 +20,6 @@ namespace {
 /// beyond all bounds.
 constexpr size_t MaxDemangledSymbol = 256;
 constexpr std::string_view NamedWrapper = "19__pf_kernel_wrapperI";
-
-std::string demangle(const std::string &Symbol) {
-  if (Symbol.size() > MaxDemangledSymbol || !Symbol.starts_with("_Z"))
-    return {};
-  std::unique_ptr<char, void (*)(void *)> Text(
-      abi::__cxa_demangle(Symbol.c_str(), nullptr, nullptr, nullptr),
-      std::free);
-  return Text ? Text.get() : "";
-}
 
 /// Takes "4main" off the front and returns "main".
 std::string_view takeIdentifier(std::string_view &Mangled) {
@@ -91,6 +84,15 @@ std::string_view withoutLocalScopes(std::string_view Name) {
 
 } // namespace
 
+std::string demangle(const std::string &Symbol) {
+  if (Symbol.size() > MaxDemangledSymbol || !Symbol.starts_with("_Z"))
+    return {};
+  std::unique_ptr<char, void (*)(void *)> Text(
+      abi::__cxa_demangle(Symbol.c_str(), nullptr, nullptr, nullptr),
+      std::free);
+  return Text ? Text.get() : "";
+}
+
 KernelOrigin originOf(std::string_view Symbol) {
   if (!Symbol.starts_with("_ZTS"))
     return KernelOrigin::User;
@@ -142,6 +144,30 @@ std::string kernelName(const std::string &Symbol) {
   if (Name.starts_with("main::"))
     Name.insert(4, "()");
   return std::string(withoutLocalScopes(Name));
+}
+
+std::string nameOf(const Kernel &Which) {
+  return Which.Name.empty() ? kernelName(Which.Symbol) : Which.Name;
+}
+
+std::string templateOf(std::string_view Name) {
+  std::string Bare;
+  int Depth = 0;
+  for (char Here : Name) {
+    if (Here == '<' && !Bare.ends_with("operator") && Depth++ == 0)
+      Bare += "<...>";
+    else if (Depth == 0)
+      Bare += Here;
+    else if (Here == '>')
+      --Depth;
+  }
+  return Bare;
+}
+
+std::string shortName(std::string_view Name) {
+  return abridge(printable(Name.size() > LongestShortName ? templateOf(Name)
+                                                          : std::string(Name)),
+                 LongestShortName);
 }
 
 } // namespace syclect

@@ -5,8 +5,7 @@
 #ifndef SYCLECT_STACKS_KERNELNAMES_H
 #define SYCLECT_STACKS_KERNELNAMES_H
 
-#include <string>
-#include <string_view>
+#include "model/Workload.h"
 
 namespace syclect {
 
@@ -24,6 +23,18 @@ KernelOrigin originOf(std::string_view Symbol);
 
 /// The name class, the function object, or the function that holds the lambda.
 std::string kernelName(const std::string &Symbol);
+std::string nameOf(const Kernel &Which);
+
+/// Empty for what is no mangled name, or a very long one.
+std::string demangle(const std::string &Symbol);
+
+/// "ns::sum<...>" for each instance of that template.
+std::string templateOf(std::string_view Name);
+
+inline constexpr size_t LongestShortName = 60;
+
+/// Printable, and short enough for a message. It may fit other kernels too.
+std::string shortName(std::string_view Name);
 
 } // namespace syclect
 

@@ -4,6 +4,8 @@
 
 #include "support/Files.h"
 
+#include "support/Wire.h"
+
 #include "support/Text.h"
 
 #include <algorithm>
@@ -93,6 +95,16 @@ bool isSameFile(const std::string &First, const std::string &Second) {
   struct stat One, Other;
   return stat(First.c_str(), &One) == 0 && stat(Second.c_str(), &Other) == 0 &&
          One.st_dev == Other.st_dev && One.st_ino == Other.st_ino;
+}
+
+/// The change time catches what keeps the size and the modification time.
+uint64_t changeStampOf(const std::string &Path) {
+  struct stat File;
+  if (stat(Path.c_str(), &File) != 0)
+    return 0;
+  return std::hash<std::string>()(toWire(std::array<uint64_t, 6>{
+      File.st_dev, File.st_ino, File.st_rdev, uint64_t(File.st_size),
+      uint64_t(File.st_ctim.tv_sec), uint64_t(File.st_ctim.tv_nsec)}));
 }
 
 std::string realPath(const std::string &Path) {

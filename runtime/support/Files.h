@@ -8,6 +8,7 @@
 #include "support/Expected.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -50,6 +51,9 @@ std::vector<std::string> listFolder(const std::string &Path);
 
 /// Whether both paths exist and lead to one file.
 bool isSameFile(const std::string &First, const std::string &Second);
+
+/// Changes whenever the file does. Zero if there is none.
+uint64_t changeStampOf(const std::string &Path);
 
 /// Absolute and without links, or as it is if there is no such file.
 std::string realPath(const std::string &Path);

@@ -67,6 +67,24 @@ std::string listAtMost(size_t Most, std::vector<std::string> Items) {
   return join(Items, ", ") + (Rest ? fmt::format(", and {} more", Rest) : "");
 }
 
+std::string_view prefixOf(std::string_view Text, size_t Longest) {
+  while (Longest > 0 && Longest < Text.size() && (Text[Longest] & 0xc0) == 0x80)
+    --Longest;
+  return Text.substr(0, Longest);
+}
+
+std::string abridge(std::string_view Text, size_t Longest) {
+  if (Text.size() <= Longest)
+    return std::string(Text);
+  size_t Half = (Longest - 3) / 2;
+  return fmt::format("{}...{}", prefixOf(Text, Half),
+                     Text.substr(prefixOf(Text, Text.size() - Half).size()));
+}
+
+std::string counted(size_t Count, std::string_view Noun) {
+  return fmt::format("{} {}{}", Count, Noun, Count == 1 ? "" : "s");
+}
+
 std::optional<uint64_t> parseDecimal(std::string_view Text) {
   uint64_t Value = 0;
   auto [Stop, Status] = std::from_chars(Text.begin(), Text.end(), Value);

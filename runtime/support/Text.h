@@ -33,6 +33,15 @@ std::string joinNumbers(const std::vector<uint64_t> &Numbers,
 /// "a, b, and 3 more".
 std::string listAtMost(size_t Most, std::vector<std::string> Items);
 
+/// At most Longest bytes, and whole characters.
+std::string_view prefixOf(std::string_view Text, size_t Longest);
+
+/// About that long, with "..." in place of the middle.
+std::string abridge(std::string_view Text, size_t Longest);
+
+/// "1 kernel", "2 kernels".
+std::string counted(size_t Count, std::string_view Noun);
+
 /// Accepts decimal digits and nothing else: no sign, space or suffix.
 std::optional<uint64_t> parseDecimal(std::string_view Text);
 

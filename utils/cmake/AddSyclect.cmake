@@ -41,8 +41,12 @@ endfunction()
 
 # Whichever libstdc++.so a process loads first is the one that its drivers get,
 # and the system's is too old for some. So what runs beside drivers carries a
-# private copy, which it does not export.
+# private copy, which it does not export. One that catches another library's
+# exceptions must say SHARED_UNWINDER.
 function(syclect_link_private_cxx_runtime target)
   target_link_options(${target} PRIVATE
-    -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+    -static-libstdc++ LINKER:--exclude-libs,ALL)
+  if(NOT "SHARED_UNWINDER" IN_LIST ARGN)
+    target_link_options(${target} PRIVATE -static-libgcc)
+  endif()
 endfunction()

@@ -6,7 +6,7 @@
 install(TARGETS syclect-tool DESTINATION bin COMPONENT runtime)
 install(TARGETS syclect LIBRARY DESTINATION lib
   COMPONENT runtime NAMELINK_COMPONENT development)
-install(TARGETS syclect-scan-helper syclect-probe-helper
+install(TARGETS syclect-scan-helper syclect-probe-helper syclect-verify-helper
   DESTINATION libexec COMPONENT runtime)
 install(FILES docs/syclect.1 DESTINATION share/man/man1 COMPONENT runtime)
 install(FILES utils/completion/syclect.bash RENAME syclect

@@ -53,6 +53,9 @@ int explain(const ExplainOptions &Options);
 
 struct InspectOptions {
   std::string File;
+  /// A part of the names of the kernels to show.
+  std::string Kernel;
+  bool All = false;
   bool Json = false;
 };
 int inspect(const InspectOptions &Options);
@@ -69,9 +72,22 @@ struct ProbeOptions {
 };
 int probe(const ProbeOptions &Options);
 
+struct VerifyOptions {
+  MachineOptions Machine;
+  /// As in InspectOptions.
+  std::string Kernel;
+  bool All = false;
+  /// Seconds for each helper.
+  std::optional<unsigned> Timeout;
+  bool NoCache = false;
+  bool Json = false;
+};
+int verify(const VerifyOptions &Options);
+
 struct RunOptions {
   std::string Program;
   std::vector<std::string> Arguments;
+  bool Verify = false;
 };
 int run(const RunOptions &Options);
 

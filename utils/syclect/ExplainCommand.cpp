@@ -34,8 +34,7 @@ std::vector<Demand> risksOn(const Verdict &Entry, const Workload &Work) {
     return Risks;
   for (const Kernel &Each : Work.Kernels)
     for (const Need &What : Each.Needs)
-      if (What.Certain && !adaptsTo(Work, What.Feature) &&
-          lacks(*Entry.Target, What))
+      if (What.Certain && !adaptsTo(Work, What) && lacks(*Entry.Target, What))
         Risks.push_back({&What, &Each});
   return Risks;
 }
@@ -137,9 +136,8 @@ void printAsJson(const Session &Known, const Plan &Decision,
 
 std::string describeProgram(const std::string &Name, const Workload &Work) {
   size_t Count = Work.Kernels.size();
-  std::vector<std::string> Facts{
-      Count ? fmt::format("{} kernel{}", Count, Count == 1 ? "" : "s")
-            : "no known kernels"};
+  std::vector<std::string> Facts{Count ? counted(Count, "kernel")
+                                       : "no known kernels"};
   if (Work.PicksDevices)
     Facts.emplace_back("picks devices itself");
   for (DeviceType Type : Work.SelectedTypes)
@@ -177,6 +175,30 @@ void printInputs(const MachineOptions &Options, const Session &Known) {
   Inputs.print();
 }
 
+/// A template's instances share a line, and devices with the same lines a list.
+void printRisks(const Plan &Decision, const Workload &Work) {
+  std::vector<std::pair<std::string, std::vector<std::string>>> Lists;
+  for (const Verdict &Each : Decision.Verdicts) {
+    std::vector<Demand> Risks = risksOn(Each, Work);
+    std::set<std::string> Seen;
+    std::string Lines;
+    size_t Shown = 0;
+    for (; Shown < Risks.size() && Seen.size() < MaxRisksInTable; ++Shown)
+      if (std::string Line = syclect::describe(Risks[Shown]);
+          Seen.insert(Line).second)
+        Lines += "  " + Line + "\n";
+    if (Shown < Risks.size())
+      Lines += fmt::format("  and {} more; see --json\n", Risks.size() - Shown);
+    auto Same = std::ranges::find_if(
+        Lists, [&](auto &Old) { return Old.first == Lines; });
+    if (!Lines.empty())
+      (Same == Lists.end() ? Lists.emplace_back(Lines, 0) : *Same)
+          .second.push_back(Each.Target->title());
+  }
+  for (const auto &[Lines, Titles] : Lists)
+    fmt::print("\nAt risk on {}:\n{}", listAtMost(2, Titles), Lines);
+}
+
 void printVerdicts(const Plan &Decision, const Workload &Work) {
   Table Devices({"LABEL", "TYPE", "NAME", "PLAN", "WHY"});
   for (const Verdict &Each : Decision.Verdicts) {
@@ -190,15 +212,7 @@ void printVerdicts(const Plan &Decision, const Workload &Work) {
     fmt::print("\n");
     Devices.print();
   }
-  for (const Verdict &Each : Decision.Verdicts) {
-    std::vector<Demand> Risks = risksOn(Each, Work);
-    if (!Risks.empty())
-      fmt::print("\nAt risk on {}:\n", Each.Target->title());
-    for (size_t I = 0; I < std::min(Risks.size(), MaxRisksInTable); ++I)
-      fmt::print("  {}\n", syclect::describe(Risks[I]));
-    if (Risks.size() > MaxRisksInTable)
-      fmt::print("  and {} more; see --json\n", Risks.size() - MaxRisksInTable);
-  }
+  printRisks(Decision, Work);
 }
 
 void printPreferences(const Plan &Decision) {

@@ -3,10 +3,11 @@
 /// syclect inspect: what one file's kernels need.
 
 #include "Commands.h"
-#include "Output.h"
+#include "KernelList.h"
 #include "program/Program.h"
 #include "program/Reconcile.h"
 #include "spirv/Module.h"
+#include "stacks/KernelNames.h"
 #include "support/Files.h"
 #include "support/MappedFile.h"
 #include "support/Text.h"
@@ -66,12 +67,6 @@ Expected<Findings> examine(const std::string &Path) {
   return Found;
 }
 
-Json factsAsJson(const Location &Where) {
-  if (Where.File.empty())
-    return nullptr;
-  return {{"file", Where.File}, {"line", Where.Line}};
-}
-
 Json factsAsJson(const std::vector<Need> &Needs) {
   Json List = Json::array();
   for (const Need &Each : Needs) {
@@ -81,7 +76,7 @@ Json factsAsJson(const std::vector<Need> &Needs) {
     if (!Each.Shape.empty())
       Item["shape"] = Each.Shape;
     Item["certain"] = Each.Certain;
-    Item["location"] = factsAsJson(Each.Where);
+    Item["location"] = locationAsJson(Each.Where);
   }
   return List;
 }
@@ -96,24 +91,32 @@ std::vector<std::string> selectorsOf(const Workload &Work) {
   return Names;
 }
 
-Json factsAsJson(const Findings &Found) {
+Json factsAsJson(const Findings &Found, const Kernels &Shown) {
   const Workload &Work = Found.Work;
-  Json Kernels = Json::array(), Declarations = Json::array(),
+  Json Entries = Json::array(), Declarations = Json::array(),
        Preferences = Json::array();
-  for (const Kernel &Each : Work.Kernels)
-    Kernels.push_back(
-        {{"name", Each.Name},
-         {"location", factsAsJson(Each.Where)},
-         {"binary", Each.Binary},
-         {"needs", Each.NeedsAreKnown ? factsAsJson(Each.Needs) : Json()}});
+  for (const Kernel *Each : Shown)
+    Entries.push_back(
+        {{"name", Each->Name},
+         {"symbol", Each->Symbol.empty() ? Json() : Json(Each->Symbol)},
+         {"location", locationAsJson(Each->Where)},
+         {"binary", Each->Binary},
+         {"needs", Each->NeedsAreKnown ? factsAsJson(Each->Needs) : Json()}});
+  std::set<std::string> Triples, Architectures;
+  for (const CodeTarget &Each : Work.Targets) {
+    Triples.insert(Each.Triple);
+    if (!Each.Architecture.empty())
+      Architectures.insert(Each.Architecture);
+  }
   for (const Declaration &Each : Work.Declarations)
     (Each.IsPreference ? Preferences : Declarations)
         .push_back(
-            {{"text", Each.Text}, {"location", factsAsJson(Each.Where)}});
+            {{"text", Each.Text}, {"location", locationAsJson(Each.Where)}});
   return {{"file", Found.File},
           {"sources", Found.Sources},
-          {"targets", Work.Targets},
-          {"kernels", std::move(Kernels)},
+          {"targets", Triples},
+          {"architectures", Architectures},
+          {"kernels", std::move(Entries)},
           {"host_needs", factsAsJson(Work.HostNeeds)},
           {"on_every_path", factsAsJson(Work.OnEveryPath)},
           {"declarations", std::move(Declarations)},
@@ -132,45 +135,73 @@ Cell cellOf(const Need &What) {
   return What.Certain ? Cell(Text) : Cell("possibly " + Text, Style::Dim);
 }
 
-/// One template's name must not push the other columns off the screen.
-std::string shortened(std::string_view Name) {
-  constexpr size_t Half = 30;
-  if (Name.size() <= 2 * Half + 3)
-    return printable(Name);
-  auto CharacterAt = [&](size_t At) {
-    while (At > 0 && (Name[At] & 0xc0) == 0x80)
-      --At;
-    return At;
-  };
-  return printable(Name.substr(0, CharacterAt(Half))) + "..." +
-         printable(Name.substr(CharacterAt(Name.size() - Half)));
+std::string needsOf(const Kernel &Which) {
+  std::vector<std::string> Texts;
+  Texts.reserve(Which.Needs.size());
+  for (const Need &What : Which.Needs)
+    Texts.push_back(cellOf(What).Text);
+  return Texts.empty() ? Which.NeedsAreKnown ? "nothing" : "unknown"
+                       : join(Texts, ", ");
 }
 
-void printKernels(const Findings &Found) {
-  const std::vector<Kernel> &Kernels = Found.Work.Kernels;
-  if (Kernels.empty())
-    return;
-  bool HasLines = std::ranges::any_of(
-      Kernels, [](const Kernel &Each) { return !Each.Where.File.empty(); });
-  Table Rows(HasLines
-                 ? std::vector<std::string>{"KERNEL", "AT", "NEEDS", "FROM"}
-                 : std::vector<std::string>{"KERNEL", "NEEDS"});
-  auto Add = [&](const Kernel *Head, const Cell &What, const Location &From) {
-    Cell Name(Head ? shortened(Head->Name) : "");
-    if (HasLines)
-      Rows.add({Name, Head ? describe(Head->Where) : "", What, describe(From)});
-    else
-      Rows.add({Name, What});
-  };
-  for (const Kernel &Each : Kernels) {
-    if (Each.Needs.empty())
-      Add(&Each, {Each.NeedsAreKnown ? "nothing" : "unknown", Style::Dim}, {});
-    for (const Need &What : Each.Needs)
-      Add(&What == Each.Needs.data() ? &Each : nullptr, cellOf(What),
-          What.Where);
+void printSummary(const Kernels &List) {
+  std::map<std::tuple<std::string, uint64_t, bool>, Kernels> ByNeed;
+  for (const Kernel *Each : List) {
+    for (const Need &What : Each->Needs)
+      ByNeed[{What.Feature, What.Amount, !What.Certain}].push_back(Each);
+    if (Each->Needs.empty())
+      ByNeed[{"", Each->NeedsAreKnown, false}].push_back(Each);
+  }
+  Table Rows({"NEED", "KERNELS", "SUCH AS"});
+  for (const auto &[Key, Members] : ByNeed) {
+    const auto &[Feature, Amount, IsPossible] = Key;
+    Rows.add({Feature.empty() ? Cell(needsOf(*Members[0]), Style::Dim)
+                              : cellOf({Feature, Amount, {}, !IsPossible}),
+              std::to_string(Members.size()),
+              shortName(templateOf(Members[0]->Name))});
   }
   fmt::print("\n");
   Rows.print();
+}
+
+void printKernels(Kernels List, bool All) {
+  if (List.empty())
+    return;
+  if (List.size() > MostKernelRows) {
+    printSummary(List);
+    // The rarest needs come first, as those that surprise.
+    std::map<std::string, size_t> Counts;
+    for (const Kernel *Each : List)
+      ++Counts[needsOf(*Each)];
+    std::map<const Kernel *, size_t> Rank;
+    for (const Kernel *Each : List)
+      Rank[Each] = Each->Needs.empty() ? SIZE_MAX : Counts[needsOf(*Each)];
+    std::ranges::stable_sort(List, {}, [&](auto *Each) { return Rank[Each]; });
+  }
+  bool HasLines = std::ranges::any_of(
+      List, [](const Kernel *Each) { return !Each->Where.File.empty(); });
+  Table Lines(HasLines
+                  ? std::vector<std::string>{"KERNEL", "AT", "NEEDS", "FROM"}
+                  : std::vector<std::string>{"KERNEL", "NEEDS"});
+  std::vector<KernelRow> Rows = rowsOf(List, All, needsOf);
+  for (const KernelRow &Row : Rows) {
+    const Kernel &First = *Row.Members[0];
+    std::string Name = Row.Title, At = describe(First.Where);
+    auto Add = [&](const Cell &What, const Location &From) {
+      if (HasLines)
+        Lines.add({Name, At, What, describe(From)});
+      else
+        Lines.add({Name, What});
+      Name = At = "";
+    };
+    if (First.Needs.empty())
+      Add({needsOf(First), Style::Dim}, {});
+    for (const Need &What : First.Needs)
+      Add(cellOf(What), What.Where);
+  }
+  fmt::print("\n");
+  Lines.print();
+  printOmitted(List, Rows);
 }
 
 void printConduct(const Findings &Found) {
@@ -211,17 +242,13 @@ void printConduct(const Findings &Found) {
   Rows.print();
 }
 
-std::string counted(size_t Count, std::string_view Noun) {
-  return fmt::format("{} {}{}", Count, Noun, Count == 1 ? "" : "s");
-}
-
-void print(const Findings &Found) {
+void print(const Findings &Found, const Kernels &Shown, bool All) {
   const Workload &Work = Found.Work;
   std::string Summary = Work.Kernels.empty()
                             ? "no known kernels"
                             : counted(Work.Kernels.size(), "kernel");
   if (!Work.Targets.empty())
-    Summary += " for " + join({Work.Targets.begin(), Work.Targets.end()}, ", ");
+    Summary += " for " + describe(Work.Targets);
   if (Found.Sources.size() == 1)
     Summary += "; the record of " + fileNameOf(Found.Sources[0]);
   else if (!Found.Sources.empty())
@@ -230,7 +257,7 @@ void print(const Findings &Found) {
     Summary += "; built without the plugin";
   fmt::print("{}: {}\n", styled(printable(Found.File), Style::Bold),
              printable(Summary));
-  printKernels(Found);
+  printKernels(Shown, All);
   printConduct(Found);
   if (Found.AwaitsDeviceLink)
     fmt::print("\nWithout the plugin, DPC++ works out needs only as it links. "
@@ -246,10 +273,16 @@ int inspect(const InspectOptions &Options) {
   Expected<Findings> Found = Path ? examine(*Path) : Path.error();
   if (!Found)
     return fail(Found.error());
+  Kernels All;
+  for (const Kernel &Each : Found->Work.Kernels)
+    All.push_back(&Each);
+  Expected<Kernels> Shown = kernelsNamed(Options.Kernel, All);
+  if (!Shown)
+    return fail(Shown.error());
   if (Options.Json)
-    printJson(factsAsJson(*Found));
+    printJson(factsAsJson(*Found, *Shown));
   else
-    print(*Found);
+    print(*Found, *Shown, Options.All);
   for (const std::string &Problem : Found->Work.Problems)
     tell(Problem);
   return Found->Work.Problems.empty() ? Success : BadInput;

@@ -53,6 +53,19 @@ void addJson(CLI::App &Command, bool &Json) {
   Command.add_flag("--json", Json, "Print JSON");
 }
 
+void addTimeout(CLI::App &Command, std::optional<unsigned> &Seconds,
+                const char *Purpose) {
+  Command.add_option("--timeout", Seconds, Purpose)
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1, 86400).description(""));
+}
+
+void addKernelFilter(CLI::App &Command, std::string &Name, bool &All) {
+  Command.add_option("--kernel", Name, "Only kernels whose name has this text")
+      ->type_name("NAME");
+  Command.add_flag("--all", All, "List each kernel, however many there are");
+}
+
 /// For the Python package, and left out of the help.
 void addProcess(CLI::App &Command, MachineOptions &Machine) {
   Command.add_option("--process", Machine.Process)->group("");
@@ -145,10 +158,7 @@ void CommandLine::addDeviceCommands() {
   Probe.add_option("--kernel", Probing.Kernel, "That kernel's name")
       ->type_name("NAME")
       ->needs(Module);
-  Probe
-      .add_option("--timeout", Probing.Timeout, "The deadline for each device")
-      ->type_name("SECONDS")
-      ->check(CLI::Range(1, 86400).description(""));
+  addTimeout(Probe, Probing.Timeout, "The deadline for each device");
   Probe.add_flag("--no-cache", Probing.NoCache, "Measure again");
   addFor(Probe, Probing.Machine);
   addJson(Probe, Probing.Json);
@@ -173,6 +183,8 @@ void CommandLine::addProgramCommands() {
                            "  mpirun -n 4 syclect run --per-rank -- ./nbody",
                            syclect::tool::run);
   addWishes(Run);
+  Run.add_flag("--verify", Launch.Verify,
+               "Build its kernels first, and avoid a driver that cannot");
   // Only the first word gets here; run() keeps the others from the parser.
   Run.add_option("COMMAND", Launch.Program, "The program, then its arguments")
       ->type_name("...")
@@ -207,7 +219,23 @@ void CommandLine::addProgramCommands() {
                   "An executable, library, object, archive or SPIR-V module")
       ->type_name("")
       ->required();
+  addKernelFilter(Inspect, Subject.Kernel, Subject.All);
   addJson(Inspect, Subject.Json);
+
+  auto [Verify, Trial] = add(
+      "verify", "Build a program's kernels on each device, without running it",
+      "  syclect verify ./nbody\n  syclect verify libggml-sycl.so --kernel "
+      "rope",
+      verify);
+  Verify
+      .add_option("PROGRAM", Trial.Machine.Program,
+                  "An executable or a library")
+      ->type_name("")
+      ->required();
+  addKernelFilter(Verify, Trial.Kernel, Trial.All);
+  addTimeout(Verify, Trial.Timeout, "The deadline for each build");
+  Verify.add_flag("--no-cache", Trial.NoCache, "Build again");
+  addJson(Verify, Trial.Json);
 }
 
 void CommandLine::addBuildCommands() {
@@ -239,7 +267,7 @@ std::vector<std::string> takeProgramArguments(std::vector<std::string> &Words) {
       if (!Program->starts_with('-') && Program[-1] != "--prefer")
         break;
   } else if (!TakesFor && Words[0] != "explain" && Words[0] != "doctor" &&
-             Words[0] != "env") {
+             Words[0] != "env" && Words[0] != "verify") {
     return {};
   }
   if (Program == Words.end())

@@ -42,7 +42,19 @@ void Table::add(std::vector<Cell> Row) {
     Row.pop_back();
   for (Cell &Entry : Row)
     Entry.Text = printable(Entry.Text);
+  constexpr size_t LongestCell = 120;
+  std::vector<Cell> Rest;
+  if (!Row.empty() && Row.back().Text.size() > LongestCell) {
+    std::string &Text = Row.back().Text;
+    if (size_t Space = Text.rfind(' ', LongestCell); Space != Text.npos) {
+      Rest.assign(Row.size() - 1, "");
+      Rest.emplace_back(Text.substr(Space + 1), Row.back().How);
+      Text.erase(Space);
+    }
+  }
   Rows.push_back(std::move(Row));
+  if (!Rest.empty())
+    add(std::move(Rest));
 }
 
 void Table::print(unsigned Indent) const {
@@ -61,6 +73,30 @@ void Table::print(unsigned Indent) const {
     }
     fmt::print("{}\n", Line);
   }
+}
+
+static constexpr const char *ClearLine = "\r\x1b[K";
+
+Progress::Progress()
+    : IsWanted(isatty(STDERR_FILENO) && variable("TERM") != "dumb") {}
+
+Progress::~Progress() {
+  if (IsShown)
+    std::fputs(ClearLine, stderr);
+}
+
+void Progress::show(std::string_view Step) {
+  if (!IsWanted)
+    return;
+  std::fflush(stdout);
+  fmt::print(stderr, "{}{}", ClearLine, abridge(printable(Step), 76));
+  IsShown = true;
+}
+
+nlohmann::ordered_json locationAsJson(const Location &Where) {
+  if (Where.File.empty())
+    return nullptr;
+  return {{"file", Where.File}, {"line", Where.Line}};
 }
 
 void printJson(const nlohmann::ordered_json &Report) {

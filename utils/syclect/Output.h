@@ -5,6 +5,7 @@
 #ifndef SYCLECT_TOOL_OUTPUT_H
 #define SYCLECT_TOOL_OUTPUT_H
 
+#include "model/Need.h"
 #include "support/Expected.h"
 
 #include <nlohmann/json_fwd.hpp>
@@ -29,7 +30,7 @@ struct Cell {
   Style How = Style::Plain;
 };
 
-/// Aligned columns on stdout.
+/// Aligned columns on stdout. A long last cell goes on in further lines.
 class Table {
 public:
   explicit Table(const std::vector<std::string> &Headings = {});
@@ -39,6 +40,20 @@ public:
 private:
   std::vector<std::vector<Cell>> Rows;
 };
+
+/// One line on a terminal's stderr, which each step overwrites.
+class Progress {
+public:
+  Progress();
+  Progress(const Progress &) = delete;
+  ~Progress();
+  void show(std::string_view Step);
+
+private:
+  bool IsWanted, IsShown = false;
+};
+
+nlohmann::ordered_json locationAsJson(const Location &Where);
 
 /// Prints the object's members after a "version" member.
 void printJson(const nlohmann::ordered_json &Report);

@@ -10,13 +10,11 @@
 #include "probe/Probe.h"
 #include "selector/Mistake.h"
 #include "spirv/Module.h"
-#include "support/Environment.h"
 #include "support/Text.h"
 
 #include <algorithm>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 namespace syclect::tool {
 namespace {
@@ -84,23 +82,13 @@ Expected<Devices> devicesSelected(const Inventory &Machine, Request Wishes) {
   return Decision.kept();
 }
 
-/// One line on the terminal, which each kernel overwrites.
 ProbeReport probeWithProgress(const Inventory &Machine, const Device &Target,
                               ProbeRequest Request) {
-  constexpr std::string_view ClearLine = "\r\x1b[K";
-  constexpr size_t LongestName = 40;
-  bool Shown = false;
-  if (isatty(STDERR_FILENO) && variable("TERM") != "dumb")
-    Request.OnProgress = [&](std::string_view Name) {
-      std::fflush(stdout);
-      fmt::print(stderr, "{}probing {}: {}", ClearLine, Target.label(),
-                 printable(Name.substr(0, LongestName)));
-      Shown = true;
-    };
-  ProbeReport Report = probeDevice(Machine, Target, Request);
-  if (Shown)
-    fmt::print(stderr, "{}", ClearLine);
-  return Report;
+  Progress Line;
+  Request.OnProgress = [&](std::string_view Name) {
+    Line.show(fmt::format("probing {}: {}", Target.label(), Name));
+  };
+  return probeDevice(Machine, Target, Request);
 }
 
 void print(const Device &Target, const ProbeRequest &Request,

@@ -5,9 +5,12 @@
 #include "Commands.h"
 #include "Machine.h"
 #include "Output.h"
+#include "Verification.h"
 #include "elf/Elf.h"
+#include "program/BuildFailures.h"
 #include "program/Program.h"
 #include "steer/Preloading.h"
+#include "support/Cache.h"
 #include "support/Files.h"
 #include "support/MappedFile.h"
 #include "support/Text.h"
@@ -55,11 +58,34 @@ static Expected<> preloadInto(const std::string &Program) {
   return {};
 }
 
+/// The results reach the program through the cache.
+static Expected<> verifyFirst(const RunOptions &Options) {
+  VerifyOptions Trial{
+      {.Program = Options.Program, .Arguments = Options.Arguments}};
+  if (Expected<FileDescriptor> Cache = openCacheFolder(BuildsFolder); !Cache)
+    return Cache.error();
+  Expected<Session> Known = openSession(Trial.Machine);
+  Expected<Verification> Done =
+      Known ? verifyProgram(*Known, Trial) : Known.error();
+  if (!Done)
+    return Done.error();
+  for (const DeviceResults &On : Done->Results)
+    for (const auto &[Which, Result] : On.Builds)
+      if (Result.Build.What == KernelBuild::Unknown)
+        return Error{printable("on " + On.Devices[0]->title() + ", " +
+                               Result.Build.Cause)};
+  return {};
+}
+
 int run(const RunOptions &Options) {
   Expected<std::string> Program = findProgram(Options.Program);
   Settings Given =
       settingsFor({.Program = Options.Program, .Arguments = Options.Arguments});
   bool IsOff = Given.policy() == Policy::Off;
+  if (Program && Options.Verify && !IsOff)
+    if (Expected<> Done = verifyFirst(Options);
+        !Done && Given.logLevel() != LogLevel::Quiet)
+      tell("not verified: " + Done.error().Message);
   // A file's "off" is for this program, and need not be for those that it
   // starts.
   if (Program && (!IsOff || !Given.find("policy")->Place.empty()))

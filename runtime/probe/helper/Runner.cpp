@@ -4,7 +4,7 @@
 
 #include "probe/helper/Runner.h"
 
-#include "support/Text.h"
+#include "probe/BuildLog.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -35,24 +35,13 @@ void checkStatus(int Status, std::string_view Function) {
 
 void throwBuildFault(int Status, std::string_view Log) {
   throwIfOutOfMemory(Status);
-  constexpr size_t Longest = 160;
-  std::string_view Cause;
-  for (std::string_view Line : split(Log.substr(0, Log.find('\0')), '\n')) {
-    if (!trim(Line).empty())
-      Cause = trim(Line);
-    if (lower(Line).find("error") != std::string::npos)
-      break;
-  }
-  // The paths in it are those of the driver's temporary files.
-  std::vector<std::string> Words;
-  for (std::string_view Word : split(Cause, ' '))
-    if (!Word.empty() && Word.find('/') == std::string_view::npos)
-      Words.emplace_back(Word);
-  if (Words.empty())
-    Words = {"error", spell(Status)};
+  if (lacksDeviceLibrary(Log))
+    throw KernelFault("it calls DPC++'s device library, which is not in this "
+                      "file; run 'syclect verify' on the program");
+  std::string Cause = causeInBuildLog(Log);
   throw KernelFault(
       fmt::format("it does not build ({})",
-                  printable(join(Words, " ").substr(0, Longest))));
+                  Cause.empty() ? "error " + spell(Status) : Cause));
 }
 
 } // namespace syclect

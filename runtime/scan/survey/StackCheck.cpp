@@ -11,6 +11,7 @@
 #include "scan/survey/DriverInquiry.h"
 #include "stacks/AdaptiveCpp.h"
 #include "stacks/Dpcpp.h"
+#include "stacks/LoadedDpcpp.h"
 #include "stacks/Stack.h"
 #include "support/Environment.h"
 #include "support/Files.h"
@@ -44,6 +45,7 @@ struct RuntimeList {
 };
 
 using Names = std::vector<std::string>;
+constexpr size_t MostNames = 8;
 
 Names listedNames(const std::vector<Device> &Devices, Backend Api) {
   Names Listed;
@@ -124,13 +126,14 @@ void compare(Inventory &Machine, Backend Api, const Outcome &Result,
     Machine.StackFaults.push_back(
         {Theirs.size() < Ours.size() ? StackFault::Fewer : StackFault::Other,
          fmt::format("on {}, {} lists {}, and the scan {}", nameOf(Api),
-                     Runtime, join(Theirs, ", "),
-                     Ours.empty() ? "nothing" : join(Ours, ", "))});
+                     Runtime, listAtMost(MostNames, Theirs),
+                     Ours.empty() ? "nothing" : listAtMost(MostNames, Ours))});
     return;
   }
   StackFault Fault = causeOfNone(Machine.Software, Api, Result, List);
-  Fault.Cause = fmt::format("{} shows none of the {} devices ({}): {}", Runtime,
-                            nameOf(Api), join(Ours, ", "), Fault.Cause);
+  Fault.Cause =
+      fmt::format("{} shows none of the {} devices ({}): {}", Runtime,
+                  nameOf(Api), listAtMost(MostNames, Ours), Fault.Cause);
   Machine.StackFaults.push_back(Fault);
   for (Device &Root : Machine.Devices)
     if (Root.Api == Api && Root.Unlisted.empty()) {
@@ -229,8 +232,9 @@ Expected<std::string> askRuntime(const std::string &Input) {
   Expected<Library> Runtime = Library::open(Software.RuntimeLibrary, Software);
   if (!Runtime)
     return Runtime.error();
-  RuntimeList List{listDpcppDevices(Runtime->handle(),
-                                    dpcppReleaseOf(Software.RuntimeLibrary))};
+  RuntimeList List{
+      LoadedDpcpp(Runtime->handle(), dpcppReleaseOf(Software.RuntimeLibrary))
+          .listDevices()};
   if (List.Devices && List.Devices->empty() && !Order.Adapter.empty() &&
       !dlopen(Order.Adapter.c_str(), RTLD_LAZY))
     List.AdapterFailure = std::string("does not load: ") + dlerror();

@@ -77,7 +77,7 @@ TEST_F(KernelPolicy, AdaptiveCppPrefersItsHostDeviceToACpu) {
 TEST_F(KernelPolicy, NeverSendsAProgramWhereItHasNoCode) {
   Wishes.Selector = "!opencl:1";
   kernel({Fp64});
-  Work.Targets = {"spir64_gen"};
+  Work.Targets = {{.Triple = "spir64_gen"}};
   EXPECT_EQ(kept(), "iGPU CPU");
 }
 

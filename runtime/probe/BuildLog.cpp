@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What a driver's log of a failed build tells.
+
+#include "probe/BuildLog.h"
+
+#include "stacks/KernelNames.h"
+#include "support/Text.h"
+
+namespace syclect {
+
+std::string causeInBuildLog(std::string_view Log) {
+  constexpr size_t Longest = 160;
+  std::string_view Cause;
+  bool IsAnnounced = false;
+  for (std::string_view Line : split(Log.substr(0, Log.find('\0')), '\n')) {
+    if (trim(Line).empty())
+      continue;
+    Cause = trim(Line);
+    IsAnnounced |= contains(lower(Cause), "error");
+    // "Error(s) while linking:" only heads the line that matters.
+    if (IsAnnounced && !Cause.ends_with(':'))
+      break;
+  }
+  // The paths in it are those of the driver's temporary files.
+  std::vector<std::string> Words;
+  for (std::string_view Word : split(Cause, ' '))
+    if (std::string Plain = demangle(std::string(Word)); !Plain.empty())
+      Words.push_back(Plain);
+    else if (!Word.empty() && !contains(Word, "/"))
+      Words.emplace_back(Word);
+  return abridge(printable(join(Words, " ")), Longest);
+}
+
+bool lacksDeviceLibrary(std::string_view Log) {
+  return contains(Log, "__devicelib_");
+}
+
+} // namespace syclect

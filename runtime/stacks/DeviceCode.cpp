@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Which architectures a device image is for, and where it runs.
+
+#include "stacks/DeviceCode.h"
+
+#include "elf/Elf.h"
+#include "stacks/Architecture.h"
+
+#include <algorithm>
+
+namespace syclect {
+namespace {
+
+/// A header, then entries that each have a header and either PTX or a cubin.
+CodeTargets readFatBinary(const std::string &Triple, std::string_view Code) {
+  constexpr uint64_t Ptx = 1, Cubin = 2;
+  constexpr uint64_t ForOneChip = 1 << 20, ForOneFamily = 1 << 21;
+  CodeTargets Found;
+  uint64_t At = valueAt<uint16_t>(Code, 6).value_or(0);
+  Code = Code.substr(0, At + valueAt<uint64_t>(Code, 8).value_or(0));
+  while (auto Flags = valueAt<uint64_t>(Code, At + 40)) {
+    uint64_t Kind = *valueAt<uint16_t>(Code, At),
+             Header = *valueAt<uint32_t>(Code, At + 4),
+             Size = *valueAt<uint64_t>(Code, At + 8),
+             Chip = *valueAt<uint32_t>(Code, At + 28);
+    if ((Kind != Ptx && Kind != Cubin) || Header < 48 || Size > Code.size() ||
+        Chip < 10 || Chip > 999)
+      return {};
+    Found.insert(
+        {Triple,
+         nvidiaGpuOf(Chip / 10, Chip % 10) + (*Flags & ForOneChip     ? "a"
+                                              : *Flags & ForOneFamily ? "f"
+                                                                      : ""),
+         Kind == Ptx});
+    At += Header + Size;
+  }
+  return Found;
+}
+
+/// Clang's bundle: a count, then each entry's offset, size and name.
+CodeTargets readBundle(const std::string &Triple, std::string_view Entries) {
+  CodeTargets Found;
+  for (uint64_t Left = valueAt<uint64_t>(Entries).value_or(0), At = 8; Left;
+       --Left) {
+    auto Length = valueAt<uint64_t>(Entries, At + 16);
+    if (!Length || *Length > Entries.size())
+      return {};
+    std::string_view Name = Entries.substr(At + 24, *Length);
+    At += 24 + *Length;
+    if (Name.starts_with("host"))
+      continue;
+    // "gfx11-generic" is for many chips, and is no name that we know.
+    std::string Chip = amdGpuIn(Name);
+    if (Chip.empty())
+      return {};
+    Found.insert({Triple, Chip});
+  }
+  return Found;
+}
+
+bool runsOnNvidia(const CodeTarget &Code, uint64_t Chip) {
+  uint64_t BuiltFor = capabilityOf(Code.Architecture);
+  if (Code.Architecture.ends_with('a'))
+    return Chip == BuiltFor;
+  // A cubin, or PTX for a family, runs on the later chips of its generation.
+  return Chip >= BuiltFor &&
+         (Chip / 10 == BuiltFor / 10 ||
+          (Code.IsPortable && !Code.Architecture.ends_with('f')));
+}
+
+} // namespace
+
+CodeTargets architecturesOf(const std::string &Triple,
+                            std::string_view CompileTarget,
+                            std::string_view Code) {
+  constexpr std::string_view Bundle = "__CLANG_OFFLOAD_BUNDLE__";
+  // The code of the other triples is not to be paged in.
+  if (Triple.starts_with("nvptx") && valueAt<uint32_t>(Code) == 0xba55ed50)
+    return readFatBinary(Triple, Code);
+  if (Triple.starts_with("amdgcn") && Code.starts_with(Bundle))
+    return readBundle(Triple, Code.substr(Bundle.size()));
+  std::optional<std::string> Named =
+      CompileTarget.empty() ? std::nullopt : parseArchitecture(CompileTarget);
+  if (!Named || !isKnownGpu(*Named))
+    return {};
+  // Unless it is told not to, the compiler puts PTX beside the cubin.
+  return {{Triple, *Named, capabilityOf(*Named) != 0}};
+}
+
+bool isOfKindFor(std::string_view Triple, const Device &Target) {
+  // A family's name is the start of its triples: "spir", "nvpt", "amdg".
+  auto IsFor = [&](Backend Api) {
+    return Triple.starts_with(infoOf(Api).Triple.substr(0, 4));
+  };
+  if (Triple == nameOf(Backend::NativeCpu))
+    return false;
+  if (!IsFor(Target.Api))
+    return std::ranges::none_of(ScannedBackends, IsFor);
+  // These three are compiled ahead of time for one type of device.
+  if (Triple.ends_with("_x86_64"))
+    return Target.Type == DeviceType::Cpu;
+  if (Triple.ends_with("_gen"))
+    return Target.Type == DeviceType::Gpu;
+  return !Triple.ends_with("_fpga") || Target.Type == DeviceType::Accelerator;
+}
+
+bool runsOn(const CodeTarget &Code, const Device &Target) {
+  if (!isOfKindFor(Code.Triple, Target))
+    return false;
+  if (Code.Architecture.empty() || !isKnownGpu(Target.Architecture))
+    return true;
+  if (uint64_t Chip = capabilityOf(Target.Architecture))
+    return runsOnNvidia(Code, Chip);
+  return Code.Architecture == Target.Architecture;
+}
+
+std::string syclTargetFor(const Device &Target) {
+  const std::string &Chip = Target.Architecture;
+  if (!isKnownGpu(Chip))
+    return std::string(infoOf(Target.Api).Triple);
+  return (capabilityOf(Chip)        ? "nvidia_gpu_"
+          : Chip.starts_with("gfx") ? "amd_gpu_"
+                                    : "") +
+         Chip;
+}
+
+} // namespace syclect

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Which architectures a device image is for, and where it runs.
+
+#ifndef SYCLECT_STACKS_DEVICECODE_H
+#define SYCLECT_STACKS_DEVICECODE_H
+
+#include "model/Workload.h"
+
+namespace syclect {
+
+/// From the image's code, or else its compile_target property. Empty if any
+/// part of it is for an architecture that is not known.
+CodeTargets architecturesOf(const std::string &Triple,
+                            std::string_view CompileTarget,
+                            std::string_view Code);
+
+/// By the triple alone, as DPC++'s default selector judges it.
+bool isOfKindFor(std::string_view Triple, const Device &Target);
+
+/// By the architectures too. One that is unknown rules nothing out.
+bool runsOn(const CodeTarget &Code, const Device &Target);
+
+/// The value of -fsycl-targets that makes code for the device.
+std::string syclTargetFor(const Device &Target);
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Calls into a loaded libsycl.
+
+#include "stacks/LoadedDpcpp.h"
+
+#include "support/Text.h"
+
+#include <algorithm>
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <stdexcept>
+
+namespace syclect {
+
+static constexpr size_t SizeOfKernelId = 16;
+
+static LoadedDpcpp::Object vectorOf(const char *Item, size_t Size) {
+  return {Item, Item + Size, {Item + Size}};
+}
+
+template <class Result, class... Parameters>
+Result LoadedDpcpp::call(const std::string &Symbol,
+                         Parameters... Arguments) const {
+  if (void *Function = dlsym(Handle, Symbol.c_str()))
+    return reinterpret_cast<Result (*)(Parameters...)>(Function)(Arguments...);
+  throw std::runtime_error("this release of DPC++ lacks " + Symbol);
+}
+
+std::optional<std::vector<Device>> LoadedDpcpp::listDevices() {
+  if (!Release.NameQuery || !dlsym(Handle, Release.NameQuery))
+    return std::nullopt;
+  std::vector<Device> Found;
+  auto List =
+      call<Object>("_ZN4sycl3_V16device11get_devicesENS0_4info11device_typeE",
+                   Release.AllDevices);
+  for (const char *Each = List.Begin; Each < List.End;
+       Each += Release.DeviceSize) {
+    // sycl::backend is a char.
+    const auto *Row = std::ranges::find(
+        BackendTable, call<int8_t>("_ZNK4sycl3_V16device11get_backendEv", Each),
+        &BackendInfo::DpcppNumber);
+    auto Name = call<Object>(Release.NameQuery, Each);
+    if (Row == BackendTable.end())
+      continue;
+    Found.push_back({.Api = Backend(Row - BackendTable.begin()),
+                     .Name = std::string(trim(Name.Begin ? Name.Begin : ""))});
+    Devices.push_back(Each);
+  }
+  return Found;
+}
+
+void LoadedDpcpp::useDevice(size_t Position) {
+  Chosen = vectorOf(Devices.at(Position), Release.DeviceSize);
+  static constexpr Object NoProperties{};
+  call<void>("_ZN4sycl3_V17contextC1ERKNS0_6deviceERKNS0_13property_listE",
+             &Context, Chosen.Begin, &NoProperties);
+}
+
+void LoadedDpcpp::registerImages(void *Descriptor) {
+  call<void>(std::string(DpcppRuntimeSymbol), Descriptor);
+}
+
+LoadedDpcpp::Object LoadedDpcpp::idOf(const std::string &Symbol) {
+  if (KernelIds.empty()) {
+    auto All = call<Object>("_ZN4sycl3_V114get_kernel_idsEv");
+    for (const char *Id = All.Begin; Id < All.End; Id += SizeOfKernelId)
+      KernelIds[call<const char *>("_ZNK4sycl3_V19kernel_id8get_nameEv", Id)] =
+          Id;
+  }
+  auto Found = KernelIds.find(Symbol);
+  if (Found == KernelIds.end())
+    throw std::runtime_error("DPC++ does not list it");
+  return vectorOf(Found->second, SizeOfKernelId);
+}
+
+bool LoadedDpcpp::isCompatible(const std::string &Symbol) {
+  Object Ids = idOf(Symbol);
+  return call<bool>("_ZN4sycl3_V113is_compatibleERKSt6vectorINS0_9kernel_"
+                    "idESaIS2_EERKNS0_6deviceE",
+                    &Ids, Chosen.Begin);
+}
+
+LoadedDpcpp::Object LoadedDpcpp::build(const std::string &Symbol) {
+  constexpr char Executable = 2;
+  Object Ids = idOf(Symbol);
+  auto Bundle = call<Object>(
+      "_ZN4sycl3_V16detail22get_kernel_bundle_implERKNS0_7contextERKSt6vector"
+      "INS0_6deviceESaIS6_EERKS5_INS0_9kernel_idESaISB_EENS0_12bundle_stateE",
+      &Context, &Chosen, &Ids, Executable);
+  return call<Object>(
+      "_ZNK4sycl3_V16detail19kernel_bundle_plain10get_kernelERKNS0_9kernel_idE",
+      &Bundle, Ids.Begin);
+}
+
+uint64_t LoadedDpcpp::query(const Object &Kernel, Limit Which) const {
+  constexpr std::string_view Names[] = {
+      "work_group_size", "preferred_work_group_size_multiple",
+      "private_mem_size", "compile_sub_group_size", "max_sub_group_size"};
+  std::string_view Name = Names[size_t(Which)];
+  std::string Symbol = fmt::format(
+      "_ZNK4sycl3_V16kernel8get_infoINS0_4info22kernel_device_specific{}{}EEEN"
+      "S0_6detail35is_kernel_device_specific_info_descIT_E11return_typeERKNS0_"
+      "6deviceE",
+      Name.size(), Name);
+  return Which < Limit::RequiredSubGroup
+             ? call<size_t>(Symbol, &Kernel, Chosen.Begin)
+             : call<uint32_t>(Symbol, &Kernel, Chosen.Begin);
+}
+
+void *LoadedDpcpp::nativeHandle(const Object &Kernel) const {
+  return call<void *>("_ZNK4sycl3_V16kernel9getNativeEv", &Kernel);
+}
+
+} // namespace syclect

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Calls into a libsycl that a helper has loaded, without its headers. It loads
+/// /// drivers, so it is for helper processes only. Whatever it makes is left
+/// for
+/// /// the end of the process, and libsycl's exceptions pass through.
+
+#ifndef SYCLECT_STACKS_LOADEDDPCPP_H
+#define SYCLECT_STACKS_LOADEDDPCPP_H
+
+#include "stacks/Dpcpp.h"
+
+namespace syclect {
+
+class LoadedDpcpp {
+public:
+  /// Stands for any of libsycl's objects that is returned through memory. A
+  /// vector and a string both start with a pointer to their items.
+  struct Object {
+    const char *Begin, *End, *Rest[6];
+  };
+
+  /// The queries of sycl::info::kernel_device_specific.
+  enum class Limit {
+    WorkGroup,
+    PreferredMultiple,
+    PrivateMemory,
+    RequiredSubGroup,
+    LargestSubGroup
+  };
+
+  LoadedDpcpp(void *Handle, const DpcppRelease &Release)
+      : Handle(Handle), Release(Release) {}
+
+  /// The back end and name of each device; absent if the ABI is not known.
+  std::optional<std::vector<Device>> listDevices();
+  /// Makes a context on the device at this position of that list.
+  void useDevice(size_t Position);
+
+  /// Takes one of ImageTables::Descriptors.
+  void registerImages(void *Descriptor);
+
+  /// Whether it has code for the device, and finds no requirement unmet. Throws
+  /// for a symbol that no image has.
+  bool isCompatible(const std::string &Symbol);
+  Object build(const std::string &Symbol);
+
+  uint64_t query(const Object &Kernel, Limit Which) const;
+  /// A cl_kernel or a ze_kernel_handle_t.
+  void *nativeHandle(const Object &Kernel) const;
+
+private:
+  template <class Result, class... Parameters>
+  Result call(const std::string &Symbol, Parameters... Arguments) const;
+  /// A vector of one sycl::kernel_id.
+  Object idOf(const std::string &Symbol);
+
+  void *Handle;
+  const DpcppRelease &Release;
+  std::vector<const char *> Devices;
+  /// A vector of one sycl::device, and its context.
+  Object Chosen{}, Context{};
+  std::map<std::string, const char *> KernelIds;
+};
+
+} // namespace syclect
+
+#endif

@@ -1,0 +1,10 @@
+find_package(Threads REQUIRED)
+syclect_add_library(verify Verify.cpp
+  LINK syclect-program syclect-scan Threads::Threads)
+
+add_executable(syclect-verify-helper helper/VerifyMain.cpp)
+set_target_properties(syclect-verify-helper PROPERTIES
+  OUTPUT_NAME syclect-verify RUNTIME_OUTPUT_DIRECTORY ${SYCLECT_LIBEXEC_DIR})
+target_link_libraries(syclect-verify-helper PRIVATE
+  syclect-drivers syclect-probe syclect-supervisor)
+syclect_link_private_cxx_runtime(syclect-verify-helper SHARED_UNWINDER)

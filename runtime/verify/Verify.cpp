@@ -1,0 +1,267 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// A driver builds a device image as a whole, so the image is the unit of work.
+/// /// A helper takes a few, and one that dies is replaced by one for each.
+
+#include "verify/Verify.h"
+
+#include "program/Binary.h"
+#include "scan/DriverJob.h"
+#include "stacks/KernelNames.h"
+#include "support/Cache.h"
+#include "support/MappedFile.h"
+#include "support/System.h"
+#include "support/Text.h"
+#include "support/Wire.h"
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <fmt/core.h>
+#include <list>
+#include <mutex>
+#include <thread>
+#include <unistd.h>
+
+namespace syclect {
+namespace {
+
+using Builds = std::map<std::string, KernelBuild>;
+using Symbols = std::vector<std::string>;
+
+/// One binary on one device.
+struct Subject {
+  const std::string &Binary;
+  const Device &Target;
+  std::string Key;
+  Builds Cached, New;
+};
+
+struct Batch {
+  Subject *For;
+  /// The kernels that are wanted of each.
+  std::vector<Symbols> Images;
+};
+
+/// Why a helper gave no answer.
+KernelBuild resultOfDeath(const Outcome &Result) {
+  // The kernel kills a process that takes too much memory.
+  if (Result.What == Outcome::Crashed && Result.PassedCheckpoint &&
+      Result.Code != SIGKILL && !hasTightLimit())
+    return {KernelBuild::Crashed, "the driver " + Result.Message};
+  bool HasOwnWords =
+      Result.What == Outcome::Failed || Result.What == Outcome::NotRun;
+  return {KernelBuild::Unknown,
+          (HasOwnWords ? "" : "the helper ") + Result.Message};
+}
+
+class Verifier {
+public:
+  Verifier(const Inventory &Machine, const VerifyRequest &Request)
+      : Machine(Machine), Request(Request) {}
+
+  Expected<> addBinary(const std::string &Path);
+  void runAll();
+  void store() const;
+  VerifiedKernel resultOf(const Kernel &Which, const Device &Target) const;
+
+private:
+  void addBatches(Subject &For, const std::set<std::string_view> &Wanted);
+  Job jobFor(const Subject &For, Symbols Kernels) const;
+  void run(const Batch &Work);
+
+  const Inventory &Machine;
+  const VerifyRequest &Request;
+  /// A kernel's first image, by binary and by symbol.
+  std::map<std::string, std::map<std::string_view, const Image *>> ImageOf;
+  std::map<std::string, std::vector<Image>> ImagesIn;
+  std::list<Subject> Subjects;
+  std::vector<Batch> Batches;
+  const size_t Threads = std::clamp<size_t>(boundCpus().size(), 1, 16);
+  std::mutex Lock;
+  size_t Done = 0, Total = 0;
+};
+
+Expected<> Verifier::addBinary(const std::string &Path) {
+  std::set<std::string_view> Wanted;
+  for (const Kernel *Each : Request.Kernels)
+    if (Each->Binary == Path)
+      Wanted.insert(Each->Symbol);
+  if (Wanted.empty())
+    return {};
+  const std::string &Runtime = Machine.Software.RuntimeLibrary;
+  Expected<MappedFile> Mapped = MappedFile::open(Path);
+  auto Read =
+      Mapped ? readBinaries(Mapped->bytes(), Path, {Runtime}) : Mapped.error();
+  if (!Read)
+    return Read.error();
+  for (const Image &Code : ImagesIn[Path] = std::move(Read->at(0).Images))
+    for (const std::string &Symbol : Code.Kernels)
+      ImageOf[Path].emplace(Symbol, &Code);
+
+  for (const Device *Target : Request.Devices) {
+    Subject &For = Subjects.emplace_back(
+        Subject{Path, *Target, buildKey(Path, Runtime) + Target->Builder});
+    For.Cached =
+        fromWire<Builds>(CacheEntry(BuildsFolder, For.Key).load().value_or(""))
+            .value_or(Builds());
+    if (Request.Fresh)
+      std::erase_if(For.Cached,
+                    [&](auto &Each) { return Wanted.contains(Each.first); });
+    addBatches(For, Wanted);
+  }
+  return {};
+}
+
+void Verifier::addBatches(Subject &For,
+                          const std::set<std::string_view> &Wanted) {
+  std::map<const Image *, Symbols> Missing;
+  for (const auto &[Symbol, Code] : ImageOf[For.Binary])
+    if (Wanted.contains(Symbol) && !For.Cached.contains(std::string(Symbol)))
+      Missing[Code].emplace_back(Symbol);
+  // A helper takes as long to start as a small image to build.
+  size_t Size = std::clamp<size_t>(Missing.size() / (8 * Threads), 1, 16);
+  for (size_t Index = 0; auto &[Code, Kernels] : Missing) {
+    if (Index++ % Size == 0)
+      Batches.push_back({&For});
+    Batches.back().Images.push_back(std::move(Kernels));
+  }
+  Total += Missing.size();
+}
+
+Job Verifier::jobFor(const Subject &For, Symbols Kernels) const {
+  Job Task = deviceJob("libexec/syclect-verify", Machine, For.Target);
+  BuildOrder Order{Task.Input, For.Target.Name, For.Binary};
+  std::ranges::remove_copy(Request.Binaries, std::back_inserter(Order.Others),
+                           For.Binary);
+  Order.Symbols = std::move(Kernels);
+  Task.Input = toWire(Order);
+  Task.Deadline = Request.Deadline;
+  Task.Variables["ONEAPI_DEVICE_SELECTOR"] =
+      fmt::format("{}:*", nameOf(For.Target.Api));
+  Task.Variables["SYCL_DEVICE_FILTER"] = std::nullopt;
+  // The helper needs an unwinder, and the program's may be the newer one.
+  if (std::string Unwinder =
+          folderOf(Machine.Software.CxxLibrary) + "/libgcc_s.so.1";
+      Unwinder.starts_with('/') &&
+      Unwinder.find_first_of(" :") == Unwinder.npos &&
+      access(Unwinder.c_str(), R_OK) == 0)
+    Task.Variables["LD_PRELOAD"] =
+        Unwinder + ":" + Task.Variables["LD_PRELOAD"].value_or("");
+  return Task;
+}
+
+void Verifier::run(const Batch &Work) {
+  Symbols Kernels;
+  for (const Symbols &Each : Work.Images)
+    Kernels.insert(Kernels.end(), Each.begin(), Each.end());
+  Outcome Result = runJobs({jobFor(*Work.For, Kernels)}).front();
+  auto Answers = fromWire<std::vector<KernelBuild>>(Result.Answer)
+                     .value_or(std::vector<KernelBuild>());
+  if (Answers.empty() && Work.Images.size() > 1 &&
+      Result.What != Outcome::Failed) {
+    for (const Symbols &Each : Work.Images)
+      run({Work.For, {Each}});
+    return;
+  }
+  Answers.resize(Kernels.size(), resultOfDeath(Result));
+
+  std::scoped_lock Held(Lock);
+  for (size_t I = 0; I < Kernels.size(); ++I) {
+    KernelBuild &Build = Work.For->New[Kernels[I]] = std::move(Answers[I]);
+    if (Build.isCertainFailure() && hasTightLimit())
+      Build.What = KernelBuild::Unknown;
+    // DPC++ picks among a reduction's kernels, and may never take this one.
+    if (Build.isCertainFailure() &&
+        originOf(Kernels[I]) == KernelOrigin::Reduction)
+      Build.What = KernelBuild::Doubtful;
+  }
+  Done += Work.Images.size();
+  if (Request.OnProgress)
+    Request.OnProgress(Done, Total);
+  // A long run that is interrupted keeps what it has.
+  if (Batches.size() > 4 * Threads)
+    store();
+}
+
+void Verifier::runAll() {
+  if (Total && Request.OnProgress)
+    Request.OnProgress(0, Total);
+  std::atomic<size_t> Next = 0;
+  std::vector<std::jthread> Pool;
+  while (Pool.size() < std::min(Threads, Batches.size()))
+    Pool.emplace_back([&] {
+      for (size_t Index = 0; (Index = Next++) < Batches.size();)
+        run(Batches[Index]);
+    });
+}
+
+void Verifier::store() const {
+  const std::string &Runtime = Machine.Software.RuntimeLibrary;
+  for (const Subject &For : Subjects) {
+    Builds Known = For.Cached;
+    for (const auto &[Symbol, Build] : For.New)
+      if (Build.What != KernelBuild::Unknown)
+        Known[Symbol] = Build;
+    if (!For.New.empty())
+      CacheEntry(BuildsFolder, For.Key).store(toWire(Known));
+
+    BuildFailures Before = loadBuildFailures(For.Binary, Runtime);
+    BuildFailures After = Before;
+    After.erase(For.Target.Builder);
+    for (const auto &[Symbol, Build] : Known)
+      if (Build.isCertainFailure())
+        After[For.Target.Builder][Symbol] = Build.Cause;
+    if (After != Before)
+      storeBuildFailures(For.Binary, Runtime, After);
+  }
+}
+
+VerifiedKernel Verifier::resultOf(const Kernel &Which,
+                                  const Device &Target) const {
+  auto For = std::ranges::find_if(Subjects, [&](const Subject &Each) {
+    return &Each.Target == &Target && Each.Binary == Which.Binary;
+  });
+  bool Cached = For->Cached.contains(Which.Symbol);
+  if (!Cached && !For->New.contains(Which.Symbol))
+    return {{KernelBuild::Doubtful, "no device image has its name"}, 0, true};
+  const Image &Code = *ImageOf.at(Which.Binary).at(Which.Symbol);
+  VerifiedKernel Result{(Cached ? For->Cached : For->New).at(Which.Symbol), 0,
+                        Cached};
+  if (Result.Build.isCertainFailure())
+    for (const std::string &Other : Code.Kernels)
+      Result.Neighbours +=
+          Other != Which.Symbol && originOf(Other) == KernelOrigin::User;
+  // Drivers answer with the device's limit even if the kernel fixes its size.
+  if (auto &Largest = Result.Build.WorkGroupSize; Largest && Code.Needs)
+    for (const Need &What : *Code.Needs)
+      if (What.Feature == feature::WorkGroup)
+        Largest = std::min(*Largest, What.Amount);
+  return Result;
+}
+
+} // namespace
+
+Expected<std::vector<std::vector<VerifiedKernel>>>
+verifyKernels(const Inventory &Machine, const VerifyRequest &Request) {
+  // Of ranks that start together, one builds and the others find its results.
+  CacheEntry Turn(BuildsFolder,
+                  "turn " + buildKey(Request.Kernels.at(0)->Binary,
+                                     Machine.Software.RuntimeLibrary));
+  Turn.lock(Request.Deadline);
+  Verifier All(Machine, Request);
+  for (const std::string &Path : Request.Binaries)
+    if (Expected<> Added = All.addBinary(Path); !Added)
+      return Added.error();
+  All.runAll();
+  All.store();
+  std::vector<std::vector<VerifiedKernel>> Results;
+  for (const Device *Target : Request.Devices) {
+    Results.emplace_back();
+    for (const Kernel *Each : Request.Kernels)
+      Results.back().push_back(All.resultOf(*Each, *Target));
+  }
+  return Results;
+}
+
+} // namespace syclect

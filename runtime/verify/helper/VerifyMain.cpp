@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// libexec/syclect-verify: has a program's own libsycl build its kernels on one
+/// /// device. The program is read as data, so none of its code runs.
+
+#include "probe/BuildLog.h"
+#include "scan/drivers/Library.h"
+#include "stacks/Images.h"
+#include "stacks/LoadedDpcpp.h"
+#include "support/MappedFile.h"
+#include "support/Supervisor.h"
+#include "support/Text.h"
+#include "support/Wire.h"
+#include "verify/KernelBuild.h"
+
+#include <CL/cl_ext.h>
+#include <algorithm>
+#include <level_zero/ze_api.h>
+
+using namespace syclect;
+
+namespace {
+
+/// Tells a build that the driver refused from any other exception.
+KernelBuild failureFrom(std::string_view Message) {
+  constexpr std::string_view LogHeading = "Build program log for";
+  size_t Heading = Message.find(LogHeading);
+  if (Heading == Message.npos)
+    return {KernelBuild::Doubtful, causeInBuildLog(Message)};
+  std::string_view Log =
+      Message.substr(std::min(Message.find('\n', Heading), Message.size()));
+  std::string Cause = causeInBuildLog(Log), Lower = lower(Log);
+  if (Cause.empty())
+    return {KernelBuild::Doubtful, "the driver gives no reason"};
+  for (const char *Shortage : {"out of memory", "out_of_", "no space left",
+                               "quota exceeded", "cannot allocate"})
+    if (contains(Lower, Shortage))
+      return {KernelBuild::Unknown, Cause};
+  return {lacksDeviceLibrary(Log) ? KernelBuild::Doubtful : KernelBuild::Failed,
+          Cause};
+}
+
+class Builder {
+public:
+  Builder(Assignment Task, const Library &Sycl, std::vector<std::string> Others)
+      : Task(std::move(Task)),
+        Runtime(Sycl.handle(),
+                dpcppReleaseOf(this->Task.Software.RuntimeLibrary)),
+        Others(std::move(Others)) {}
+
+  Expected<> useDevice(const std::string &Name);
+  Expected<> registerBinary(const std::string &Path);
+  KernelBuild build(const std::string &Symbol);
+
+private:
+  void addLimits(const LoadedDpcpp::Object &Kernel, KernelBuild &Result) const;
+  void addMemory(void *Native, KernelBuild &Result) const;
+
+  Assignment Task;
+  LoadedDpcpp Runtime;
+  std::vector<std::string> Others;
+  std::deque<MappedFile> Files;
+  std::deque<ImageTables> Tables;
+};
+
+Expected<> Builder::useDevice(const std::string &Name) {
+  std::optional<std::vector<Device>> Listed = Runtime.listDevices();
+  if (!Listed)
+    return Error{"this release of DPC++ is not known"};
+  auto Found = std::ranges::find(*Listed, Name, &Device::Name);
+  if (Found == Listed->end())
+    return Error{"DPC++ does not list the device"};
+  Runtime.useDevice(Found - Listed->begin());
+  return {};
+}
+
+Expected<> Builder::registerBinary(const std::string &Path) {
+  Expected<MappedFile> Mapped = MappedFile::open(Path);
+  if (!Mapped)
+    return Mapped.error();
+  Expected<Elf> File =
+      Elf::ofFile(Files.emplace_back(std::move(*Mapped)).bytes());
+  if (!File)
+    return Error{Path + " " + File.error().Message};
+  for (void *Descriptor : Tables.emplace_back(*File).Descriptors)
+    Runtime.registerImages(Descriptor);
+  return {};
+}
+
+KernelBuild Builder::build(const std::string &Symbol) try {
+  if (!Runtime.isCompatible(Symbol))
+    return {KernelBuild::Incompatible};
+  passCheckpoint();
+  LoadedDpcpp::Object Kernel = Runtime.build(Symbol);
+  *Checkpoint = false;
+  KernelBuild Result{KernelBuild::Built};
+  addLimits(Kernel, Result);
+  return Result;
+} catch (const std::exception &Failure) {
+  *Checkpoint = false;
+  if (Others.empty() || !contains(Failure.what(), "external symbol"))
+    return failureFrom(Failure.what());
+  for (const std::string &Path : std::exchange(Others, {}))
+    if (Expected<> Done = registerBinary(Path); !Done)
+      return {KernelBuild::Unknown, Done.error().Message};
+  return build(Symbol);
+}
+
+/// A query that a back end refuses leaves its answer unknown.
+void Builder::addLimits(const LoadedDpcpp::Object &Kernel,
+                        KernelBuild &Result) const {
+  using enum LoadedDpcpp::Limit;
+  auto Ask = [&](LoadedDpcpp::Limit Which) -> std::optional<uint64_t> {
+    try {
+      uint64_t Answer = Runtime.query(Kernel, Which);
+      if (Answer == 0 && Which != PrivateMemory)
+        return std::nullopt;
+      return Answer;
+    } catch (const std::exception &) {
+      return std::nullopt;
+    }
+  };
+  Result.WorkGroupSize = Ask(WorkGroup);
+  Result.PreferredMultiple = Ask(PreferredMultiple);
+  Result.PrivateMemory = Ask(PrivateMemory);
+  Result.SubGroupSize = Ask(RequiredSubGroup);
+  if (!Result.SubGroupSize)
+    Result.SubGroupSize = Ask(LargestSubGroup);
+  if (Task.Kind == Backend::OpenCL || Task.Kind == Backend::LevelZero)
+    addMemory(Runtime.nativeHandle(Kernel), Result);
+}
+
+/// SYCL has no query for these two in all releases.
+void Builder::addMemory(void *Native, KernelBuild &Result) const {
+  if (Task.Kind == Backend::LevelZero) {
+    ze_kernel_properties_t Own{ZE_STRUCTURE_TYPE_KERNEL_PROPERTIES};
+    if (SYCLECT_CALL(Task.Api, zeKernelGetProperties)(
+            static_cast<ze_kernel_handle_t>(Native), &Own) ==
+        ZE_RESULT_SUCCESS) {
+      Result.LocalMemory = Own.localMemSize;
+      Result.SpilledMemory = Own.spillMemSize;
+    }
+    return;
+  }
+  for (auto [Query, Into] :
+       {std::pair(CL_KERNEL_LOCAL_MEM_SIZE, &Result.LocalMemory),
+        std::pair(CL_KERNEL_SPILL_MEM_SIZE_INTEL, &Result.SpilledMemory)})
+    if (cl_ulong Bytes = 0; SYCLECT_CALL(Task.Api, clGetKernelWorkGroupInfo)(
+                                static_cast<cl_kernel>(Native), nullptr, Query,
+                                sizeof Bytes, &Bytes, nullptr) == CL_SUCCESS)
+      *Into = Bytes;
+}
+
+Expected<std::string> buildKernels(const std::string &Input) {
+  BuildOrder Order = fromWire<BuildOrder>(Input).value_or(BuildOrder());
+  Expected<Assignment> Task = takeAssignment(Order.Assignment);
+  if (!Task)
+    return Error{"the driver " + Task.error().Message};
+  Expected<Library> Sycl =
+      Library::open(Task->Software.RuntimeLibrary, Task->Software);
+  if (!Sycl)
+    return Error{"DPC++ " + Sycl.error().Message};
+  // Never destroyed, since libsycl points into it.
+  static Builder Kernels(*Task, *Sycl, Order.Others);
+  if (Expected<> Done = Kernels.registerBinary(Order.Binary); !Done)
+    return Done.error();
+  if (Expected<> Done = Kernels.useDevice(Order.DeviceName); !Done)
+    return Done.error();
+  std::vector<KernelBuild> Results;
+  Results.reserve(Order.Symbols.size());
+  for (const std::string &Symbol : Order.Symbols)
+    Results.push_back(Kernels.build(Symbol));
+  return toWire(Results);
+}
+
+} // namespace
+
+int main() { return serveJob(buildKernels); }

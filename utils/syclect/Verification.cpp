@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Which of a program's kernels are built where, and what the results mean.
+
+#include "Verification.h"
+
+#include "plan/Fit.h"
+#include "plan/KernelPolicy.h"
+#include "program/Program.h"
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace syclect::tool {
+
+/// Those of the file itself, and of libraries that were built with the plugin.
+/// A program that has none, as llama.cpp's, gets those of its nearest library.
+/// The rest, such as oneMKL's, could take hours.
+static Kernels ownKernels(const Workload &Work, const std::string &Program) {
+  Kernels Own;
+  std::map<std::string, bool> IsNamed;
+  for (const Kernel &Each : Work.Kernels) {
+    auto [Binary, IsNew] = IsNamed.try_emplace(Each.Binary);
+    if (IsNew)
+      Binary->second = isSameFile(Each.Binary, Program);
+    if (!Each.InOpaqueLibrary || Binary->second)
+      Own.push_back(&Each);
+  }
+  if (Own.empty())
+    for (const Kernel &Each : Work.Kernels)
+      if (Each.Binary == Work.Kernels[0].Binary)
+        Own.push_back(&Each);
+  return Own;
+}
+
+static Trouble whyIncompatible(const Kernel &Which, const Device &Target,
+                               const Workload &Work) {
+  if (!hasCodeFor(Target, Work.Targets))
+    return {"has no code for this device, only for " + describe(Work.Targets),
+            true};
+  for (const Need &What : Which.Needs)
+    if (What.BuildFailure.empty() && lacks(Target, What)) {
+      bool Adapts = adaptsTo(Work, What);
+      return {fmt::format("needs {}{}", describe(What),
+                          Adapts ? ", but the program asks first" : ""),
+              !Adapts && !Which.InOpaqueLibrary};
+    }
+  return {"is not compatible with this device, as DPC++ finds",
+          !Which.InOpaqueLibrary && !Work.MayAdaptToAspects};
+}
+
+static std::optional<Trouble> troubleOf(const Kernel &Which,
+                                        const VerifiedKernel &Result,
+                                        const Device &Target,
+                                        const Workload &Work) {
+  const KernelBuild &Build = Result.Build;
+  if (Build.isCertainFailure())
+    return Trouble{"does not build: " + Build.Cause, true};
+  if (Build.What == KernelBuild::Incompatible)
+    return whyIncompatible(Which, Target, Work);
+  if (Build.What != KernelBuild::Built)
+    return Trouble{"is not verified: " + Build.Cause};
+  for (const Need &What : Which.Needs) {
+    bool IsFatal = What.Certain && !adaptsTo(Work, What);
+    if (What.Feature == feature::WorkGroup && Build.WorkGroupSize &&
+        What.Amount > *Build.WorkGroupSize)
+      return Trouble{fmt::format("{} launched with {}, and allows {}",
+                                 IsFatal ? "is" : "may be",
+                                 withLocation(describe(What), What.Where),
+                                 *Build.WorkGroupSize),
+                     IsFatal};
+    if (What.Feature == feature::LocalMemory && IsFatal && lacks(Target, What))
+      return Trouble{"needs " + describe(What), true};
+  }
+  return std::nullopt;
+}
+
+std::optional<bool> DeviceResults::canRun() const {
+  if (std::ranges::any_of(Troubles,
+                          [](const auto &Each) { return Each.second.IsFatal; }))
+    return false;
+  if (std::ranges::any_of(Builds, [](const auto &Each) {
+        return Each.second.Build.What == KernelBuild::Unknown;
+      }))
+    return std::nullopt;
+  return true;
+}
+
+/// What the kernels need must not hide a device here, since that is the
+/// question. A preference or a rank's share may come out otherwise next time.
+static Expected<std::vector<DeviceResults>> devicesFor(const Session &Known) {
+  Request Wishes = Known.Wishes;
+  Wishes.Mode = Policy::Selector;
+  Wishes.Prefer.reset();
+  Wishes.Share.reset();
+  Workload Declared{.Declarations = Known.Work.Declarations};
+  std::erase_if(Declared.Declarations, std::mem_fn(&Declaration::IsPreference));
+  Plan Decision = makePlan(Known.Machine, Wishes, Declared);
+  if (Decision.Refused)
+    return Error{join(Decision.Messages, "\n")};
+  if (Decision.kept().empty())
+    std::ranges::for_each(Decision.Messages, tell);
+  std::vector<DeviceResults> Groups;
+  for (const Device *Target : Decision.kept()) {
+    auto Same = std::ranges::find(Groups, Target->Builder, [](auto &Each) {
+      return Each.Devices[0]->Builder;
+    });
+    (Same == Groups.end() ? Groups.emplace_back() : *Same)
+        .Devices.push_back(Target);
+  }
+  return Groups;
+}
+
+Expected<Verification> verifyProgram(const Session &Known,
+                                     const VerifyOptions &Options) {
+  const Workload &Work = Known.Work;
+  std::string Name = printable(Options.Machine.Program);
+  if (Known.Machine.Software.Runtime == SyclRuntime::AdaptiveCpp)
+    return Error{Name + " uses AdaptiveCpp, and only DPC++'s kernels can be "
+                        "built without running the program"};
+  if (Work.Kernels.empty())
+    return Error{Name +
+                 " has no known kernels; for a script, or a program that "
+                 "loads its kernels, name the library that holds them"};
+  if (Known.Machine.Software.RuntimeLibrary.empty())
+    return Error{"cannot find the SYCL runtime of " + Name +
+                 "; put its folder on LD_LIBRARY_PATH"};
+  Kernels Own = ownKernels(Work, *findProgram(Options.Machine.Program));
+  Expected<Kernels> Chosen = kernelsNamed(Options.Kernel, Own);
+  if (!Chosen)
+    return Chosen.error();
+  Expected<std::vector<DeviceResults>> Groups = devicesFor(Known);
+  if (!Groups)
+    return Groups.error();
+
+  Progress Line;
+  VerifyRequest Request{.Kernels = *Chosen, .Fresh = Options.NoCache};
+  Request.OnProgress = [&](size_t Done, size_t Total) {
+    Line.show(fmt::format("building device images: {} of {}", Done, Total));
+  };
+  if (Options.Timeout)
+    Request.Deadline = std::chrono::seconds(*Options.Timeout);
+  for (const Kernel &Each : Work.Kernels)
+    Request.Binaries.insert(Each.Binary);
+  for (const DeviceResults &Each : *Groups)
+    Request.Devices.push_back(Each.Devices[0]);
+  auto Built = verifyKernels(Known.Machine, Request);
+  if (!Built)
+    return Built.error();
+  for (size_t Index = 0; DeviceResults &Group : *Groups) {
+    std::vector<VerifiedKernel> &Results = (*Built)[Index++];
+    for (size_t I = 0; I < Results.size(); ++I) {
+      const Kernel *Which = (*Chosen)[I];
+      if (auto Found = troubleOf(*Which, Results[I], *Group.Devices[0], Work))
+        Group.Troubles[Which] = std::move(*Found);
+      Group.Builds[Which] = std::move(Results[I]);
+    }
+  }
+  return Verification{std::move(*Chosen), std::move(*Groups),
+                      Work.Kernels.size() - Own.size()};
+}
+
+} // namespace syclect::tool

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Which of a program's kernels are built where, and what the results mean.
+
+#ifndef SYCLECT_TOOL_VERIFICATION_H
+#define SYCLECT_TOOL_VERIFICATION_H
+
+#include "KernelList.h"
+#include "Session.h"
+#include "verify/Verify.h"
+
+namespace syclect::tool {
+
+struct Trouble {
+  /// "does not build: ...".
+  std::string Text;
+  /// The program fails there if it launches the kernel, and does not ask first.
+  bool IsFatal = false;
+};
+
+struct DeviceResults {
+  /// They all build alike, and the first was asked.
+  std::vector<const Device *> Devices;
+  std::map<const Kernel *, VerifiedKernel> Builds;
+  std::map<const Kernel *, Trouble> Troubles;
+
+  /// Absent if nothing is fatal, but a build came to no end.
+  std::optional<bool> canRun() const;
+};
+
+struct Verification {
+  /// Both point into the session.
+  Kernels Verified;
+  std::vector<DeviceResults> Results;
+  /// The kernels of libraries that were left out.
+  size_t LeftOut = 0;
+};
+
+/// No results if the program would see no device.
+Expected<Verification> verifyProgram(const Session &Known,
+                                     const VerifyOptions &Options);
+
+} // namespace syclect::tool
+
+#endif

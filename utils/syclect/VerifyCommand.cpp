@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// syclect verify: whether a program's kernels build, and their limits.
+
+#include "Verification.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace syclect::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json kernelAsJson(const Kernel &Which, const DeviceResults &On) {
+  constexpr std::array Statuses{"unknown", "built",   "incompatible",
+                                "failed",  "crashed", "doubtful"};
+  const VerifiedKernel &Result = On.Builds.at(&Which);
+  const KernelBuild &Build = Result.Build;
+  auto Found = On.Troubles.find(&Which);
+  bool IsFine = Found == On.Troubles.end();
+  return {
+      {"name", Which.Name},
+      {"symbol", Which.Symbol},
+      {"location", locationAsJson(Which.Where)},
+      {"binary", Which.Binary},
+      {"status", Statuses[Build.What]},
+      {"cause", Build.Cause.empty() ? Json() : Json(Build.Cause)},
+      {"problem", IsFine ? Json() : Json(Found->second.Text)},
+      {"fatal", !IsFine && Found->second.IsFatal},
+      {"work_group_size", orNull(Build.WorkGroupSize)},
+      {"preferred_work_group_size_multiple", orNull(Build.PreferredMultiple)},
+      {"sub_group_size", orNull(Build.SubGroupSize)},
+      {"local_mem_size", orNull(Build.LocalMemory)},
+      {"private_mem_size", orNull(Build.PrivateMemory)},
+      {"spill_memory_size", orNull(Build.SpilledMemory)},
+      {"cached", Result.Cached}};
+}
+
+void printAsJson(const std::string &Program, const Verification &Done) {
+  Json Devices = Json::array();
+  for (const DeviceResults &On : Done.Results) {
+    Json Entries = Json::array();
+    for (const Kernel *Each : Done.Verified)
+      Entries.push_back(kernelAsJson(*Each, On));
+    for (const Device *Target : On.Devices)
+      Devices.push_back({{"label", Target->label()},
+                         {"name", Target->Name},
+                         {"id", Target->Id},
+                         {"can_run", orNull(On.canRun())},
+                         {"kernels", Entries}});
+  }
+  printJson({{"program", Program},
+             {"kernels_left_out", Done.LeftOut},
+             {"devices", std::move(Devices)}});
+}
+
+std::vector<std::string> limitsOf(const KernelBuild &Build) {
+  std::vector<std::string> Texts;
+  for (const auto &Size :
+       {Build.WorkGroupSize, Build.PreferredMultiple, Build.SubGroupSize})
+    Texts.push_back(Size ? std::to_string(*Size) : "-");
+  for (const auto &Bytes :
+       {Build.LocalMemory, Build.PrivateMemory, Build.SpilledMemory})
+    Texts.push_back(Bytes > 0U ? formatBytes(*Bytes) : Bytes ? "0" : "-");
+  return Texts;
+}
+
+void printLimits(const Kernels &Built, const DeviceResults &On, bool All) {
+  auto Limits = [&](const Kernel &Each) {
+    return limitsOf(On.Builds.at(&Each).Build);
+  };
+  std::vector<std::string> Headings{"KERNEL",    "WORK-GROUP", "MULTIPLE",
+                                    "SUB-GROUP", "LOCAL",      "PRIVATE",
+                                    "SPILLED"};
+  if (std::ranges::any_of(
+          Built, [](const Kernel *Each) { return !Each->Where.File.empty(); }))
+    Headings.emplace_back("AT");
+  Table Lines(Headings);
+  std::vector<KernelRow> Rows = rowsOf(
+      Built, All, [&](const Kernel &Each) { return join(Limits(Each), " "); });
+  for (const KernelRow &Row : Rows) {
+    std::vector<Cell> Cells{Row.Title};
+    std::ranges::move(Limits(*Row.Members[0]), std::back_inserter(Cells));
+    Cells.emplace_back(describe(Row.Members[0]->Where));
+    Lines.add(std::move(Cells));
+  }
+  Lines.print(2);
+  printOmitted(Built, Rows, 2);
+}
+
+void printTroubles(Kernels Troubled, const DeviceResults &On, bool All) {
+  std::ranges::stable_partition(Troubled, [&](const Kernel *Each) {
+    return On.Troubles.at(Each).IsFatal;
+  });
+  std::vector<KernelRow> Rows = rowsOf(Troubled, All, [&](const Kernel &Each) {
+    return On.Troubles.at(&Each).Text;
+  });
+  for (const KernelRow &Row : Rows) {
+    const Trouble &What = On.Troubles.at(Row.Members[0]);
+    fmt::print("  {} {} {}\n",
+               What.IsFatal ? styled("error:", Style::Bad)
+                            : styled("note:", Style::Warning),
+               withLocation(Row.Title, Row.Members[0]->Where),
+               printable(What.Text));
+  }
+  printOmitted(Troubled, Rows, 2);
+  if (std::ranges::any_of(Troubled, [&](const Kernel *Each) {
+        return On.Builds.at(Each).Neighbours > 0;
+      }))
+    fmt::print(
+        "  {} kernels that share a device image fail together, also when "
+        "they are launched; -fsycl-device-code-split=per_kernel parts them\n",
+        styled("note:", Style::Warning));
+}
+
+void printDevice(const Verification &Done, const DeviceResults &On, bool All) {
+  Kernels Built, Troubled;
+  bool Cached = true;
+  for (const Kernel *Each : Done.Verified) {
+    const VerifiedKernel &Result = On.Builds.at(Each);
+    Cached &= Result.Cached;
+    if (Result.Build.What == KernelBuild::Built)
+      Built.push_back(Each);
+    if (On.Troubles.contains(Each))
+      Troubled.push_back(Each);
+  }
+  std::string Twins =
+      On.Devices.size() > 1
+          ? fmt::format(" and {} more like it", On.Devices.size() - 1)
+          : "";
+  fmt::print("{}{}, {}: {} of {} built{}\n",
+             styled(On.Devices[0]->title(), Style::Bold), Twins,
+             printable(On.Devices[0]->PlatformName), Built.size(),
+             counted(Done.Verified.size(), "kernel"), Cached ? ", cached" : "");
+  printTroubles(Troubled, On, All);
+  if (!Built.empty())
+    printLimits(Built, On, All);
+  fmt::print("\n");
+}
+
+} // namespace
+
+int verify(const VerifyOptions &Options) {
+  Expected<Session> Known = openSession(Options.Machine);
+  if (!Known)
+    return fail(Known.error());
+  std::ranges::for_each(Known->Work.Problems, tell);
+  Expected<Verification> Done = verifyProgram(*Known, Options);
+  if (!Done)
+    return fail(Done.error());
+  std::vector<std::string> Able;
+  bool IsUnknown = false;
+  for (const DeviceResults &On : Done->Results) {
+    IsUnknown |= !On.canRun().has_value();
+    for (const Device *Target : On.Devices)
+      if (On.canRun() == true)
+        Able.push_back(Target->label());
+  }
+  if (Options.Json) {
+    printAsJson(Options.Machine.Program, *Done);
+    return Able.empty() ? Negative : Success;
+  }
+  for (const DeviceResults &On : Done->Results)
+    printDevice(*Done, On, Options.All);
+  if (Done->LeftOut)
+    fmt::print("Left out: {} of libraries. Name a library to verify it.\n",
+               counted(Done->LeftOut, "kernel"));
+  const char *What = Options.Kernel.empty() ? "the program" : "these kernels";
+  if (Able.empty())
+    fmt::print("No device {} run {}.\n", IsUnknown ? "was shown to" : "can",
+               What);
+  else
+    fmt::print("{} can run {}.\n", listAtMost(8, Able), What);
+  return Able.empty() ? Negative : Success;
+}
+
+} // namespace syclect::tool
