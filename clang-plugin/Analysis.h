@@ -18,6 +18,11 @@ public:
   Analysis(clang::Preprocessor &Source, const checks::Options &Chosen);
   Analysis(const Analysis &) = delete;
 
+  /// An attribute in a precompiled header. Must come after parsing.
+  void add(ast::KernelAttribute Attribute) {
+    Attributes.add(std::move(Attribute));
+  }
+
   /// Reports the findings through the AST's diagnostics. The AST may have
   /// errors, but then the record is empty.
   Record run(clang::ASTContext &AST) const;

@@ -66,11 +66,21 @@ void KernelAttributes::endDeclaration(const Token &End) {
   Boundary = End.getLocation();
   for (; Ended < Found.size(); ++Ended) {
     Found[Ended].End = End.getLocation();
-    if (End.is(tok::l_brace))
-      ByBody[Boundary].push_back(Ended);
-    else
-      OnPrototypes.push_back(Ended);
+    Found[Ended].IsOnDefinition = End.is(tok::l_brace);
+    enter(Ended);
   }
+}
+
+void KernelAttributes::enter(size_t Index) {
+  if (Found[Index].IsOnDefinition)
+    ByBody[Found[Index].End].push_back(Index);
+  else
+    OnPrototypes.push_back(Index);
+}
+
+void KernelAttributes::add(KernelAttribute Attribute) {
+  Found.push_back(std::move(Attribute));
+  enter(Found.size() - 1);
 }
 
 SmallVector<const KernelAttribute *, 2>

@@ -23,6 +23,7 @@ struct KernelAttribute {
   std::string Arguments;
   /// The punctuation before the declaration, and the { or ; that ends it.
   clang::SourceLocation Start, End;
+  bool IsOnDefinition = false;
 
   /// Takes the name of an attribute or of a property.
   static std::optional<Meaning> meaningOf(llvm::StringRef Name);
@@ -36,6 +37,11 @@ public:
   /// the spellings that Clang takes for OpenCL's and would reject.
   void observe(clang::Token &Next);
 
+  /// The tokens of a precompiled header do not come by again, so whoever builds
+  /// one keeps all() and hands them to add() after the parse that uses it.
+  llvm::ArrayRef<KernelAttribute> all() const { return Found; }
+  void add(KernelAttribute Attribute);
+
   /// Those on any declaration of the function, or of its template.
   llvm::SmallVector<const KernelAttribute *, 2>
   of(const clang::FunctionDecl *Function) const;
@@ -43,6 +49,7 @@ public:
 private:
   void observeInAttribute(clang::Token &Next);
   void endDeclaration(const clang::Token &End);
+  void enter(size_t Index);
 
   clang::Preprocessor &Source;
   std::vector<KernelAttribute> Found;

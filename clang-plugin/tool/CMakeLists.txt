@@ -2,8 +2,8 @@ find_package(CLI11 2.1 REQUIRED)
 
 # A library, since an executable's code cannot use the precompiled header.
 syclect_add_clang_library(reparse
-  Check.cpp Database.cpp Fixes.cpp Forwarded.cpp Frontend.cpp Invocation.cpp
-  PrecompiledHeader.cpp Prologue.cpp Reparse.cpp
+  CachedHeaders.cpp Check.cpp Database.cpp Fixes.cpp Forwarded.cpp Frontend.cpp
+  Invocation.cpp PrecompiledHeader.cpp Prologue.cpp Reparse.cpp
   LINK syclect-analysis syclect-front ${clang_libraries})
 target_compile_definitions(syclect-reparse PRIVATE
   SYCLECT_CLANG_RESOURCES="${llvm_libraries}/clang/${SYCLECT_CLANG_VERSION}")

@@ -39,7 +39,7 @@ constexpr StringRef LanguageFlags =
     "-fno-operator-names -fgnu-keywords -fno-gnu-keywords -fenable-matrix "
     "-fdelayed-template-parsing -fexperimental-library -ftrigraphs "
     "-ftemplate-depth=* -fconstexpr-depth=* -fconstexpr-steps=* "
-    "-fbracket-depth=* -fpack-struct=* -fsycl-is-host -nostdsysteminc "
+    "-fbracket-depth=* -fpack-struct=* -nostdsysteminc "
     "-nostdinc++ -nobuiltininc";
 constexpr StringRef LanguageOptions = "-pic-level -isysroot";
 
@@ -104,7 +104,8 @@ Invocation::Invocation(const FrontendJob &Job, std::string Directory)
       FileType(Job.language()) {
   addTarget(Job);
   const bool IsSycl = Job.has("-fsycl-is-device") || Job.has("-fsycl-is-host");
-  if (Job.has("-fsycl-is-device"))
+  // In one place for both jobs, so that they share a precompiled header.
+  if (IsSycl)
     Language.emplace_back("-fsycl-is-host");
   if (IsSycl || Job.has("-fintel-compatibility"))
     Preamble = vendorMacros(Job, IsSycl);

@@ -16,6 +16,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/CachePruning.h"
 
 #include <fcntl.h>
@@ -62,10 +63,63 @@ private:
   Stamps &Seen;
 };
 
+class Searches : public PPCallbacks {
+public:
+  Searches(const SourceManager &Sources, llvm::StringSet<> &Names)
+      : Sources(Sources), Names(Names) {}
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
+                          bool IsAngled, CharSourceRange,
+                          OptionalFileEntryRef File, StringRef FoundIn,
+                          StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    const auto Includer = Sources.getFileEntryRefForID(Sources.getFileID(Hash));
+    const bool IsBeside = !IsAngled && File && Includer &&
+                          FoundIn == Includer->getDir().getName();
+    if (!IsBeside && !Name.starts_with("/"))
+      Names.insert(Name);
+  }
+
+  void HasInclude(SourceLocation, StringRef Name, bool, OptionalFileEntryRef,
+                  SrcMgr::CharacteristicKind) override {
+    Names.insert(Name);
+  }
+
+private:
+  const SourceManager &Sources;
+  llvm::StringSet<> &Names;
+};
+
+std::string encode(const ast::KernelAttribute &Attribute) {
+  return fmt::format("{} {} {} {} {:d} {}\n", static_cast<int>(Attribute.Kind),
+                     Attribute.Where.getRawEncoding(),
+                     Attribute.Start.getRawEncoding(),
+                     Attribute.End.getRawEncoding(), Attribute.IsOnDefinition,
+                     printable(Attribute.Arguments));
+}
+
+ast::KernelAttribute decode(StringRef Line) {
+  const auto TakeNumber = [&] {
+    SourceLocation::UIntTy Number = 0;
+    Line.consumeInteger(10, Number);
+    Line.consume_front(" ");
+    return Number;
+  };
+  ast::KernelAttribute Attribute{
+      static_cast<ast::KernelAttribute::Meaning>(TakeNumber())};
+  for (SourceLocation *Place :
+       {&Attribute.Where, &Attribute.Start, &Attribute.End})
+    *Place = SourceLocation::getFromRawEncoding(TakeNumber());
+  Attribute.IsOnDefinition = TakeNumber() != 0;
+  Attribute.Arguments = Line;
+  return Attribute;
+}
+
+/// Starts Inputs with the identifiers, the names sought and the attributes.
 class Precompile : public GeneratePCHAction {
 public:
-  Precompile(const Invocation &What, StringRef Source, std::string &Identifiers)
-      : What(What), Source(Source), Identifiers(Identifiers) {}
+  Precompile(const Invocation &What, StringRef Source, std::string &Inputs)
+      : What(What), Source(Source), Inputs(Inputs) {}
 
 private:
   /// Clang stores a file that is given this way inside its output.
@@ -75,25 +129,43 @@ private:
     return true;
   }
 
-  void EndSourceFileAction() override {
-    for (const auto &Entry :
-         getCompilerInstance().getPreprocessor().getIdentifierTable())
-      Identifiers.append(Entry.getKey()).push_back('\n');
+  void ExecuteAction() override {
+    Preprocessor &Tokens = getCompilerInstance().getPreprocessor();
+    Tokens.addPPCallbacks(
+        std::make_unique<Searches>(Tokens.getSourceManager(), Sought));
+    ast::KernelAttributes Attributes(Tokens);
+    Tokens.setTokenWatcher([&](const Token &Next) {
+      Attributes.observe(const_cast<Token &>(Next));
+    });
+    GeneratePCHAction::ExecuteAction();
+    Tokens.setTokenWatcher(nullptr);
+
+    for (const auto &Entry : Tokens.getIdentifierTable())
+      Inputs.append(Entry.getKey()).push_back('\n');
+    Inputs.push_back('\0');
+    for (StringRef Name : Sought.keys())
+      Inputs.append(Name).push_back('\n');
+    Inputs.push_back('\0');
+    for (const ast::KernelAttribute &Attribute : Attributes.all())
+      Inputs += encode(Attribute);
   }
 
   const Invocation &What;
   StringRef Source;
-  std::string &Identifiers;
+  std::string &Inputs;
+  llvm::StringSet<> Sought;
 };
 
 /// Leaves out all that does not bear on the header, so that many files and
 /// folders share one.
-Invocation forHeader(Invocation Like) {
+Invocation forHeader(Invocation Like, const std::string &Base) {
   for (auto &[Option, Path] : Like.Search)
     Path = Like.absolute(Path);
   Like.Preamble.clear();
+  if (!Base.empty())
+    Like.Preamble = {"-include-pch", Base};
   Like.Diagnostics.clear();
-  Like.File = "/syclect-precompiled.h";
+  Like.File = Base.empty() ? "/syclect-precompiled.h" : "/syclect-libraries.h";
   return Like;
 }
 
@@ -102,7 +174,7 @@ std::string keyOf(const Invocation &What, const std::string &Source) {
   llvm::sys::fs::file_status Tool;
   if (llvm::sys::fs::status(ownPath(), Tool))
     Tool = {};
-  return fmt::format("pch 1\n{}\n{} {}\n{}\n{}", getClangFullVersion(),
+  return fmt::format("pch 2\n{}\n{} {}\n{}\n{}", getClangFullVersion(),
                      Tool.getSize(),
                      llvm::sys::toTimeT(Tool.getLastModificationTime()),
                      join(What.commandLine({}), {"\0", 1}), Source);
@@ -135,10 +207,16 @@ std::optional<PrecompiledHeader> load(const CacheEntry &Entry) {
   if (!Inputs)
     return std::nullopt;
 
-  // The identifiers, then each path and its stamp.
+  // The three fields of Precompile, then each path and its stamp.
   const std::vector<std::string_view> Fields = split(*Inputs, '\0');
-  PrecompiledHeader Header{.Identifiers = std::string(Fields.front())};
-  for (size_t I = 1; I + 1 < Fields.size(); I += 2)
+  if (Fields.size() < 3)
+    return std::nullopt;
+  PrecompiledHeader Header{.Identifiers = std::string(Fields[0]),
+                           .Sought = std::string(Fields[1])};
+  for (std::string_view Line : split(Fields[2], '\n'))
+    if (!Line.empty())
+      Header.Attributes.push_back(decode(Line));
+  for (size_t I = 3; I + 1 < Fields.size(); I += 2)
     if (stampOf(Header.Files.emplace_back(Fields[I])) != Fields[I + 1])
       return std::nullopt;
   if (llvm::sys::fs::exists(Name + ".pch"))
@@ -149,8 +227,8 @@ std::optional<PrecompiledHeader> load(const CacheEntry &Entry) {
 }
 
 /// A source with errors is stored too, so that it is not tried each time.
-void build(const Invocation &What, const std::string &Source,
-           const CacheEntry &Entry) {
+void build(const Invocation &What, const std::string &Base,
+           const std::string &Source, const CacheEntry &Entry) {
   // LLVM prunes only files with this prefix.
   SmallString<128> Unique;
   llvm::sys::fs::createUniquePath("llvmcache-%%%%%%%%%%%%%%%%", Unique,
@@ -165,6 +243,8 @@ void build(const Invocation &What, const std::string &Source,
       llvm::makeIntrusiveRefCnt<StampingFileSystem>(What, Seen));
   if (!Result.Error.empty() && !Result.ErrorIsInSource)
     return;
+  // Its name is in the key, and its stamp changes with each use.
+  Seen.erase(Base);
   for (const auto &[Path, Stamp] : Seen)
     Inputs += fmt::format("{0}{1}{0}{2}", '\0', Path, Stamp);
   const FileDescriptor File(open((Name + ".inputs").c_str(),
@@ -185,19 +265,19 @@ void prune(uint64_t CacheBytes) {
 } // namespace
 
 std::optional<PrecompiledHeader>
-PrecompiledHeader::get(const Invocation &Like, const std::string &Source,
-                       uint64_t CacheBytes) {
+PrecompiledHeader::get(const Invocation &Like, const std::string &Base,
+                       const std::string &Source, uint64_t CacheBytes) {
   if (!openCacheFolder(Folder) ||
       !llvm::sys::fs::can_write(cacheFolderPath(Folder)))
     return std::nullopt;
-  const Invocation What = forHeader(Like);
+  const Invocation What = forHeader(Like, Base);
   CacheEntry Entry(EntryFolder, keyOf(What, Source));
   if (auto Header = load(Entry))
     return Header;
   Entry.lock(Patience);
   if (auto Header = load(Entry))
     return Header;
-  build(What, Source, Entry);
+  build(What, Base, Source, Entry);
   prune(CacheBytes);
   return load(Entry);
 }

@@ -5,6 +5,7 @@
 #ifndef SYCLECT_TOOL_PRECOMPILEDHEADER_H
 #define SYCLECT_TOOL_PRECOMPILEDHEADER_H
 
+#include "ast/Attributes.h"
 #include "tool/Invocation.h"
 
 namespace syclect {
@@ -16,11 +17,18 @@ struct PrecompiledHeader {
   std::vector<std::string> Files;
   /// Every identifier that Clang came across, each followed by a newline.
   std::string Identifiers;
+  /// Likewise each name of a header that was sought along the search paths.
+  std::string Sought;
+  /// Their locations are those of the parse that built the header.
+  std::vector<ast::KernelAttribute> Attributes;
 
   /// Compiles Source with the language and the search paths of Like, unless the
-  /// cache has the result. Nothing if the cache cannot be used.
-  static std::optional<PrecompiledHeader>
-  get(const Invocation &Like, const std::string &Source, uint64_t CacheBytes);
+  /// cache has the result. Nothing if the cache cannot be used. Base is empty,
+  /// or the Path of a header that this one continues.
+  static std::optional<PrecompiledHeader> get(const Invocation &Like,
+                                              const std::string &Base,
+                                              const std::string &Source,
+                                              uint64_t CacheBytes);
 };
 
 } // namespace syclect

@@ -19,11 +19,16 @@ struct Prologue {
     std::string Definition;
     /// Absolute; empty for the command line.
     std::string File;
+    /// It is an "#undef" of one of the compiler's own macros.
+    bool RemovesBuiltIn = false;
   };
 
   /// The SYCL header's absolute path; empty if the file does not include it.
   std::string Header;
   bool HeaderIsSystem = false;
+  /// The other libraries' system headers that the file starts with, as they are
+  /// named between angle brackets. Only of() fills this in.
+  std::vector<std::string> Libraries;
   /// In order.
   std::vector<MacroChange> Macros;
   /// The lines that conditionals skipped in the user's files.

@@ -4,133 +4,86 @@
 
 #include "Analysis.h"
 #include "support/Text.h"
-#include "tool/PrecompiledHeader.h"
-#include "tool/Prologue.h"
+#include "tool/CachedHeaders.h"
 
 #include "clang/Frontend/CompilerInstance.h"
-#include "llvm/ADT/StringSet.h"
+#include "clang/Serialization/ASTReader.h"
 
 #include <fmt/core.h>
-#include <map>
 
 using namespace clang;
 
 namespace syclect {
 namespace {
 
-/// From a macro's name to its definition, which is empty for "#undef".
-using Macros = std::map<std::string, std::string>;
+/// What one parse is given, and what it leaves behind.
+struct Parse {
+  const Invocation &What;
+  const PluginArguments &Chosen;
+  /// Null to read all headers.
+  const PrecompiledHeader *Header = nullptr;
 
-/// The macros are withdrawn at the end, since the file defines them again.
-std::string sourceOf(const Prologue &Start, const Macros &Given) {
-  std::string Before;
-  std::string After;
-  for (const auto &[Name, Definition] : Given) {
-    Before += "#undef " + Name + "\n";
-    if (!Definition.empty()) {
-      Before += "#define " + Definition + "\n";
-      After += "#undef " + Name + "\n";
-    }
-  }
-  // What a system header includes is one too.
-  if (Start.HeaderIsSystem)
-    Before += "# 1 \"<syclect>\" 3\n";
-  return Before + "#include \"" + Start.Header + "\"\n" + After;
-}
+  Prologue Start;
+  Reparsed Result;
 
-/// A guess that saves building a header only to learn that these matter.
-Macros likelyToMatter(const Prologue &Start) {
-  Macros Likely;
-  for (const auto &[Name, Definition, File] : Start.Macros)
-    if (File.empty() &&
-        (Name.starts_with('_') || Name.starts_with("SYCL") || Name == "NDEBUG"))
-      Likely[Name] = Definition;
-  return Likely;
-}
-
-/// A macro can only have changed the header if its name occurs there. Those
-/// that the header's own files define are in it already.
-Macros knownToMatter(const Prologue &Start, const PrecompiledHeader &Header) {
-  llvm::StringSet<> Inside;
-  for (const std::string &File : Header.Files)
-    Inside.insert(File);
-  llvm::StringMap<std::string> Outside;
-  for (const auto &[Name, Definition, File] : Start.Macros)
-    if (!Inside.contains(File))
-      Outside[Name] = Definition;
-
-  Macros Known;
-  for (StringRef Name : split(Header.Identifiers, '\n'))
-    if (auto Found = Outside.find(Name); Found != Outside.end())
-      Known[Name.str()] = Found->second;
-  return Known;
-}
-
-/// The path of a precompiled SYCL header that has seen all the macros it would
-/// have seen in the file, and as few others as can be. Empty if there is none.
-std::string precompiledFor(const Invocation &What, const Prologue &Start,
-                           uint64_t CacheBytes) {
-  if (Start.Header.empty())
-    return {};
-  for (Macros Given = likelyToMatter(Start);;) {
-    auto Header =
-        PrecompiledHeader::get(What, sourceOf(Start, Given), CacheBytes);
-    if (!Header)
-      return {};
-    // One macro may lead the header to others.
-    Macros Next = knownToMatter(Start, *Header);
-    Next.insert(Given.begin(), Given.end());
-    if (Next == Given)
-      return Header->Path;
-    Given = std::move(Next);
-  }
-}
+  void run();
+};
 
 class Consumer : public ASTConsumer {
 public:
-  Consumer(Preprocessor &Source, const PluginArguments &Chosen,
-           Record &Contents)
-      : Work(Source, Chosen.Checks), Contents(Contents) {}
+  Consumer(CompilerInstance &Compiler, Parse &Job)
+      : Compiler(Compiler), Job(Job),
+        Work(Compiler.getPreprocessor(), Job.Chosen.Checks) {}
 
   void HandleTranslationUnit(ASTContext &AST) override {
-    Contents = Work.run(AST);
+    if (Job.Header)
+      addAttributesOf(*Job.Header);
+    Job.Result.Contents = Work.run(AST);
   }
 
 private:
+  void addAttributesOf(const PrecompiledHeader &Header) {
+    ASTReader &Reader = *Compiler.getASTReader();
+    auto &Loaded = Reader.getModuleManager().getPrimaryModule();
+    for (ast::KernelAttribute Attribute : Header.Attributes) {
+      for (SourceLocation *Place :
+           {&Attribute.Where, &Attribute.Start, &Attribute.End})
+        *Place = Reader.TranslateSourceLocation(Loaded, *Place);
+      Work.add(std::move(Attribute));
+    }
+  }
+
+  CompilerInstance &Compiler;
+  Parse &Job;
   Analysis Work;
-  Record &Contents;
 };
 
 class Analyse : public ASTFrontendAction {
 public:
-  Analyse(const Invocation &What, const PluginArguments &Chosen,
-          Prologue &Start, Record &Contents)
-      : What(What), Chosen(Chosen), Start(Start), Contents(Contents) {}
+  explicit Analyse(Parse &Job) : Job(Job) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    Start.watch(Compiler.getPreprocessor(), What);
-    return std::make_unique<Consumer>(Compiler.getPreprocessor(), Chosen,
-                                      Contents);
+    Job.Start.watch(Compiler.getPreprocessor(), Job.What);
+    return std::make_unique<Consumer>(Compiler, Job);
   }
 
-  const Invocation &What;
-  const PluginArguments &Chosen;
-  Prologue &Start;
-  Record &Contents;
+  Parse &Job;
 };
 
-Reparsed parse(const Invocation &What, const Invocation::Options &More,
-               const PluginArguments &Chosen, Prologue &Start) {
-  Record Contents;
-  FrontendResult Result = runFrontend(
-      What, More, std::make_unique<Analyse>(What, Chosen, Start, Contents));
-  if (Result.Error.empty())
-    return {std::move(Result.Findings), {}, std::move(Contents)};
-  return {std::move(Result.Findings),
-          fmt::format("Clang {} cannot parse it: {}", LLVM_VERSION_MAJOR,
-                      Result.Error)};
+void Parse::run() {
+  Invocation::Options More;
+  if (Header)
+    More = {"-include-pch", Header->Path};
+  FrontendResult Parsed =
+      runFrontend(What, More, std::make_unique<Analyse>(*this));
+  Result.Findings = std::move(Parsed.Findings);
+  if (Parsed.Error.empty())
+    return;
+  Result.Contents = {};
+  Result.Failure = fmt::format("Clang {} cannot parse it: {}",
+                               LLVM_VERSION_MAJOR, Parsed.Error);
 }
 
 } // namespace
@@ -145,18 +98,20 @@ Reparsed reparse(const Invocation &What, const PluginArguments &Chosen,
 
   if (Chosen.CacheBytes != 0) {
     const Prologue Real = Prologue::of(What);
-    if (std::string Header = precompiledFor(What, Real, Chosen.CacheBytes);
-        !Header.empty()) {
+    const auto Headers = cachedHeadersFor(What, Real, Chosen.CacheBytes);
+    for (const PrecompiledHeader &Header : llvm::reverse(Headers)) {
+      Parse Quick{What, Chosen, &Header};
+      Quick.run();
       // The lines before the #include now see the header too early, which may
       // lead them astray.
-      Prologue Seen;
-      Reparsed Quick = parse(What, {"-include-pch", Header}, Chosen, Seen);
-      if ((Hastily || Quick.Failure.empty()) && Seen.Skipped == Real.Skipped)
-        return Quick;
+      if ((Hastily || Quick.Result.Failure.empty()) &&
+          Quick.Start.Skipped == Real.Skipped)
+        return std::move(Quick.Result);
     }
   }
-  Prologue Unused;
-  return parse(What, {}, Chosen, Unused);
+  Parse Full{What, Chosen};
+  Full.run();
+  return std::move(Full.Result);
 }
 
 std::string tally(const std::vector<Finding> &Findings) {

@@ -19,7 +19,7 @@ struct Reparsed {
   Record Contents;
 };
 
-/// Takes the SYCL header from the cache where that gives the same result.
+/// Takes system headers from the cache where that gives the same result.
 /// Unless told to work hastily, it makes sure that a failure is not the cache's
 /// fault. Safe to call from several threads.
 Reparsed reparse(const Invocation &What, const PluginArguments &Chosen,

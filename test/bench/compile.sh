@@ -9,14 +9,22 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export XDG_CACHE_HOME=$work/cache
 plugin="-Xclang -load -Xclang build/lib/libsyclect-plugin.so"
+icpx=".deps/sycl/bin/icpx -fsycl"
+onedpl=${DPL_ROOT:-.deps/onedpl}/include
 
-# compare TITLE TARGET COMPILER PREPARATION
+# compare TITLE TARGET COMPILER FILE PREPARATION
+# FOLDER in the compiler's options is a new folder for each run.
 compare() {
-  local command="$3 -O2 -c test/bench/stream.cpp -o $work/stream.o" round
-  for ((round = 0; round < rounds; ++round)); do
-    hyperfine --shell=none --runs 1 --warmup $((round == 0)) --style none \
-      --prepare "$4" --export-json "$work/round.json" \
-      "$command" "$command $plugin"
+  local command round
+  for ((round = -1; round < rounds; ++round)); do
+    command="${3//FOLDER/$(mktemp -d -p "$work")} -O2 -c test/bench/$4 -o $work/out.o"
+    if ((round < 0)); then
+      # shellcheck disable=SC2086 # Both are lists of words.
+      $command $plugin
+      continue
+    fi
+    hyperfine --shell=none --runs 1 --style none --prepare "$5" \
+      --export-json "$work/round.json" "$command" "$command $plugin"
     cat "$work/round.json"
   done | jq --slurp --raw-output --arg title "$1" --arg target "$2" '
     def best(n; f): map(.results[n] | f) | min;
@@ -24,13 +32,19 @@ compare() {
      100 * (best(1; .min) / best(0; .min) - 1),
      100 * (best(1; .user + .system) / best(0; .user + .system) - 1),
      $target] | @tsv' |
-    awk -F '\t' '{ printf "%-26s %6.2f s %6.2f s %+7.1f%% %+7.1f%%  %s\n",
-      $1, $2, $3, $4, $5, $6 }'
+    awk -F '\t' -v cache="$work/cache" '{
+      "du -sm " cache | getline size
+      printf "%-30s %6.2f s %6.2f s %+7.1f%% %+7.1f%% %4d MiB  %s\n",
+        $1, $2, $3, $4, $5, size, $6 }'
 }
 
-printf '%-26s %8s %8s %8s %8s  %s\n' compile plain plugin elapsed CPU target
+mkdir "$work/cache"
+printf '%-30s %8s %8s %8s %8s %8s  %s\n' \
+  compile plain plugin elapsed CPU cache target
 compare "Clang 22, in process" "at most 2%" \
-  "clang++-22 -Xclang -fsycl-is-host -isystem .deps/sycl/include" true
-compare "icpx -fsycl, warm cache" "at most 10%" ".deps/sycl/bin/icpx -fsycl" true
-rounds=3 compare "icpx -fsycl, cold cache" "" ".deps/sycl/bin/icpx -fsycl" \
-  "rm -rf $XDG_CACHE_HOME"
+  "clang++-22 -Xclang -fsycl-is-host -isystem .deps/sycl/include" stream.cpp true
+compare "icpx, warm cache" "at most 10%" "$icpx" stream.cpp true
+compare "icpx, a new -I for each run" "at most 10%" "$icpx -IFOLDER" stream.cpp true
+rounds=$((rounds < 3 ? rounds : 3)) compare "icpx, cold cache" "" "$icpx" stream.cpp \
+  "rm -rf $XDG_CACHE_HOME/syclect"
+compare "icpx, oneDPL, warm cache" "at most 10%" "$icpx -isystem $onedpl" sort.cpp true
