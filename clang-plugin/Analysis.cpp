@@ -18,7 +18,7 @@ Analysis::Analysis(clang::Preprocessor &Source, const checks::Options &Chosen)
   });
 }
 
-Record Analysis::run(clang::ASTContext &AST) const {
+Record Analysis::run(clang::ASTContext &AST, checks::Exchange *Others) const {
   const llvm::TimeTraceScope Timer("Syclect");
   const ast::Index Code(AST);
   ast::Writes Written(Code);
@@ -30,7 +30,10 @@ Record Analysis::run(clang::ASTContext &AST) const {
   Record Result;
   if (!AST.getDiagnostics().hasUncompilableErrorOccurred())
     Result = record::collectRecord(File);
-  checks::runChecks(File, Spelled, Chosen);
+  checks::runChecks(File, Spelled, Chosen,
+                    Others ? Others->Given : checks::SharedValues());
+  if (Others)
+    Others->Found = checks::findSharedUses(File);
   record::checkDeclarations(Code);
   return Result;
 }

@@ -7,6 +7,7 @@
 
 #include "ast/Attributes.h"
 #include "checks/Options.h"
+#include "checks/SharedValues.h"
 #include "checks/Spellings.h"
 #include "record/Record.h"
 
@@ -24,8 +25,9 @@ public:
   }
 
   /// Reports the findings through the AST's diagnostics. The AST may have
-  /// errors, but then the record is empty.
-  Record run(clang::ASTContext &AST) const;
+  /// errors, but then the record is empty. Others is null for a file on its
+  /// own.
+  Record run(clang::ASTContext &AST, checks::Exchange *Others = nullptr) const;
 
 private:
   checks::Options Chosen;

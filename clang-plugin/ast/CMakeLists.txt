@@ -8,6 +8,7 @@ syclect_add_clang_library(ast
   Index.cpp
   KernelProperties.cpp
   Launch.cpp
+  ProblemSize.cpp
   Sycl.cpp
   Syntax.cpp
   Writes.cpp

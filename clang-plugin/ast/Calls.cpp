@@ -66,6 +66,10 @@ bool CallSite::isEnd() const {
   return isOneOf(name(), {"end", "cend", "rend", "crend"});
 }
 
+bool CallSite::isClamp() const {
+  return Callee && !isUserCode(Callee) && isOneOf(name(), {"min", "clamp"});
+}
+
 std::optional<unsigned> CallSite::positionOf(const Expr *Argument) const {
   const auto *Found = llvm::find(Arguments, Argument);
   if (Found == Arguments.end())

@@ -29,6 +29,8 @@ struct CallSite {
   bool isElementAccess() const;
   bool isBegin() const;
   bool isEnd() const;
+  /// A library's min() or clamp().
+  bool isClamp() const;
   std::optional<unsigned> positionOf(const clang::Expr *Argument) const;
   /// The callee with its body, if that is in the user's code.
   const clang::FunctionDecl *definition() const;

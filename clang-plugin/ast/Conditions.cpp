@@ -13,12 +13,90 @@ namespace {
 constexpr unsigned MaxDepth = 32;
 
 bool catchesSyclExceptions(const CXXCatchStmt *Handler) {
-  if (!Handler->getExceptionDecl())
+  // A class that these headers lack may be one that SYCL has since removed.
+  if (!Handler->getExceptionDecl() ||
+      Handler->getExceptionDecl()->isInvalidDecl())
     return true;
   const CXXRecordDecl *Class =
       Handler->getCaughtType().getNonReferenceType()->getAsCXXRecordDecl();
   return Class && (isInSycl(Class) || (Class->isInStdNamespace() &&
                                        identifierOf(Class) == "exception"));
+}
+
+/// How a handler, or a statement in it, turns out.
+enum class Handling {
+  /// It has only printed or tidied up, and goes on to what follows.
+  Reports,
+  Exits,
+  Returns,
+  Rethrows,
+  /// It may do the work in another way.
+  Recovers,
+};
+
+/// OnReturn is what a return statement amounts to: in main(), it exits.
+Handling handlingOf(const Stmt *S, const ASTContext &AST, Handling OnReturn,
+                    unsigned Depth = 0);
+
+Handling handlingOfCall(const Expr *S, const ASTContext &AST, unsigned Depth) {
+  const CallSite Call(S);
+  if (!Call.Callee || endingOf(Call.Callee) == Ending::Throws)
+    return Handling::Recovers;
+  if (endingOf(Call.Callee) != Ending::Returns)
+    return Handling::Exits;
+  if (onlyPrints(S))
+    return Handling::Reports;
+  if (const FunctionDecl *Helper = Call.definition()) {
+    // The large step keeps the search to a few levels of helpers.
+    const Handling Inside = handlingOf(Helper->getBody(), AST,
+                                       Handling::Returns, Depth + MaxDepth / 4);
+    return Inside == Handling::Returns ? Handling::Reports : Inside;
+  }
+  const bool MayWork =
+      (isUserCode(Call.Callee) && !Call.Callee->getBuiltinID()) ||
+      (Call.isSycl() && syclClassOf(S->getType()) == "event");
+  return MayWork ? Handling::Recovers : Handling::Reports;
+}
+
+Handling handlingOf(const Stmt *S, const ASTContext &AST, Handling OnReturn,
+                    unsigned Depth) {
+  // A loop is work, unlike the `do ... while (0)` of a macro.
+  const auto *Do = dyn_cast<DoStmt>(S);
+  const bool Repeats = Do ? integerOf(Do->getCond(), AST) != 0 : isLoop(S);
+  if (Depth > MaxDepth || Repeats || isa<BreakStmt, ContinueStmt, GotoStmt>(S))
+    return Handling::Recovers;
+  const Branch Fork = branchOf(S);
+  // What follows a branch that gives up decides for the other paths.
+  std::optional<Handling> OnSomePath;
+  unsigned Leaving = 0;
+  for (const Stmt *Part : partsOf(S, AST)) {
+    const Handling Inside = handlingOf(Part, AST, OnReturn, Depth + 1);
+    if (Inside == Handling::Reports)
+      continue;
+    if (Inside == Handling::Recovers ||
+        (Part != Fork.IfTrue && Part != Fork.IfFalse) ||
+        Inside == Handling::Returns)
+      return Inside;
+    OnSomePath = Inside;
+    ++Leaving;
+  }
+  if (Leaving == 2)
+    return *OnSomePath;
+  if (const auto *Throw = dyn_cast<CXXThrowExpr>(S))
+    return Throw->getSubExpr() ? Handling::Recovers : Handling::Rethrows;
+  if (isa<ReturnStmt>(S))
+    return OnReturn;
+  return isa<CallExpr, CXXConstructExpr>(S)
+             ? handlingOfCall(cast<Expr>(S), AST, Depth)
+             : Handling::Reports;
+}
+
+/// The first one that takes SYCL's exceptions.
+const CXXCatchStmt *handlerOf(const CXXTryStmt *Try) {
+  for (unsigned I = 0; I < Try->getNumHandlers(); ++I)
+    if (catchesSyclExceptions(Try->getHandler(I)))
+      return Try->getHandler(I);
+  return nullptr;
 }
 
 /// A message, and so not what a helper is asked to test.
@@ -163,13 +241,35 @@ bool Conditions::mayNotReturn(const Stmt *S) {
          !onlyPrints(cast<Expr>(S));
 }
 
+/// Nothing but printing is left to do after Try, which is in main().
+bool Conditions::endsMain(const CXXTryStmt *Try) const {
+  for (const Stmt *S = Try; const Stmt *Parent = Code.parentOf(S); S = Parent) {
+    if (!isa<CompoundStmt>(Parent))
+      return false;
+    for (const Stmt *Later : Parent->children())
+      if (Code.isBefore(S, Later) &&
+          handlingOf(Later, Code.AST, Handling::Exits) == Handling::Recovers)
+        return false;
+  }
+  return true;
+}
+
 bool Conditions::isCaught(const Stmt *S) const {
-  for (; const Stmt *Parent = Code.parentOf(S); S = Parent)
-    if (const auto *Try = dyn_cast<CXXTryStmt>(Parent);
-        Try && S == Try->getTryBlock())
-      for (unsigned I = 0; I < Try->getNumHandlers(); ++I)
-        if (catchesSyclExceptions(Try->getHandler(I)))
-          return true;
+  for (; const Stmt *Parent = Code.parentOf(S); S = Parent) {
+    const auto *Try = dyn_cast<CXXTryStmt>(Parent);
+    const CXXCatchStmt *Handler =
+        Try && S == Try->getTryBlock() ? handlerOf(Try) : nullptr;
+    if (!Handler)
+      continue;
+    const FunctionDecl *Function = Code.functionOf(Try);
+    const bool IsInMain = Function && Function->isMain();
+    const Handling How =
+        handlingOf(Handler->getHandlerBlock(), Code.AST,
+                   IsInMain ? Handling::Exits : Handling::Returns);
+    if (How != Handling::Rethrows)
+      return How != Handling::Exits &&
+             !(How == Handling::Reports && IsInMain && endsMain(Try));
+  }
   return false;
 }
 

@@ -31,7 +31,8 @@ public:
   /// The tests by which Function throws, or ends the program.
   llvm::ArrayRef<Condition> enforcedBy(const clang::FunctionDecl *Function);
 
-  /// S is in a try block that catches SYCL's exceptions.
+  /// S is in a try block that catches SYCL's exceptions and goes on. A handler
+  /// that only prints and exits is as good as none.
   bool isCaught(const clang::Stmt *S) const;
   /// A and B are in different branches of one `if`, `?:` or `switch`.
   bool areExclusive(const clang::Stmt *A, const clang::Stmt *B) const;
@@ -47,6 +48,7 @@ private:
 
   bool mayLeave(const clang::Stmt *S, Exit Least);
   bool mayNotReturn(const clang::Stmt *Call);
+  bool endsMain(const clang::CXXTryStmt *Try) const;
 
   const Index &Code;
   std::map<const clang::Stmt *, std::vector<Condition>> After;

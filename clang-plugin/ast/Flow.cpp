@@ -2,6 +2,8 @@
 
 #include "ast/Flow.h"
 
+#include "ast/ProblemSize.h"
+
 #include <cmath>
 
 using namespace clang;
@@ -13,9 +15,29 @@ constexpr size_t MaxPlaces = 1000;
 constexpr size_t MaxCalls = 8;
 constexpr size_t MaxWrites = 32;
 
-bool isClamp(const CallSite &Call) {
-  return Call.Callee && !isUserCode(Call.Callee) &&
-         isOneOf(Call.name(), {"min", "clamp"});
+/// `Table[I] = E`, where I is not a constant, so that E may be in any element.
+Store tableStoreOf(const Index &Code, const Expr *E) {
+  const auto [By, Operand] = Code.useOf(E);
+  const Operation Op(By);
+  if (Op.Kind != BO_Assign || Op.Right != Operand)
+    return {};
+  const Subscript Element(unwrap(Op.Left));
+  if (!Element.Table || constantOf(Element.Position, Code.AST))
+    return {};
+  return {variableOf(Element.Table), unwrap(Element.Table)};
+}
+
+Store plainStoreOf(const Index &Code, const Expr *E) {
+  const auto [By, Operand] = Code.useOf(E);
+  const Expr *Target = Operation(By).Left;
+  return {destinationOf(Code, E), Target ? unwrap(Target) : Operand};
+}
+
+/// A setter's or constructor's other callers store other values.
+bool cameByOnlyCallers(const Index &Code, const TrackedValue &Stored) {
+  return llvm::none_of(Stored.Calls, [&](const Expr *Call) {
+    return Code.callsOf(CallSite(Call).Callee).size() > 1;
+  });
 }
 
 /// The variable whose member Reference names; null for `this` and non-members.
@@ -33,21 +55,27 @@ public:
     Origin = Source.Value;
     add(Source);
     for (size_t I = 0; I < Found.size(); ++I)
-      step(TrackedValue(Found[I]));
+      step(Found[I]);
     return std::move(Found);
   }
 
 private:
   void add(const TrackedValue &Next);
-  void step(const TrackedValue &From);
+  void step(TrackedValue From);
   void leaveFunction(const TrackedValue &From);
   void store(TrackedValue From, const ValueDecl *Variable, const Expr *Where);
+  void storeInTable(TrackedValue From, const Store &Target);
   void storeInCallers(const TrackedValue &From, const ParmVarDecl *Parameter);
   bool survives(const ValueDecl *Variable, const Expr *Where, const Expr *Read);
   bool isHarmless(const Write &Other, const ValueDecl *Variable,
                   const Expr *Where, const Expr *Read);
   bool shareALoop(const Stmt *A, const Stmt *B) const;
   bool isTested(const Expr *E);
+  bool isProblemSize(const Expr *E) const {
+    return Rules.IgnoresProblemSize && mayReachDeviceLimit(File, E);
+  }
+  bool keepsLimit(const Use &U) const;
+  bool isClampedByProblemSize(const Write &Other, const ValueDecl *Variable);
   std::optional<double> factorOf(const Use &U) const;
 
   const AnalyzedFile &File;
@@ -62,9 +90,16 @@ private:
 bool areSameValue(const Expr *A, const Expr *B) {
   if (const ValueDecl *Variable = variableOf(A))
     return Variable == variableOf(B);
-  const auto First = queryOf(unwrap(A));
-  const auto Second = queryOf(unwrap(B));
-  return First && Second && First->What == Second->What;
+  A = unwrap(A);
+  B = unwrap(B);
+  if (const auto Asked = queryOf(A))
+    return queryOf(B) && Asked->What == queryOf(B)->What;
+  if (const Subscript Element(A); Element.Table)
+    return Subscript(B).Table &&
+           areSameValue(Element.Table, Subscript(B).Table);
+  // A getter, called once for the test and again for the use.
+  return isa<CallExpr>(A) && CallSite(A).Callee &&
+         CallSite(A).Callee == CallSite(B).Callee && !CallSite(A).isStd();
 }
 
 void Follower::add(const TrackedValue &Next) {
@@ -79,7 +114,8 @@ bool Follower::isTested(const Expr *E) {
   const auto Compares = [&](const Stmt *S) {
     const Operation Op(S);
     const auto Bounds = [&](const Expr *Value, const Expr *Bound) {
-      return areSameValue(E, Value) && constantOf(Bound, File.AST) != 0.0;
+      return areSameValue(E, Value) && constantOf(Bound, File.AST) != 0.0 &&
+             !isProblemSize(Bound);
     };
     return Op.isComparison() &&
            (Bounds(Op.Left, Op.Right) || Bounds(Op.Right, Op.Left));
@@ -99,21 +135,25 @@ std::optional<double> Follower::factorOf(const Use &U) const {
     return Other;
   if (Op.Kind == BO_Div && Op.Left == U.Operand)
     return 1 / *Other;
-  if (Op.Kind == BO_Shr && Op.Left == U.Operand)
-    return std::exp2(-*Other);
+  if (BinaryOperator::isShiftOp(Op.Kind) && Op.Left == U.Operand)
+    return std::exp2(Op.Kind == BO_Shl ? *Other : -*Other);
   return std::nullopt;
 }
 
-void Follower::step(const TrackedValue &From) {
+void Follower::step(TrackedValue From) {
   const Use U = Code.useOf(From.Value);
   const QualType Type = U.Operand->getType();
   if (Type.isNull() || Type->isBooleanType() || Type->isVoidType())
     return;
+  if (Type->isIntegerType())
+    From.ZeroBelow = std::max(From.ZeroBelow, 1 / From.Scale);
   const CallSite Call(U.By);
   const auto *Choice = dyn_cast_or_null<ConditionalOperator>(U.By);
-  if (const ValueDecl *Variable = destinationOf(Code, From.Value)) {
-    const Expr *Target = Operation(U.By).Left;
-    store(From, Variable, Target ? unwrap(Target) : U.Operand);
+  if (const Store Target = plainStoreOf(Code, From.Value); Target.Variable) {
+    store(From, Target.Variable, Target.Where);
+  } else if (const Store Table = tableStoreOf(Code, From.Value);
+             Table.Variable && !Rules.Certain) {
+    storeInTable(From, Table);
   } else if (isa_and_nonnull<ReturnStmt>(U.By)) {
     leaveFunction(From);
   } else if (const ParmVarDecl *Parameter = Call.parameterFor(U.Operand)) {
@@ -122,14 +162,30 @@ void Follower::step(const TrackedValue &From) {
     store(Inside, Parameter, nullptr);
   } else if (Choice && !Rules.Certain) {
     add(From.leadingTo(Choice));
-  } else if (Rules.Clamped &&
-             (isClamp(Call) ||
-              isa_and_nonnull<InitListExpr, CXXStdInitializerListExpr>(U.By))) {
+  } else if ((Call.isClamp() ||
+              isa_and_nonnull<InitListExpr, CXXStdInitializerListExpr>(U.By)) &&
+             (Rules.Clamped || keepsLimit(U))) {
     // Braces lead on only as the list of a std::min.
     add(From.leadingTo(cast<Expr>(U.By)));
   } else if (const auto Factor = Rules.Scaled ? factorOf(U) : std::nullopt) {
-    add({cast<Expr>(U.By), From.Scale * *Factor, From.Calls});
+    From.Scale *= *Factor;
+    add(From.leadingTo(cast<Expr>(U.By)));
   }
+}
+
+/// All else that U clamps by is the size of a problem.
+bool Follower::keepsLimit(const Use &U) const {
+  const CallSite Call(U.By);
+  ArrayRef<const Expr *> Bounds = Call.Arguments;
+  if (const auto *List = dyn_cast<InitListExpr>(U.By))
+    Bounds = List->inits();
+  if (Call.name() == "clamp" && Bounds.size() == 3)
+    return U.Operand != Bounds[1] &&
+           isProblemSize(Bounds[U.Operand == Bounds[0] ? 2 : 0]);
+  return Rules.IgnoresProblemSize &&
+         llvm::all_of(Bounds, [&](const Expr *Bound) {
+           return Bound == U.Operand || isProblemSize(Bound);
+         });
 }
 
 void Follower::leaveFunction(const TrackedValue &From) {
@@ -153,10 +209,8 @@ void Follower::store(TrackedValue From, const ValueDecl *Variable,
       (Rules.Certain && !Writes::areAllVisible(Variable)))
     return;
   if (!isLocal(Variable)) {
-    // A setter's or constructor's other callers store other values.
-    for (const Expr *Call : From.Calls)
-      if (Code.callsOf(CallSite(Call).Callee).size() > 1)
-        return;
+    if (!cameByOnlyCallers(Code, From))
+      return;
     From.Calls.clear();
   }
   const ArrayRef<Write> All = File.Written.of(Variable);
@@ -171,6 +225,23 @@ void Follower::store(TrackedValue From, const ValueDecl *Variable,
   if (Parameter && Where && All.size() == 1 && !Rules.Certain &&
       !Parameter->getType()->getPointeeType().isNull())
     storeInCallers(From, Parameter);
+}
+
+/// Elements are not told apart, so this must be all that the table ever gets.
+void Follower::storeInTable(TrackedValue From, const Store &Target) {
+  const auto IsOther = [&](const Write &W) {
+    return W.Where != Target.Where && !File.Written.isPlaceholder(W);
+  };
+  if (!isUserCode(Target.Variable) || !cameByOnlyCallers(Code, From) ||
+      llvm::any_of(File.Written.of(Target.Variable), IsOther))
+    return;
+  if (!isLocal(Target.Variable))
+    From.Calls.clear();
+  for (const Expr *Read : Code.referencesTo(Target.Variable))
+    if (const Expr *Element = Code.subscriptOn(Read);
+        Element && Read != Target.Where &&
+        survives(Target.Variable, Target.Where, Read))
+      add(From.leadingTo(Element));
 }
 
 void Follower::storeInCallers(const TrackedValue &From,
@@ -207,7 +278,8 @@ bool Follower::isHarmless(const Write &Other, const ValueDecl *Variable,
     return true;
   if (Rules.Certain)
     return false;
-  if (Other.Value && areSameValue(Origin, Other.Value))
+  if (Other.Value && (areSameValue(Origin, Other.Value) ||
+                      isClampedByProblemSize(Other, Variable)))
     return true;
   // A default, which a constructor or an assignment replaces.
   if (Other.isInitial() && !Code.parentOf(Other.Where) &&
@@ -217,6 +289,26 @@ bool Follower::isHarmless(const Write &Other, const ValueDecl *Variable,
          objectOf(Other.Where) == objectOf(Where) &&
          ((Overwrites && Code.isBefore(Other.Where, Where)) ||
           File.Tested.areExclusive(Other.Where, Where));
+}
+
+/// `Local = std::min(Local, N)`, or `if (N < Local) Local = N`.
+bool Follower::isClampedByProblemSize(const Write &Other,
+                                      const ValueDecl *Variable) {
+  if (Other.isInitial() || !isProblemSize(Other.Value))
+    return false;
+  const auto Reads = [&](const Stmt *Root) {
+    return anyWithin(Root, File.AST, [&](const Stmt *S) {
+      return isa<Expr>(S) && variableOf(cast<Expr>(S)) == Variable;
+    });
+  };
+  const Expr *Value = unwrap(Other.Value);
+  if (CallSite(Value).isClamp() || isa<ConditionalOperator>(Value))
+    return Reads(Value);
+  return llvm::any_of(File.Tested.at(Other.Where), [&](const Condition &Known) {
+    const Operation Op(unwrap(Known.Test));
+    return Op.isComparison() && Reads(Known.Test) &&
+           (areSameValue(Value, Op.Left) || areSameValue(Value, Op.Right));
+  });
 }
 
 bool Follower::shareALoop(const Stmt *A, const Stmt *B) const {
@@ -231,6 +323,28 @@ bool Follower::shareALoop(const Stmt *A, const Stmt *B) const {
 std::vector<TrackedValue> follow(const AnalyzedFile &File,
                                  const TrackedValue &Source, FlowRules Rules) {
   return Follower(File, Rules).run(Source);
+}
+
+Store lastingStoreOf(const Index &Code, const TrackedValue &Stored) {
+  Store Target = plainStoreOf(Code, Stored.Value);
+  if (!Target.Variable)
+    Target = tableStoreOf(Code, Stored.Value);
+  return Target.Variable && !isLocal(Target.Variable) &&
+                 cameByOnlyCallers(Code, Stored)
+             ? Target
+             : Store();
+}
+
+std::vector<const Expr *> readsOf(const AnalyzedFile &File,
+                                  const ValueDecl *Variable) {
+  const ArrayRef<Write> All = File.Written.of(Variable);
+  std::vector<const Expr *> Reads;
+  for (const Expr *Name : File.Code.referencesTo(Variable))
+    if (llvm::none_of(All, [&](const Write &W) { return W.Where == Name; })) {
+      const Expr *Element = File.Code.subscriptOn(Name);
+      Reads.push_back(Element ? Element : Name);
+    }
+  return Reads;
 }
 
 std::vector<Element> elementsOf(const AnalyzedFile &File,

@@ -16,10 +16,12 @@ struct TrackedValue {
   double Scale = 1;
   /// The calls whose parameters it came in by, outermost first.
   llvm::SmallVector<const clang::Expr *, 2> Calls;
+  /// Integer division has made it 0 if the source was below this.
+  double ZeroBelow = 0;
 
   /// The same way in, for a value that is derived from this one.
   TrackedValue leadingTo(const clang::Expr *Derived) const {
-    return {Derived, Scale, Calls};
+    return {Derived, Scale, Calls, ZeroBelow};
   }
 };
 
@@ -34,6 +36,9 @@ struct FlowRules {
   bool Clamped = false;
   /// Not to where the code has compared it with something.
   bool Untested = false;
+  /// The value is a limit on work-groups, which a clamp by the size of the
+  /// problem, or a comparison with that, leaves as it is.
+  bool IgnoresProblemSize = false;
 };
 
 /// Has one entry for each expression, Source included, and none for the casts
@@ -41,6 +46,19 @@ struct FlowRules {
 std::vector<TrackedValue> follow(const AnalyzedFile &File,
                                  const TrackedValue &Source,
                                  FlowRules Rules = {});
+
+/// The write that stores Stored for good in a global or a member, or in any
+/// element of one that is a table. Its Variable is null for any other use.
+struct Store {
+  const clang::ValueDecl *Variable = nullptr;
+  /// As in Write.
+  const clang::Expr *Where = nullptr;
+};
+Store lastingStoreOf(const Index &Code, const TrackedValue &Stored);
+
+/// The expressions that read Variable, or an element if it is a table.
+std::vector<const clang::Expr *> readsOf(const AnalyzedFile &File,
+                                         const clang::ValueDecl *Variable);
 
 struct Element {
   TrackedValue Found;

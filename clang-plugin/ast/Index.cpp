@@ -116,6 +116,8 @@ void Index::addDeclaration(const Decl *D) {
 }
 
 void Index::addVariable(const ValueDecl *Variable, const Expr *Init) {
+  if (!isLocal(Variable))
+    NonLocals.insert(cast<ValueDecl>(Variable->getCanonicalDecl()));
   addInitialiser(Variable, Init);
   addTree(Init, nullptr, nullptr);
 }
@@ -250,6 +252,8 @@ void Index::addReference(const Expr *Name, const FunctionDecl *Function) {
   if (const ValueDecl *Variable = variableOf(Name)) {
     if (!Function || !Function->isDefaulted())
       References[Variable].push_back(Name);
+    if (!isLocal(Variable))
+      NonLocals.insert(Variable);
   } else if (const auto *Named = dyn_cast_or_null<FunctionDecl>(
                  Name->getReferencedDeclOfCallee())) {
     const auto [By, Operand] = useOf(Name);
@@ -312,6 +316,11 @@ Use Index::useOf(const Expr *E) const {
       return {Parent, E};
     E = cast<Expr>(Parent);
   }
+}
+
+const Expr *Index::subscriptOn(const Expr *E) const {
+  const auto [By, Operand] = useOf(E);
+  return Subscript(By).Table == Operand ? cast<Expr>(By) : nullptr;
 }
 
 const Expr *Index::memberCallOn(const Expr *E) const {

@@ -47,6 +47,8 @@ public:
   /// The user's queries that Clang accepted, and those that it did not.
   std::vector<Query> Queries;
   std::vector<Query> RejectedQueries;
+  /// The globals and members that the code declares or names.
+  llvm::SetVector<const clang::ValueDecl *> NonLocals;
   /// Every call and construction.
   std::vector<const clang::Expr *> Calls;
   std::vector<const clang::NamespaceAliasDecl *> NamespaceAliases;
@@ -69,6 +71,8 @@ public:
   /// The largest expression that E is part of.
   const clang::Expr *fullExpressionOf(const clang::Expr *E) const;
   Use useOf(const clang::Expr *E) const;
+  /// The `E[...]` that E is the table of, if that is its use.
+  const clang::Expr *subscriptOn(const clang::Expr *E) const;
   /// The member call that is made on E, if that is its use.
   const clang::Expr *memberCallOn(const clang::Expr *E) const;
 

@@ -32,6 +32,11 @@ const Expr *wrappedByConstructor(const CXXConstructExpr *Construction) {
 
 const Expr *wrappedByCall(const CallExpr *S) {
   const CallSite Call(S);
+  // In DPC++, a range becomes an id through an operator of their common base.
+  if (isa_and_nonnull<CXXConversionDecl>(Call.Callee) && Call.Object &&
+      dimensionsOf(S->getType()) &&
+      dimensionsOf(Call.Object->IgnoreParenImpCasts()->getType()))
+    return Call.Object;
   if (!Call.isStd())
     return nullptr;
   if (Call.Arguments.size() == 1 &&
@@ -74,6 +79,17 @@ Operation::Operation(const Stmt *S) {
 
 bool Operation::isComparison() const {
   return BinaryOperator::isComparisonOp(Kind);
+}
+
+Subscript::Subscript(const Stmt *S) {
+  if (const auto *BuiltIn = dyn_cast_or_null<ArraySubscriptExpr>(S)) {
+    Table = BuiltIn->getBase();
+    Position = BuiltIn->getIdx();
+  } else if (const CallSite Call(S);
+             Call.isElementAccess() && Call.Arguments.size() == 1) {
+    Table = Call.Object;
+    Position = Call.Arguments[0];
+  }
 }
 
 Branch branchOf(const Stmt *S) {

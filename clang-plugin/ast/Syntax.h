@@ -29,6 +29,15 @@ struct Operation {
   }
 };
 
+/// `Table[Position]`, built in or overloaded, or at() or get(). Table is null
+/// for anything else.
+struct Subscript {
+  explicit Subscript(const clang::Stmt *S);
+
+  const clang::Expr *Table = nullptr;
+  const clang::Expr *Position = nullptr;
+};
+
 /// The shape that `if`, `?:`, `&&`, `||`, `for` and `while` have in common.
 struct Branch {
   const clang::Expr *Test = nullptr;

@@ -107,10 +107,24 @@ bool Writes::changesInCall(const Use &Argument) {
            Call.name().starts_with("emplace"));
 }
 
+const Expr *Writes::elementAssignedBy(const Write &W) const {
+  const Expr *Element = W.Value ? nullptr : Code.subscriptOn(W.Where);
+  if (!Element)
+    return nullptr;
+  const auto [By, Operand] = Code.useOf(Element);
+  const Operation Op(By);
+  return Op.Kind == BO_Assign && Op.Left == Operand ? Op.Right : nullptr;
+}
+
 bool Writes::isPlaceholder(const Write &W) const {
   if (!W.isInitial())
     return false;
   const Expr *Value = unwrap(W.Value);
+  if (const auto *List = dyn_cast<InitListExpr>(Value);
+      List && !List->getType().isNull() && List->getType()->isArrayType())
+    return llvm::all_of(List->inits(), [&](const Expr *Element) {
+      return Element && isPlaceholder({Element, Element});
+    });
   if (const auto *Construction = dyn_cast<CXXConstructExpr>(Value))
     return llvm::all_of(Construction->arguments(),
                         llvm::IsaPred<CXXDefaultArgExpr>);

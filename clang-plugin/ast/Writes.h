@@ -38,6 +38,8 @@ public:
   /// Unwraps E, and replaces a variable by its sole value, as far as that goes.
   const clang::Expr *resolve(const clang::Expr *E);
 
+  /// The Value of `Table[...] = Value`, if that is what W is; else null.
+  const clang::Expr *elementAssignedBy(const Write &W) const;
   /// An initialiser that only fills the variable until it gets its value:
   /// zero, null or a default construction.
   bool isPlaceholder(const Write &W) const;

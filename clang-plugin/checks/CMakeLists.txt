@@ -3,7 +3,9 @@ syclect_add_clang_library(checks
   Findings.cpp
   LaunchValues.cpp
   Options.cpp
+  SharedValues.cpp
   Spellings.cpp
+  SubGroupUse.cpp
 
   DescriptorCheck.cpp
   DimensionCheck.cpp
@@ -17,4 +19,5 @@ syclect_add_clang_library(checks
   TemporaryCheck.cpp
   UnguardedCheck.cpp
   UnitCheck.cpp
+  ZeroDivisorCheck.cpp
   LINK syclect-ast)

@@ -2,6 +2,10 @@
 
 #include "checks/CheckContext.h"
 
+#include "checks/Magnitudes.h"
+
+#include "clang/Basic/SourceManager.h"
+
 using namespace clang;
 
 namespace syclect::checks {
@@ -32,12 +36,50 @@ SourceLocation blameFor(const Query &Asked, const Index &Code) {
   return Where;
 }
 
+/// Loads the other file, so that a note can quote it.
+SourceLocation placeOfQuery(const SharedValue &Value, SourceManager &Sources) {
+  const auto File = Sources.getFileManager().getOptionalFileRef(Value.File);
+  if (!File || static_cast<off_t>(Value.Offset) >= File->getSize())
+    return {};
+  return Sources.getComposedLoc(
+      Sources.getOrCreateFileID(*File, SrcMgr::C_User), Value.Offset);
+}
+
+std::vector<Answer> answersIn(const AnalyzedFile &File,
+                              const SharedValues &FromOtherFiles) {
+  std::vector<Answer> Found;
+  for (const Query &Asked : File.Code.Queries)
+    if (magnitudeOf(Asked.What))
+      Found.push_back(Answer::to(Asked));
+  if (FromOtherFiles.empty())
+    return Found;
+  for (const ValueDecl *Variable : File.Code.NonLocals) {
+    const auto Given = FromOtherFiles.find(sharedNameOf(Variable));
+    if (Given == FromOtherFiles.end())
+      continue;
+    const SharedValue &Value = Given->second;
+    const SourceLocation AskedAt =
+        placeOfQuery(Value, File.AST.getSourceManager());
+    for (const Expr *Read : readsOf(File, Variable))
+      Found.push_back({Value.What,
+                       {Read, Value.Scale, {}, Value.ZeroBelow},
+                       "'" + std::string(Value.What->Name) + "'",
+                       AskedAt});
+  }
+  return Found;
+}
+
 } // namespace
 
+Answer Answer::to(const Query &Asked) {
+  return {Asked.What, {Asked.Call}, quotedName(Asked), Asked.MemberLocation};
+}
+
 void runChecks(const AnalyzedFile &File, const Spellings &Spelled,
-               const Options &Chosen) {
+               const Options &Chosen, const SharedValues &FromOtherFiles) {
   CheckContext Context{File, Spelled, Chosen.JudgesByName};
-#define CHECK(ID, NAME, SEVERITY) check##ID(Context);
+  Context.Answers = answersIn(File, FromOtherFiles);
+#define CHECK(ID, NAME, SEVERITY, SUMMARY) check##ID(Context);
 #include "checks/Checks.def"
   emit(std::move(Context.Findings), Chosen, File.AST);
 }
@@ -55,14 +97,15 @@ Finding &CheckContext::report(Check Which, const Query &Asked,
   return Found;
 }
 
-Finding &CheckContext::report(Check Which, const Query &Asked,
+Finding &CheckContext::report(Check Which, const Answer &Given,
                               const TrackedValue &Used, const Twine &Message) {
   const Expr *Blamed = Used.Calls.empty() ? Used.Value : Used.Calls.front();
   Finding &Found = report(Which, Blamed->getExprLoc(), Message);
   if (Blamed != Used.Value)
     Found.note(Used.Value->getExprLoc(), "the value is used here");
-  if (!Code.isWithin(Asked.Call, Blamed))
-    Found.note(Asked.MemberLocation, "the value comes from this query");
+  const Expr *Source = Given.Source.Value;
+  if (!queryOf(Source) || !Code.isWithin(Source, Blamed))
+    Found.note(Given.AskedAt, "the value comes from this query");
   return Found;
 }
 

@@ -7,6 +7,7 @@
 
 #include "ast/Flow.h"
 #include "checks/Findings.h"
+#include "checks/SharedValues.h"
 #include "checks/Spellings.h"
 
 namespace syclect::checks {
@@ -15,7 +16,20 @@ using namespace ast;
 
 /// Reports through the AST's diagnostics engine. The AST may have errors.
 void runChecks(const AnalyzedFile &File, const Spellings &Spelled,
-               const Options &Chosen);
+               const Options &Chosen, const SharedValues &FromOtherFiles);
+
+/// Where a number of the device's enters the file: at a query, or at a read of
+/// a variable in which another file has stored it.
+struct Answer {
+  const Descriptor *What = nullptr;
+  TrackedValue Source;
+  /// As from quotedName().
+  std::string Name;
+  /// The query, which may be in the other file.
+  clang::SourceLocation AskedAt;
+
+  static Answer to(const Query &Asked);
+};
 
 struct CheckContext : AnalyzedFile {
   const Spellings &Spelled;
@@ -23,6 +37,8 @@ struct CheckContext : AnalyzedFile {
   const bool JudgesByName;
   const Editor Edit{AST};
 
+  /// Those of the descriptors that have a Magnitude.
+  std::vector<Answer> Answers;
   /// Checks add to them even when they are turned off.
   std::vector<Finding> Findings;
 
@@ -33,8 +49,12 @@ struct CheckContext : AnalyzedFile {
   Finding &report(Check Which, const Query &Asked, const llvm::Twine &Message);
   /// Reports a wrong use of a query's result. That is at the use, unless this
   /// is in a helper that was handed the value: then the caller is at fault.
-  Finding &report(Check Which, const Query &Asked, const TrackedValue &Used,
+  Finding &report(Check Which, const Answer &Given, const TrackedValue &Used,
                   const llvm::Twine &Message);
+  Finding &report(Check Which, const Query &Asked, const TrackedValue &Used,
+                  const llvm::Twine &Message) {
+    return report(Which, Answer::to(Asked), Used, Message);
+  }
   /// The call names its descriptor itself and serves no other, so that a
   /// fix-it may rewrite it.
   bool isWrittenOut(const Query &Asked) const;
@@ -43,7 +63,7 @@ struct CheckContext : AnalyzedFile {
 /// "'max_work_item_sizes<3>'", with the quotes.
 std::string quotedName(const Query &Asked);
 
-#define CHECK(ID, NAME, SEVERITY) void check##ID(CheckContext &);
+#define CHECK(ID, NAME, SEVERITY, SUMMARY) void check##ID(CheckContext &);
 #include "checks/Checks.def"
 
 } // namespace syclect::checks

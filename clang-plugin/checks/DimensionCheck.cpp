@@ -28,12 +28,48 @@ std::vector<Extent> extentsLimitedBy(CheckContext &File,
     for (const Expr *Read : File.Code.referencesTo(Compared))
       Numbers.push_back({Read});
   }
-  return localExtentsAmong(File, Numbers);
+  std::vector<Extent> Found = localExtentsAmong(File, Numbers);
+  llvm::erase_if(Found, [](const Extent &Local) { return !Local.Position; });
+  return Found;
+}
+
+/// Of a range, an id or an array.
+std::optional<int64_t> lengthOf(const Expr *Table, const ASTContext &AST) {
+  const QualType Type = Table->IgnoreParenImpCasts()->getType();
+  if (const ConstantArrayType *Array = AST.getAsConstantArrayType(Type))
+    return Array->getSize().getSExtValue();
+  return dimensionsOf(Type);
+}
+
+/// `Local[K] = std::min(Local[K], Limits[K])`, where Local is the shorter.
+void checkLoop(CheckContext &File, const Query &Asked, const Element &Each,
+               int64_t Dimensions) {
+  const ValueDecl *Counter = variableOf(Each.Position);
+  if (!Counter)
+    return;
+  for (const TrackedValue &Number :
+       follow(File, Each.Found, {.Clamped = true})) {
+    const auto [By, Operand] = File.Code.useOf(Number.Value);
+    const Operation Op(By);
+    if (Op.Kind != BO_Assign && !BinaryOperator::isRelationalOp(Op.Kind))
+      continue;
+    const Expr *Limited = unwrap(Op.operandBeside(Operand));
+    const Subscript Beside(Limited);
+    if (variableOf(Beside.Position) != Counter ||
+        lengthOf(Beside.Table, File.AST).value_or(Dimensions) >= Dimensions)
+      continue;
+    File.report(Check::Dimension, Each.Position->getExprLoc(),
+                quotedName(Asked) +
+                    " has more dimensions than what it limits, and in SYCL the "
+                    "last one varies fastest; ask for as many as the range has")
+        .note(Limited->getBeginLoc(), "it is applied to this extent");
+    return;
+  }
 }
 
 /// Dimensions are matched from the right, where the fastest one is.
 bool fits(const Limit &Given, const Extent &Local, int64_t Dimensions) {
-  return Dimensions - Given.Position == Local.Dimensions - Local.Position;
+  return Dimensions - Given.Position == Local.Dimensions - *Local.Position;
 }
 
 void checkSubscripts(CheckContext &File, const Query &Asked,
@@ -49,6 +85,8 @@ void checkSubscripts(CheckContext &File, const Query &Asked,
       File.report(Check::Dimension, Each.Position->getExprLoc(),
                   quotedName(Asked) + " has no such element; the last is at " +
                       Twine(Dimensions - 1));
+    else if (!Position)
+      checkLoop(File, Asked, Each, Dimensions);
   }
   // The smallest of all limits, or a square tile, is no mix-up.
   const auto IsExcused = [&](const Limit &Given, const Extent &Local) {
@@ -65,7 +103,7 @@ void checkSubscripts(CheckContext &File, const Query &Asked,
     });
     if (Wrong == Given.Extents.end())
       continue;
-    const int64_t Right = Dimensions - Wrong->Dimensions + Wrong->Position;
+    const int64_t Right = Dimensions - Wrong->Dimensions + *Wrong->Position;
     File.report(Check::Dimension, Given.Subscript->getExprLoc(),
                 "element " + Twine(Given.Position) + " of " +
                     quotedName(Asked) +

@@ -7,6 +7,15 @@ using namespace clang;
 namespace syclect::checks {
 namespace {
 
+std::vector<TrackedValue> usesAsLocal(CheckContext &File,
+                                      const TrackedValue &Range) {
+  std::vector<TrackedValue> Uses = follow(File, Range);
+  llvm::erase_if(Uses, [&](const TrackedValue &Copy) {
+    return !isLocalRange(File.Code, Copy.Value);
+  });
+  return Uses;
+}
+
 /// For `Local[2] = Number`, where nothing else changes Local.
 std::optional<Extent> asAssignedExtent(CheckContext &File,
                                        const TrackedValue &Number) {
@@ -14,22 +23,22 @@ std::optional<Extent> asAssignedExtent(CheckContext &File,
   const Operation Assignment(By);
   if (Assignment.Kind != BO_Assign || Assignment.Right != Operand)
     return std::nullopt;
-  const CallSite Subscript(unwrap(Assignment.Left));
-  const ValueDecl *Range = variableOf(Subscript.Object);
-  if (!Range || Subscript.Arguments.size() != 1)
+  const Subscript Element(unwrap(Assignment.Left));
+  const ValueDecl *Range = variableOf(Element.Table);
+  if (!Range)
     return std::nullopt;
   const auto Dimensions = dimensionsOf(Range->getType());
-  const auto Position = constantOf(Subscript.Arguments[0], File.AST);
   const auto IsChange = [](const Write &W) { return !W.isInitial(); };
-  const auto IsLaunch = [&](const Expr *Read) {
-    return isLocalRange(File.Code, Read);
-  };
-  if (!Dimensions || !Position || *Position < 0 || *Position > 2 ||
-      llvm::count_if(File.Written.of(Range), IsChange) != 1 ||
-      llvm::none_of(File.Code.referencesTo(Range), IsLaunch))
+  if (!Dimensions || llvm::count_if(File.Written.of(Range), IsChange) != 1)
     return std::nullopt;
-  return Extent{Number, Assignment.Left, static_cast<int64_t>(*Position),
-                *Dimensions};
+  Extent Found{Number, Assignment.Left, integerOf(Element.Position, File.AST),
+               *Dimensions};
+  for (const Expr *Read : File.Code.referencesTo(Range))
+    llvm::append_range(Found.Uses, usesAsLocal(File, Number.leadingTo(Read)));
+  if (Found.Uses.empty() || Found.Position.value_or(0) < 0 ||
+      Found.Position > 2)
+    return std::nullopt;
+  return Found;
 }
 
 /// The kernel's name in get_kernel<Name>() or
@@ -51,23 +60,38 @@ bool isLocalRange(const Index &Code, const Expr *E) {
 
 std::vector<Extent> localExtentsAmong(CheckContext &File,
                                       ArrayRef<TrackedValue> Numbers) {
-  const auto IsLocal = [&](const TrackedValue &Range) {
-    return isLocalRange(File.Code, Range.Value);
-  };
   std::vector<Extent> Found;
   for (const TrackedValue &Number : Numbers) {
     const auto [By, Operand] = File.Code.useOf(Number.Value);
     const auto *Made = dyn_cast_or_null<CXXConstructExpr>(By);
-    if (IsLocal(Number))
-      Found.push_back({Number, Operand});
-    else if (const auto Assigned = asAssignedExtent(File, Number))
-      Found.push_back(*Assigned);
-    else if (Made && syclClassOf(Made->getType()) == "range" &&
-             llvm::any_of(follow(File, Number.leadingTo(Made)), IsLocal))
-      Found.push_back({Number, Made,
-                       CallSite(Made).positionOf(Operand).value_or(0),
-                       Made->getNumArgs()});
+    if (isLocalRange(File.Code, Number.Value)) {
+      Found.push_back({Number, Operand, 0, 1, {Number}});
+    } else if (auto Assigned = asAssignedExtent(File, Number)) {
+      Found.push_back(std::move(*Assigned));
+    } else if (Made && syclClassOf(Made->getType()) == "range") {
+      if (auto Uses = usesAsLocal(File, Number.leadingTo(Made)); !Uses.empty())
+        Found.push_back({Number, Made,
+                         CallSite(Made).positionOf(Operand).value_or(0),
+                         Made->getNumArgs(), std::move(Uses)});
+    }
   }
+  return Found;
+}
+
+std::vector<const Launch *> launchesWith(CheckContext &File,
+                                         const Extent &Local) {
+  llvm::SmallPtrSet<const Stmt *, 4> Takers;
+  for (const TrackedValue &Range : Local.Uses) {
+    const auto *Taker = cast<Expr>(File.Code.useOf(Range.Value).By);
+    Takers.insert(Taker);
+    if (isa<CXXConstructExpr>(Taker))
+      for (const TrackedValue &Grid : usesAsLocal(File, Range.leadingTo(Taker)))
+        Takers.insert(File.Code.useOf(Grid.Value).By);
+  }
+  std::vector<const Launch *> Found;
+  for (const Launch &Kernel : File.Launches)
+    if (Takers.contains(Kernel.Call))
+      Found.push_back(&Kernel);
   return Found;
 }
 

@@ -17,9 +17,16 @@ struct Extent {
   TrackedValue Number;
   /// Tells one range from another.
   const clang::Expr *Range = nullptr;
-  int64_t Position = 0;
+  /// Absent where a loop sets each extent in turn.
+  std::optional<int64_t> Position = 0;
   int64_t Dimensions = 1;
+  /// The places where the range is given to an nd_range or to a launch.
+  std::vector<TrackedValue> Uses;
 };
+
+/// The kernels that are launched with that range.
+std::vector<const Launch *> launchesWith(CheckContext &File,
+                                         const Extent &Local);
 
 std::vector<Extent> localExtentsAmong(CheckContext &File,
                                       llvm::ArrayRef<TrackedValue> Numbers);

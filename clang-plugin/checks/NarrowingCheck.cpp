@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// narrowing: a result converted to a type that cannot hold it.
+/// narrowing: a result, or a multiple of it, in a type that cannot hold it.
 
 #include "checks/CheckContext.h"
+#include "checks/Magnitudes.h"
 
 #include <cmath>
 
@@ -11,59 +12,48 @@ using namespace clang;
 namespace syclect::checks {
 namespace {
 
-/// What devices of today answer, in the descriptor's own unit.
-struct Magnitude {
-  StringRef Descriptor;
-  double Value;
-  StringRef InWords;
-};
-
-constexpr Magnitude Magnitudes[] = {
-    {"global_mem_size", 0x1p37, "128 GiB"},
-    {"free_memory", 0x1p37, "128 GiB"},
-    {"max_mem_alloc_size", 0x1p36, "64 GiB"},
-    {"local_mem_size", 0x1p17, "128 KiB"},
-    {"max_work_group_size", 8192, "8192"},
-    {"command_submit", 0x1p60, ""},
-    {"command_start", 0x1p60, ""},
-    {"command_end", 0x1p60, ""},
-};
-
-bool isTimestamp(const Query &Asked) {
-  return Asked.What->family() == "event_profiling";
+bool isTimestamp(const Answer &Given) {
+  return Given.What->family() == "event_profiling";
 }
 
-bool loses(const CastExpr *Cast, const Query &Asked, double Largest,
+bool overflows(double Largest, QualType Integer, const ASTContext &AST) {
+  return AST.getIntWidth(Integer) < 64 &&
+         Largest >
+             std::exp2(AST.getIntWidth(Integer) -
+                       (Integer->isSignedIntegerOrEnumerationType() ? 1 : 0));
+}
+
+bool loses(const CastExpr *Cast, const Answer &Given, double Largest,
            const ASTContext &AST) {
   const QualType To = Cast->getType();
   switch (Cast->getCastKind()) {
   case CK_IntegralToFloating:
   case CK_FloatingCast:
-    return isTimestamp(Asked) && AST.getTypeSize(To) < 64;
+    return isTimestamp(Given) && AST.getTypeSize(To) < 64;
   case CK_IntegralCast:
   case CK_FloatingToIntegral:
-    return AST.getIntWidth(To) < 64 &&
-           Largest >
-               std::exp2(AST.getIntWidth(To) -
-                         (To->isSignedIntegerOrEnumerationType() ? 1 : 0));
+    return overflows(Largest, To, AST);
   default:
     return false;
   }
 }
 
-void reportLoss(CheckContext &File, const Query &Asked, const Magnitude &Size,
+std::string quotedType(QualType Type, const ASTContext &AST) {
+  return "'" + Type.getUnqualifiedType().getAsString(AST.getPrintingPolicy()) +
+         "'";
+}
+
+void reportLoss(CheckContext &File, const Answer &Given, const Magnitude &Size,
                 const TrackedValue &Wide, QualType To) {
-  const std::string Type =
-      "'" + To.getUnqualifiedType().getAsString(File.AST.getPrintingPolicy()) +
-      "'";
+  const std::string Type = quotedType(To, File.AST);
   const std::string Fault =
-      isTimestamp(Asked)
+      isTimestamp(Given)
           ? " is a timestamp with more digits than " + Type +
                 " keeps; subtract two as 'std::uint64_t', then convert"
-          : " can be " + Size.InWords.str() + ", which overflows " + Type +
-                "; keep it in a 'std::uint64_t'";
+          : " can be " + std::string(Size.MostInWords) + ", which overflows " +
+                Type + "; keep it in a 'std::uint64_t'";
   Finding &Found =
-      File.report(Check::Narrowing, Asked, Wide, quotedName(Asked) + Fault);
+      File.report(Check::Narrowing, Given, Wide, Given.Name + Fault);
   // Not safe: the variable may go on to a printf or to std::min.
   const auto *Variable = dyn_cast_or_null<VarDecl>(
       File.Code.initialisedBy(File.Code.useOf(Wide.Value).Operand));
@@ -75,33 +65,57 @@ void reportLoss(CheckContext &File, const Query &Asked, const Magnitude &Size,
                    "std::uint64_t")});
 }
 
-void checkConversions(CheckContext &File, const Query &Asked,
-                      const Magnitude &Size) {
-  for (const TrackedValue &Wide :
-       follow(File, {Asked.Call}, {.Scaled = true, .Untested = true})) {
-    // A copy that is narrow already was reported where it became so.
-    const QualType From = Wide.Value->getType();
-    if (!From->isArithmeticType() || File.AST.getTypeSize(From) < 64)
-      continue;
-    const Expr *Last = File.Code.useOf(Wide.Value).Operand;
-    for (const Stmt *S = Wide.Value; S && S != Last;) {
-      S = File.Code.parentOf(S);
-      const auto *Cast = dyn_cast_or_null<CastExpr>(S);
-      if (Cast && loses(Cast, Asked, Size.Value * Wide.Scale, File.AST)) {
-        reportLoss(File, Asked, Size, Wide, Cast->getType());
-        break;
-      }
-    }
+void checkConversions(CheckContext &File, const Answer &Given,
+                      const Magnitude &Size, const TrackedValue &Wide) {
+  // A copy that is narrow already was reported where it became so.
+  const QualType From = Wide.Value->getType();
+  if (!From->isArithmeticType() || File.AST.getTypeSize(From) < 64)
+    return;
+  const Expr *Last = File.Code.useOf(Wide.Value).Operand;
+  for (const Stmt *S = Wide.Value; S && S != Last;) {
+    S = File.Code.parentOf(S);
+    const auto *Cast = dyn_cast_or_null<CastExpr>(S);
+    if (Cast && loses(Cast, Given, Size.Most * Wide.Scale, File.AST))
+      return reportLoss(File, Given, Size, Wide, Cast->getType());
   }
+}
+
+/// Reports the one multiplication at which the number stops fitting.
+void checkProduct(CheckContext &File, const Answer &Given,
+                  const Magnitude &Size, const TrackedValue &Factor,
+                  ArrayRef<TrackedValue> Numbers) {
+  const Stmt *By = File.Code.useOf(Factor.Value).By;
+  const auto *Product = llvm::find_if(
+      Numbers, [&](const TrackedValue &Number) { return Number.Value == By; });
+  if (Product == Numbers.end() || !isa<BinaryOperator>(By))
+    return;
+  const QualType Type = Product->Value->getType();
+  if (!Type->isIntegerType() ||
+      overflows(Size.Most * Factor.Scale, Type, File.AST) ||
+      !overflows(Size.Most * Product->Scale, Type, File.AST))
+    return;
+  File.report(Check::Narrowing, Given, *Product,
+              Given.Name + " can be " + std::string(Size.MostInWords) +
+                  ", and then this product overflows " +
+                  quotedType(Type.getCanonicalType(), File.AST) +
+                  "; multiply as 'std::uint64_t'")
+      .note(Factor.Value->getExprLoc(), "widen this factor",
+            {File.Edit.surround("std::uint64_t(",
+                                Factor.Value->getSourceRange(), ")")});
 }
 
 } // namespace
 
 void checkNarrowing(CheckContext &File) {
-  for (const Query &Asked : File.Code.Queries)
-    for (const Magnitude &Size : Magnitudes)
-      if (Asked.What && StringRef(Asked.What->Name) == Size.Descriptor)
-        checkConversions(File, Asked, Size);
+  for (const Answer &Given : File.Answers) {
+    const Magnitude &Size = *magnitudeOf(Given.What);
+    const auto Numbers =
+        follow(File, Given.Source, {.Scaled = true, .Untested = true});
+    for (const TrackedValue &Number : Numbers) {
+      checkConversions(File, Given, Size, Number);
+      checkProduct(File, Given, Size, Number, Numbers);
+    }
+  }
 }
 
 } // namespace syclect::checks

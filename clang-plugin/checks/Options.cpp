@@ -11,7 +11,7 @@ namespace syclect::checks {
 namespace {
 
 constexpr std::array DefaultSeverities{
-#define CHECK(ID, NAME, SEVERITY) Severity::SEVERITY,
+#define CHECK(ID, NAME, SEVERITY, SUMMARY) Severity::SEVERITY,
 #include "checks/Checks.def"
 };
 
@@ -41,10 +41,18 @@ std::optional<Severity> severityAfter(std::string_view Verb, Check Which) {
 
 std::string_view nameOf(Check Which) {
   constexpr std::string_view Names[] = {
-#define CHECK(ID, NAME, SEVERITY) NAME,
+#define CHECK(ID, NAME, SEVERITY, SUMMARY) NAME,
 #include "checks/Checks.def"
   };
   return Names[static_cast<size_t>(Which)];
+}
+
+std::string_view summaryOf(Check Which) {
+  constexpr std::string_view Summaries[] = {
+#define CHECK(ID, NAME, SEVERITY, SUMMARY) SUMMARY,
+#include "checks/Checks.def"
+  };
+  return Summaries[static_cast<size_t>(Which)];
 }
 
 Options::Options() : Severities(DefaultSeverities) {}

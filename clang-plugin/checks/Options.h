@@ -13,17 +13,19 @@
 namespace syclect::checks {
 
 enum class Check {
-#define CHECK(ID, NAME, SEVERITY) ID,
+#define CHECK(ID, NAME, SEVERITY, SUMMARY) ID,
 #include "checks/Checks.def"
 };
 
 inline constexpr std::array AllChecks{
-#define CHECK(ID, NAME, SEVERITY) Check::ID,
+#define CHECK(ID, NAME, SEVERITY, SUMMARY) Check::ID,
 #include "checks/Checks.def"
 };
 
 /// "sub-group-guess".
 std::string_view nameOf(Check Which);
+/// What the check finds, as a sentence without its period.
+std::string_view summaryOf(Check Which);
 
 enum class Severity {
   Off,

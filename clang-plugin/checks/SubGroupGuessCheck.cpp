@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// sub-group-guess: another number taken for the sub-group size in use.
+///
+/// A guess is reported only where a kernel's result depends on it. As a tile of
+/// an index or a bound of a grid, any number will do.
 
 #include "checks/LaunchValues.h"
+#include "checks/SubGroupUse.h"
 
 using namespace clang;
 
@@ -55,46 +59,115 @@ public:
 
 private:
   void checkIterator(const TrackedValue &Sizes);
-  bool countsLanes(const Guess &Guessed, const TrackedValue &Number) const;
+  bool countsLanes(const Guess &Guessed, const TrackedValue &Number,
+                   ArrayRef<TrackedValue> Numbers);
+  bool onlyTiles(const Expr *Split, ArrayRef<TrackedValue> Numbers);
+  const Expr *spansWorkGroup(const Guess &Guessed,
+                             ArrayRef<TrackedValue> Numbers);
   bool countsSubGroups(const TrackedValue &Number);
   bool isOnlyPassedOn(const TrackedValue &Number) const;
 
   CheckContext &File;
   const Index &Code;
-  /// The functions of all kernels, and whether the kernel has sub-groups whose
-  /// size the compiler chooses.
-  llvm::DenseMap<const FunctionDecl *, bool> OnDevice;
+  /// The functions of all kernels, and the kernels among those that reach each
+  /// whose sub-group size the compiler chooses.
+  llvm::DenseMap<const FunctionDecl *, SmallVector<const Launch *, 1>> OnDevice;
 };
 
 Guesses::Guesses(CheckContext &File) : File(File), Code(File.Code) {
-  llvm::DenseSet<const FunctionDecl *> WithSubGroups;
-  for (const Expr *Call : Code.Calls)
-    if (syclClassOf(Call->getType()) == "sub_group")
-      WithSubGroups.insert(Code.functionOf(Call));
-  for (const Launch &Kernel : File.Launches) {
-    const bool IsOpen =
-        !Kernel.fixesSubGroupSize() &&
-        llvm::any_of(Kernel.Functions, [&](const FunctionDecl *Function) {
-          return WithSubGroups.contains(Function);
-        });
+  for (const Launch &Kernel : File.Launches)
     for (const FunctionDecl *Function : Kernel.Functions)
-      OnDevice[Function] |= IsOpen;
-  }
+      if (auto &Open = OnDevice[Function]; !Kernel.fixesSubGroupSize())
+        Open.push_back(&Kernel);
 }
 
-/// In a kernel: `Id % Size`, `Id / Size`, `Id & (Size - 1)`, `I += Size`, or
-/// the `Size / 2` that starts a loop of shuffles.
-bool Guesses::countsLanes(const Guess &Guessed,
-                          const TrackedValue &Number) const {
-  if (!OnDevice.lookup(Code.functionOf(Number.Value)))
-    return false;
+/// `Id / Size * Size + Id % Size` is Id again, whatever the size. Split is the
+/// quotient or the remainder.
+bool Guesses::onlyTiles(const Expr *Split, ArrayRef<TrackedValue> Numbers) {
+  const auto IsSize = [&](const Expr *E) {
+    return llvm::any_of(Numbers, [E = unwrap(E)](const TrackedValue &Number) {
+      return Number.Value == E;
+    });
+  };
+  const auto Rejoins = [&](const Expr *Tiles, const Expr *Rest) {
+    Rest = File.Written.resolve(Rest);
+    const Operation Product(File.Written.resolve(Tiles));
+    const Operation Remainder(Rest);
+    if (Product.Kind != BO_Mul || Remainder.Kind != BO_Rem ||
+        !IsSize(Remainder.Right) ||
+        (!IsSize(Product.Left) && !IsSize(Product.Right)))
+      return false;
+    const Expr *Tile = File.Written.resolve(
+        IsSize(Product.Left) ? Product.Right : Product.Left);
+    return Operation(Tile).Kind == BO_Div && IsSize(Operation(Tile).Right) &&
+           (Split == Tile || Split == Rest);
+  };
+  return anyWithin(
+      Code.functionOf(Split)->getBody(), File.AST, [&](const Stmt *S) {
+        const Operation Sum(S);
+        return Sum.Kind == BO_Add &&
+               (Rejoins(Sum.Left, Sum.Right) || Rejoins(Sum.Right, Sum.Left));
+      });
+}
+
+/// In a kernel: `Id % Size`, `Id / Size` or `Id & (Size - 1)` beside a
+/// collective, a stride from the lane's own number, or the `Size / 2` that
+/// starts a loop of shuffles.
+bool Guesses::countsLanes(const Guess &Guessed, const TrackedValue &Number,
+                          ArrayRef<TrackedValue> Numbers) {
+  const auto Kernels = OnDevice.lookup(Code.functionOf(Number.Value));
   const auto [By, Operand] = Code.useOf(Number.Value);
   const Operation Op(By);
+  if (Kernels.empty() || !Op.Left)
+    return false;
+  if (Op.Kind == BO_AddAssign && Op.Right == Operand)
+    return isFromLaneId(File, Op.Left);
+  if (llvm::none_of(Kernels, [&](const Launch *Kernel) {
+        return subGroupUseOf(File, *Kernel).Collective;
+      }))
+    return false;
+  const auto *Result = cast<Expr>(By);
   if (Op.Right == Operand)
-    return llvm::is_contained({BO_Rem, BO_Div, BO_AddAssign}, Op.Kind);
-  if (Op.Kind == BO_Sub)
-    return Operation(Code.useOf(cast<Expr>(By)).By).Kind == BO_And;
-  return !Guessed.IsLargest && (Op.Kind == BO_Div || Op.Kind == BO_Shr);
+    return (Op.Kind == BO_Rem || Op.Kind == BO_Div) &&
+           isFromItemId(File, Op.Left) && !onlyTiles(Result, Numbers);
+  if (Op.Kind == BO_Sub) {
+    const Use Mask = Code.useOf(Result);
+    return Operation(Mask.By).Kind == BO_And &&
+           isFromItemId(File, Operation(Mask.By).operandBeside(Mask.Operand));
+  }
+  // A distance that is too long can be skipped; one too short loses lanes.
+  return !Guessed.IsLargest && (Op.Kind == BO_Div || Op.Kind == BO_Shr) &&
+         llvm::any_of(Code.referencesTo(destinationOf(Code, Result)),
+                      [&](const Expr *Distance) {
+                        return isCollective(CallSite(Code.useOf(Distance).By));
+                      });
+}
+
+/// The operation of a kernel that relies on the rows of its work-group being
+/// sub-groups, if the guess is their width. A multiple of the guess is sound
+/// unless the kernel is also told the guess.
+const Expr *Guesses::spansWorkGroup(const Guess &Guessed,
+                                    ArrayRef<TrackedValue> Numbers) {
+  const auto Multiples = follow(File, Guessed.Number, {.Scaled = true});
+  for (const Extent &Local : localExtentsAmong(File, Multiples)) {
+    if (Local.Position != Local.Dimensions - 1 || Local.Number.Scale < 1)
+      continue;
+    const bool IsExact = Local.Number.Scale == 1;
+    for (const Launch *Kernel : launchesWith(File, Local)) {
+      if (Kernel->fixesSubGroupSize())
+        continue;
+      const SubGroupUse Used = subGroupUseOf(File, *Kernel);
+      if (IsExact && Used.RowAsSubGroup)
+        return Used.RowAsSubGroup;
+      const auto IsInKernel = [&](const TrackedValue &Number) {
+        return Kernel->Functions.contains(Code.functionOf(Number.Value));
+      };
+      if (Used.Collective && !Used.Adapts &&
+          (IsExact || (!Used.KnowsLane && llvm::any_of(Numbers, IsInKernel))))
+        return Used.Collective;
+    }
+  }
+  return nullptr;
 }
 
 /// On the host: `WorkGroup / Size` slots of local memory, one per sub-group.
@@ -128,15 +201,16 @@ bool Guesses::isOnlyPassedOn(const TrackedValue &Number) const {
 
 void Guesses::check(const Guess &Guessed) {
   const auto Numbers = follow(File, Guessed.Number);
-  // Who compares it goes on to pick a kernel that requires that size.
+  // Who compares it with a constant goes on to pick a kernel that requires that
+  // size.
   if (llvm::any_of(Numbers, [&](const TrackedValue &Number) {
         const Use U = Code.useOf(Number.Value);
+        const Operation Op(U.By);
         return isSwitchedOrTested(U) &&
+               (!Op.isComparison() ||
+                constantOf(Op.operandBeside(U.Operand), File.AST)) &&
                !OnDevice.contains(Code.functionOf(Number.Value));
       }))
-    return;
-  // A kernel may well count by it if it is the size of the work-group.
-  if (!localExtentsAmong(File, Numbers).empty())
     return;
   const auto Report = [&](SourceLocation Where, const Twine &Evidence) {
     File.report(Check::SubGroupGuess, Guessed.Number.Value->getExprLoc(),
@@ -144,8 +218,15 @@ void Guesses::check(const Guess &Guessed) {
                     Advice)
         .note(Where, Evidence);
   };
+  if (const Expr *Reliant = spansWorkGroup(Guessed, Numbers))
+    return Report(Reliant->getExprLoc(),
+                  "the work-group is made that wide, and this takes it for "
+                  "whole sub-groups of that size");
+  // A kernel may well count by it if it is the size of the work-group.
+  if (!localExtentsAmong(File, Numbers).empty())
+    return;
   for (const TrackedValue &Number : Numbers)
-    if (countsLanes(Guessed, Number) ||
+    if (countsLanes(Guessed, Number, Numbers) ||
         (Guessed.IsLargest && countsSubGroups(Number)))
       return Report(Number.Value->getExprLoc(), "it is used as that size here");
   if (!File.JudgesByName || !llvm::all_of(Numbers, [&](const TrackedValue &C) {

@@ -27,6 +27,25 @@ size_t pastTheEnd(sycl::device D) {
   return D.get_info<Sizes<2>>()[2];
   // CHECK: :[[@LINE-1]]:33: warning: 'max_work_item_sizes<2>' has no such element; the last is at 1 [syclect-dimension]
 }
+template <int N> sycl::range<N> inLoop(sycl::device D, sycl::range<N> Local) {
+  const auto Limits = D.get_info<Sizes<3>>();
+  const sycl::id<3> AsId = Limits;
+  size_t Copied[N];
+  for (int K = 0; K < N; ++K) {
+    Local[K] = std::min(Local[K], Limits[K]);
+    // CHECK: :[[@LINE-1]]:42: warning: 'max_work_item_sizes<3>' has more dimensions than what it limits, and in SYCL the last one varies fastest; ask for as many as the range has [syclect-dimension]
+    Copied[K] = AsId.get(K);
+    // CHECK: :[[@LINE-1]]:26: warning: {{.*}}has more dimensions
+    assert(Local[K] <= Limits[K + 3 - N] && Local[K] <= D.get_info<Sizes<N>>()[K]);
+  }
+  return Local;
+}
+template sycl::range<1> inLoop(sycl::device, sycl::range<1>);
+template sycl::range<2> inLoop(sycl::device, sycl::range<2>);
+void sameLength(sycl::device D, sycl::range<3> Local, size_t *Unknown) {
+  for (int K = 0; K < 3; ++K)
+    Unknown[K] = Local[K] = std::min(Local[K], D.get_info<Sizes<3>>()[K]);
+}
 sycl::range<3> idForRange(sycl::device D) {
   sycl::range<3> Range = D.get_info<Groups>();
   // CHECK: :[[@LINE-1]]:28: warning: 'max_work_groups<3>' returns 'id<3>', which does not convert to 'range<3>'; keep it in a 'sycl::id<3>' [syclect-dimension]

@@ -68,7 +68,83 @@ void elsewhere(sycl::queue Q, const Config &C) {
   LAUNCH(Q, C.Groups);
 }
 
+void clampedByProblem(sycl::queue Q, size_t N, const std::vector<int> &Data, sycl::range<3> All) {
+  const size_t Limit = Q.get_device().get_info<Max>();
+  LAUNCH(Q, std::min(N, Limit));
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  LAUNCH(Q, std::min({Limit, Data.size() / 2, size_t(1) << 20}));
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  LAUNCH(Q, N < Limit ? N : Limit);
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  LAUNCH(Q, std::min(Data.empty() ? 0 : N, Limit));
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  size_t Lowered = N, Tested = Limit, Again = Limit;
+  if (Lowered > Limit)
+    Lowered = Limit;
+  if (N < Tested)
+    Tested = N;
+  Again = std::min(Again, N);
+  LAUNCH(Q, Lowered);
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  LAUNCH(Q, Tested);
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  LAUNCH(Q, Again);
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  const auto Limits = Q.get_device().get_info<Sizes<3>>();
+  sycl::range<3> Local(1, 1, 1);
+  for (int K = 0; K < 3; ++K)
+    Local[K] = std::min(All[K], Limits[K]);
+    // CHECK: :[[@LINE-1]]:16: warning: 'max_work_item_sizes<3>' limits each dimension alone
+  sycl::nd_range<3> Grid(All, Local);
+}
+
+size_t PerDevice[8] = {0}, Mixed[8];
+void fill(sycl::device D, int I) {
+  PerDevice[I] = D.get_info<Max>();
+  Mixed[I] = D.get_info<Max>();
+  Mixed[0] = 64;
+}
+void fromTable(sycl::queue Q, int I) {
+  LAUNCH(Q, PerDevice[I]);
+  // CHECK: :[[@LINE-1]]:13: warning: 'max_work_group_size'
+  LAUNCH(Q, Mixed[I]);
+  if (PerDevice[I] <= 256)
+    LAUNCH(Q, PerDevice[I]);
+}
+
+int main() try {
+  sycl::queue Q;
+  LAUNCH(Q, Q.get_device().get_info<Max>());
+  // CHECK: :[[@LINE-1]]:28: warning: 'max_work_group_size'
+} catch (const sycl::exception &Failure) {
+  std::cerr << Failure.what() << '\n';
+  return 1;
+}
+
 // All that follows is silent.
+size_t kernelLimit();
+static void requested(sycl::queue Q, size_t Wanted) { LAUNCH(Q, std::min(Wanted, Q.get_device().get_info<Max>())); }
+void clampedByChoice(sycl::queue Q, size_t N, bool Wide) {
+  const size_t Limit = Q.get_device().get_info<Max>();
+  requested(Q, 64);
+  requested(Q, Wide ? 256 : 128);
+  LAUNCH(Q, std::min({N, Limit, size_t(256)}));
+  LAUNCH(Q, std::min(Limit, std::min<size_t>(N, 1024)));
+  LAUNCH(Q, std::min(Limit, kernelLimit()));
+  LAUNCH(Q, std::min(Limit, N % 512));
+  const std::vector<int> Few(128);
+  LAUNCH(Q, std::min(Limit, Few.size()));
+  size_t Capped = N, Replaced = Limit;
+  if (Capped > 256)
+    Capped = 256;
+  Replaced = N;
+  LAUNCH(Q, std::min(Limit, Capped));
+  LAUNCH(Q, Replaced);
+  for (size_t Tried : {64, 128})
+    LAUNCH(Q, std::min(Limit, Tried));
+  const sycl::range<2> Block(1, Limit);
+  try { Q.parallel_for(sycl::nd_range<2>(Block, Block), [](sycl::nd_item<2>) {}); } catch (...) {}
+}
 size_t smaller(size_t A, size_t B) { return A < B ? A : B; }
 size_t same(size_t A) { return A; }
 void limited(sycl::queue Q, sycl::device D, sycl::kernel K) {

@@ -15,6 +15,8 @@ struct Info {
   uint64_t Wide;
   uint32_t Narrow;
   Info(sycl::device D) : Wide(D.get_info<di::max_mem_alloc_size>()) {}
+  uint64_t wide() const { return Wide; }
+  int ifSmall(unsigned Needed) const { return wide() < Needed ? wide() : 0; }
   void copy() { Narrow = Wide; }
   // CHECK: :[[@LINE-1]]:26: warning: 'max_mem_alloc_size' can be 64 GiB, which overflows 'uint32_t'
 };
@@ -44,8 +46,18 @@ void times(sycl::event E) {
   int Stamp = To;
   // CHECK: :[[@LINE-1]]:15: warning: {{.*}}than 'int' keeps
 }
+uint64_t products(sycl::device D) {
+  const int Kilohertz = D.get_info<di::max_clock_frequency>() * 1000;
+  uint64_t Hertz = Kilohertz * 1000 * 2;
+  // CHECK: :[[@LINE-1]]:30: warning: 'max_clock_frequency' can be 6000 MHz, and then this product overflows 'int'; multiply as 'std::uint64_t' [syclect-narrowing]
+  // CHECK: fix-it:{{.*}}:20-{{[0-9]+}}:29}:"std::uint64_t(Kilohertz)"
+  return D.get_info<di::max_clock_frequency>() * 1000000;
+  // CHECK: :[[@LINE-1]]:48: warning: {{.*}}product overflows 'unsigned int'
+}
 
 void silent(sycl::device D, sycl::event E) {
+  const auto Clock = D.get_info<di::max_clock_frequency>();
+  auto Hertz = Clock * 1000000ULL + uint64_t(Clock) * 1000000 + Clock * 1e6 + Clock * 1000;
   int Group = D.get_info<di::max_work_group_size>();
   int Local = D.get_info<di::local_mem_size>();
   int Units = D.get_info<di::max_compute_units>();

@@ -1,4 +1,5 @@
-// RUN: %analyse %only=stray-double %s 2>&1 | %expect %s
+// RUN: %analyse %only=stray-double %s 2>&1 | %expect %s --check-prefixes=CHECK,DEBUG
+// RUN: %analyse %only=stray-double -D__OPTIMIZE__ %s 2>&1 | %expect %s
 
 #include <sycl/sycl.hpp>
 
@@ -14,7 +15,7 @@ template <class T> void scale(sycl::queue Q, T *P) {
 
 void stray(sycl::queue Q, float *P) {
   Q.single_task([=] { P[0] = P[1] * 0.1; });
-  // CHECK: :[[@LINE-1]]:37: warning: this literal is a double, and nothing but literals makes the kernel need fp64; write '0.1f' [syclect-stray-double]
+  // CHECK: :[[@LINE-1]]:37: warning: this literal is a double, which makes a kernel without double data need fp64; write '0.1f' [syclect-stray-double]
   // CHECK-NEXT: fix-it:{{.*}}:37-{{[0-9]+}}:40}:"0.1f"
   Q.single_task([=] { P[0] = damp(P[1]); });
   Q.parallel_for(8, [=](auto I) {
@@ -37,6 +38,44 @@ void stray(sycl::queue Q, float *P) {
   scale(Q, P);
 }
 
+constexpr double Decay = 0.9;
+static const double Gain = 1.1;
+void constantsAndCalls(sycl::queue Q, float *P, int N) {
+  Q.single_task([=] { P[0] *= Decay; });
+  // CHECK: :[[@LINE-1]]:31: warning: this constant is a double, {{.*}}write 'float(Decay)'
+  // CHECK-NEXT: fix-it:{{.*}}:31-{{[0-9]+}}:36}:"float(Decay)"
+  constexpr auto Step = 0.01;
+  Q.single_task([=] { P[0] = P[1] * Step + Gain; });
+  // CHECK: :[[@LINE-1]]:37: warning: {{.*}}write 'float(Step)'
+  // CHECK: :[[@LINE-2]]:44: warning: {{.*}}write 'float(Gain)'
+  Q.single_task([=] { P[0] = std::pow(P[1], 3); });
+  // CHECK: :[[@LINE-1]]:30: warning: this call of 'pow' computes in double, which makes a kernel without double data need fp64; call SYCL's own function with 'float' arguments [syclect-stray-double]
+  Q.single_task([=] { P[0] /= std::sqrt(N); });
+  // CHECK: :[[@LINE-1]]:31: warning: this call of 'sqrt'
+  Q.single_task([=] { P[0] = std::exp(P[1] * 0.3); });
+  // CHECK: :[[@LINE-1]]:46: warning: {{.*}}write '0.3f'
+}
+
+// With -O2, icpx's image needs fp64 for the first three only.
+void narrowed(sycl::queue Q, float *P, int *I) {
+  Q.single_task([=] { P[0] = P[1] * 0.5 + P[2]; });
+  // CHECK: :[[@LINE-1]]:37: warning: {{.*}}write '0.5f'
+  Q.single_task([=] { P[0] = I[0] * 0.5; });
+  // CHECK: :[[@LINE-1]]:37: warning: {{.*}}write '0.5f'
+  Q.single_task([=] { I[0] = P[1] + 0.5; });
+  // CHECK: :[[@LINE-1]]:37: warning: {{.*}}write '0.5f'
+  Q.single_task([=] { P[0] = P[1] * -2.0; });
+  // DEBUG: :[[@LINE-1]]:38: warning: {{.*}}write '2.0f'
+  Q.single_task([=] { P[0] *= 0.5; });
+  // DEBUG: :[[@LINE-1]]:31: warning: {{.*}}write '0.5f'
+  Q.single_task([=] { I[0] = P[1] > 0.0; });
+  // DEBUG: :[[@LINE-1]]:37: warning: {{.*}}write '0.0f'
+  Q.single_task([=] { P[0] = I[0] ? P[1] : 0.1; });
+  // DEBUG: :[[@LINE-1]]:44: warning: {{.*}}write '0.1f'
+  Q.single_task([=] { P[0] = std::pow(P[1], 2); });
+  // DEBUG: :[[@LINE-1]]:30: warning: this call of 'pow'
+}
+
 void silent(sycl::queue Q, float *P, double *D, double Step) {
   Q.single_task([=] {
     const float Third = 1.0 / 3;
@@ -52,6 +91,15 @@ void silent(sycl::queue Q, float *P, double *D, double Step) {
     P[0] = Sum;
   });
   Q.single_task([=] { P[0] = P[1] * 1e-300 * 1e299; });
+  using Real = double;
+  constexpr Real Chosen = 0.1;
+  constexpr double Tiny = 1e-300;
+  Q.single_task([=] { P[0] *= Chosen; });
+  Q.single_task([=] { P[0] = P[1] * Tiny * Decay; });
+  Q.single_task([=] { P[0] = P[1] * float(Decay) * float(1 / std::sqrt(2.0)); });
+  Q.single_task([=] { P[0] = std::pow(P[1], 3.0f) + std::ldexp(P[1], 3) + sycl::pown(P[1], 3); });
+  Q.single_task([=] { D[0] = std::pow(P[1], 3) * Decay; });
+  Q.single_task([=] { P[0] = std::pow(double(P[1]), 3); });
   P[0] = P[1] * 0.1;
   scale(Q, D);
   Q.single_task([=] { if (sizeof(float) == 8) P[0] *= 0.1; });

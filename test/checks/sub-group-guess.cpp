@@ -27,6 +27,39 @@ void functor(sycl::queue Q, sycl::kernel K, int *Out) {
   // CHECK: :[[@LINE-1]]:21: warning: 'preferred_work_group_size_multiple' is not
   Q.parallel_for(Grid, Reduce{Multiple, Out});
 }
+void oneWarp(sycl::queue Q, int *Out) {
+  auto Sizes = Q.get_device().get_info<di::sub_group_sizes>();
+  const sycl::nd_range<1> One(64, Sizes.back());
+  // CHECK: :[[@LINE-1]]:41: warning: an element of 'sub_group_sizes'
+  // CHECK-NEXT: note: the work-group is made that wide
+  Q.parallel_for(One, [=](sycl::nd_item<1> I) { Out[I.get_group(0)] = sum(I); });
+
+  const size_t Lanes = Sizes.back();
+  // CHECK: :[[@LINE-1]]:30: warning: an element of 'sub_group_sizes'
+  Q.parallel_for(sycl::nd_range<1>(3 * Lanes, 3 * Lanes), [=](sycl::nd_item<1> I) {
+    Out[I.get_local_id(0)] = any_of_group(I.get_sub_group(), I.get_local_id(0) < Lanes);
+  });
+  assert(*Out == Lanes);
+
+  const sycl::range<2> Rows(4, Sizes.back());
+  // CHECK: :[[@LINE-1]]:38: warning: an element of 'sub_group_sizes'
+  Q.parallel_for(sycl::nd_range<2>(Rows, Rows), [=](sycl::nd_item<2> I) {
+    const size_t Size = I.get_sub_group().get_local_range()[0];
+    Out[I.get_local_id(0) * Size + I.get_local_id(1)] = 1;
+  });
+}
+void steps(sycl::queue Q, int *Out) {
+  auto Sizes = Q.get_device().get_info<di::sub_group_sizes>();
+  const size_t Stride = Sizes.back();
+  // CHECK: :[[@LINE-1]]:31: warning: an element of 'sub_group_sizes'
+  const size_t Width = Sizes.front();
+  // CHECK: :[[@LINE-1]]:30: warning: an element of 'sub_group_sizes'
+  Q.parallel_for(Grid, [=](sycl::nd_item<1> I) {
+    for (size_t K = I.get_sub_group().get_local_linear_id(); K < 1024; K += Stride)
+      for (size_t Distance = Width / 2; Distance > 0; Distance /= 2)
+        Out[K] += shift_group_left(I.get_sub_group(), Out[K], Distance);
+  });
+}
 void slots(sycl::device D, sycl::handler &H) {
   auto Sizes = D.get_info<di::sub_group_sizes>();
   size_t Largest = *std::max_element(Sizes.begin(), Sizes.end());
@@ -96,7 +129,30 @@ void stride(sycl::queue Q, int *Out) {
   size_t Local = Q.get_device().get_info<di::sub_group_sizes>().back();
   Q.parallel_for(sycl::nd_range<1>(Local, Local), [=](sycl::nd_item<1> I) {
     for (size_t K = I.get_local_id(0); K < 1024; K += Local)
-      Out[K] = sum(I);
+      Out[K] = 1;
+  });
+}
+void adapts(sycl::queue Q, int *Out) {
+  size_t Local = Q.get_device().get_info<di::sub_group_sizes>().back();
+  const sycl::nd_range<1> One(Local, Local);
+  Q.parallel_for(One, [=](sycl::nd_item<1> I) { Out[I.get_sub_group().get_group_linear_id()] = sum(I); });
+  Q.parallel_for(One, [=](sycl::nd_item<1> I) { *Out = reduce_over_group(I.get_group(), 1, sycl::plus<>()); });
+  Q.parallel_for(One, [=](sycl::nd_item<1> I) [[sycl::reqd_sub_group_size(32)]] { *Out = sum(I); });
+  Q.parallel_for(One, [=](sycl::nd_item<1> I) {
+    if (const int Sum = sum(I); I.get_sub_group().leader())
+      sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>(*Out) += Sum;
+  });
+  Q.parallel_for(sycl::nd_range<1>(1024, 4 * Local), [=](sycl::nd_item<1> I) { Out[I.get_global_id(0)] = sum(I); });
+}
+void tilesAndBounds(sycl::queue Q, const int *Bins, int *Out, size_t Rows) {
+  size_t Tile = Q.get_device().get_info<di::sub_group_sizes>().back();
+  Q.parallel_for(sycl::nd_range<1>((Rows / (256 / Tile) + 1) * 256, 256), [=](sycl::nd_item<1> I) {
+    const size_t Id = I.get_local_id(0), Bin = Bins[Id];
+    const size_t Row = Id / Tile, Column = Id % Tile;
+    Out[Row * Tile + Column] = Out[Bin / Tile] = sum(I);
+  });
+  Q.parallel_for(Grid, [=](sycl::nd_item<1> I) {
+    Out[I.get_local_id(0) / Tile] = I.get_sub_group().get_group_linear_id();
   });
 }
 void dispatch(sycl::queue Q, int *Out) {
