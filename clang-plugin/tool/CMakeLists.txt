@@ -2,10 +2,13 @@ find_package(CLI11 2.1 REQUIRED)
 
 # A library, since an executable's code cannot use the precompiled header.
 syclect_add_clang_library(reparse
-  CachedHeaders.cpp Check.cpp Database.cpp Fixes.cpp Forwarded.cpp Frontend.cpp
-  Invocation.cpp PrecompiledHeader.cpp Prologue.cpp Reparse.cpp
-  LINK syclect-analysis syclect-front ${clang_libraries})
+  Baseline.cpp CachedHeaders.cpp Check.cpp Database.cpp Fixes.cpp Forwarded.cpp
+  Frontend.cpp Invocation.cpp PrecompiledHeader.cpp Prologue.cpp Reparse.cpp
+  Sarif.cpp
+  LINK syclect-analysis syclect-front nlohmann_json::nlohmann_json
+    ${clang_libraries})
 target_compile_definitions(syclect-reparse PRIVATE
+  SYCLECT_VERSION="${PROJECT_VERSION}"
   SYCLECT_CLANG_RESOURCES="${llvm_libraries}/clang/${SYCLECT_CLANG_VERSION}")
 
 add_executable(syclect-check CheckMain.cpp)

@@ -3,15 +3,19 @@
 #include "tool/Check.h"
 
 #include "support/Text.h"
+#include "tool/Baseline.h"
 #include "tool/Database.h"
 #include "tool/Fixes.h"
 #include "tool/Reparse.h"
+#include "tool/Sarif.h"
 
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/ThreadPool.h"
 
 #include <future>
+#include <set>
 
 using clang::tooling::CompileCommand;
 
@@ -20,11 +24,6 @@ namespace {
 
 /// As for the other commands.
 enum ExitCode { Clean = 0, HasFindings = 1, BadInput = 2 };
-
-struct Skipped {
-  std::string File;
-  std::string Cause;
-};
 
 struct Survey {
   size_t Files = 0;
@@ -46,7 +45,8 @@ parseArguments(const std::vector<std::string> &Arguments) {
   return Chosen;
 }
 
-Reparsed checkFile(const CompileCommand &Entry, const CheckOptions &Options) {
+Reparsed checkFile(const CompileCommand &Entry, const CheckOptions &Options,
+                   checks::Exchange &Others) {
   Expected<Invocation> What = invocationOf(Entry);
   if (!What)
     return {.Failure = What.error().Message};
@@ -60,56 +60,83 @@ Reparsed checkFile(const CompileCommand &Entry, const CheckOptions &Options) {
   if (llvm::sys::Process::StandardOutHasColors() &&
       llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty())
     What->Diagnostics.emplace_back("-fcolor-diagnostics");
-  return reparse(*What, *Chosen);
+  return reparse(*What, *Chosen, /*Hastily=*/false, &Others);
 }
 
-/// Prints the findings as they come, in the database's order, and a header's
-/// only once.
+/// Takes each file in the database's order, and then again those that read a
+/// value of another's. A header's findings count once.
 Survey survey(const std::vector<CompileCommand> &Entries,
-              const CheckOptions &Options) {
+              const CheckOptions &Options, bool PrintsAsTheyCome) {
+  std::vector<checks::Exchange> Shared(Entries.size());
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Options.Jobs));
-  std::vector<std::shared_future<Reparsed>> Results;
-  Results.reserve(Entries.size());
-  for (const CompileCommand &Entry : Entries)
-    Results.push_back(Pool.async([&] { return checkFile(Entry, Options); }));
+  const auto Start = [&](size_t I) {
+    return Pool.async(
+        [&, I] { return checkFile(Entries[I], Options, Shared[I]); });
+  };
 
   Survey All{Entries.size()};
   std::set<std::tuple<std::string, unsigned, unsigned, std::string>> Seen;
-  for (const auto &[Entry, Result] : llvm::zip(Entries, Results)) {
-    const Reparsed &File = Result.get();
+  const auto Add = [&](const Reparsed &File) {
     for (const Finding &Found : File.Findings)
       if (Seen.emplace(Found.File, Found.Line, Found.Column, Found.Message)
               .second) {
         All.Findings.push_back(Found);
-        if (!Options.Json)
+        if (PrintsAsTheyCome)
           llvm::outs() << Found.Text;
       }
     llvm::outs().flush();
+  };
+
+  std::vector<std::shared_future<Reparsed>> Results;
+  Results.reserve(Entries.size());
+  for (size_t I = 0; I < Entries.size(); ++I)
+    Results.push_back(Start(I));
+  std::vector<checks::SharedUses> Uses;
+  for (const auto &[Entry, Result, Own] : llvm::zip(Entries, Results, Shared)) {
+    const Reparsed &File = Result.get();
+    Add(File);
+    Uses.push_back(std::move(Own.Found));
     if (!File.Failure.empty()) {
       All.Failures.push_back({Entry.Filename, File.Failure});
       fail({printable(Entry.Filename +
                       " is not fully checked: " + File.Failure)});
     }
   }
-  return All;
-}
 
-llvm::json::Value textOf(llvm::StringRef Text) {
-  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+  Results.clear();
+  std::vector<checks::SharedValues> Given = checks::link(Uses);
+  for (size_t I = 0; I < Entries.size(); ++I)
+    if (!Given[I].empty()) {
+      Shared[I].Given = std::move(Given[I]);
+      Results.push_back(Start(I));
+    }
+  for (const auto &Result : Results)
+    Add(Result.get());
+  return All;
 }
 
 void printJson(const Survey &All, const Fixed &Fixes) {
   llvm::json::OStream Json(llvm::outs(), /*IndentSize=*/2);
-  auto PrintFinding = [&](const Finding &Found, bool IsFixed) {
-    auto [Message, Name] = llvm::StringRef(Found.Message).rsplit(" [syclect-");
-    Json.attribute("file", textOf(Found.File));
-    Json.attribute("line", Found.Line);
-    Json.attribute("column", Found.Column);
-    Json.attribute("check", Name.rtrim(']'));
+  const auto PrintPlace = [&](const Remark &Said) {
+    Json.attribute("file", asUtf8(Said.File));
+    Json.attribute("line", Said.Line);
+    Json.attribute("column", Said.Column);
+  };
+  const auto PrintFinding = [&](const Finding &Found, bool IsFixed) {
+    PrintPlace(Found);
+    Json.attribute("check", Found.Check);
     Json.attribute("severity", Found.IsError ? "error" : "warning");
-    Json.attribute("message", textOf(Message));
+    Json.attribute("message", asUtf8(Found.Message));
     Json.attribute("fixable", !Found.Fixes.empty());
     Json.attribute("fixed", IsFixed);
+    Json.attribute("new", Found.IsNew);
+    Json.attributeArray("notes", [&] {
+      for (const Remark &Note : Found.Notes)
+        Json.object([&] {
+          PrintPlace(Note);
+          Json.attribute("message", asUtf8(Note.Message));
+        });
+    });
   };
   Json.object([&] {
     Json.attribute("version", 1);
@@ -120,21 +147,32 @@ void printJson(const Survey &All, const Fixed &Fixes) {
     });
     Json.attributeArray("failures", [&] {
       for (const Skipped &Failure : All.Failures)
-        Json.value(llvm::json::Object{{"file", textOf(Failure.File)},
-                                      {"cause", textOf(Failure.Cause)}});
+        Json.value(llvm::json::Object{{"file", asUtf8(Failure.File)},
+                                      {"cause", asUtf8(Failure.Cause)}});
     });
   });
   llvm::outs() << "\n";
 }
 
-void printSummary(const Survey &All, const Fixed &Fixes, bool Fixing) {
-  llvm::outs() << (All.Findings.empty() ? "No findings" : tally(All.Findings))
-               << " in " << All.Files << (All.Files == 1 ? " file" : " files");
+void printText(const Survey &All, const Fixed &Fixes,
+               const CheckOptions &Options) {
+  std::vector<Finding> New;
+  llvm::copy_if(All.Findings, std::back_inserter(New),
+                std::mem_fn(&Finding::IsNew));
+  if (Options.Baseline)
+    for (const Finding &Found : New)
+      llvm::outs() << Found.Text;
+
+  const char *None = Options.Baseline ? "No new findings" : "No findings";
+  llvm::outs() << (New.empty() ? None : tally(New)) << " in " << All.Files
+               << (All.Files == 1 ? " file" : " files");
   if (!All.Failures.empty())
     llvm::outs() << " (" << All.Failures.size() << " not fully checked)";
+  if (const size_t Known = All.Findings.size() - New.size())
+    llvm::outs() << ", besides " << Known << " in the baseline";
   const auto Fixable = llvm::count_if(
-      All.Findings, [](const Finding &Found) { return !Found.Fixes.empty(); });
-  if (Fixable != 0 && Fixing)
+      New, [](const Finding &Found) { return !Found.Fixes.empty(); });
+  if (Fixable != 0 && Options.Fix)
     llvm::outs() << "; fixed " << llvm::count(Fixes.Applied, true);
   else if (Fixable != 0)
     llvm::outs() << "; --fix can mend " << Fixable;
@@ -147,24 +185,36 @@ int check(const CheckOptions &Options) {
   if (Expected<PluginArguments> Chosen = parseArguments(Options.PluginOptions);
       !Chosen)
     return fail(Chosen.error());
+  const Expected<Baseline> Known =
+      Options.Baseline ? Baseline::read(*Options.Baseline) : Baseline();
+  if (!Known)
+    return fail(Known.error());
   auto Entries = readDatabase(Options.Database, Options.Paths);
   if (!Entries)
     return fail(Entries.error());
 
   const auto Start = std::chrono::system_clock::now();
-  const Survey All = survey(*Entries, Options);
+  // What the baseline has is known only when all findings are.
+  Survey All = survey(*Entries, Options,
+                      !Options.Json && !Options.Sarif && !Options.Baseline);
+  Known->match(All.Findings, Options.Paths.empty());
   const Fixed Fixes = Options.Fix
                           ? applyFixes(All.Findings, Start)
                           : Fixed{std::vector<bool>(All.Findings.size())};
   for (const Error &Failure : Fixes.Failures)
     fail(Failure);
-  if (Options.Json)
+  if (Options.Sarif)
+    llvm::outs() << llvm::formatv(
+        "{0:2}\n",
+        sarifOf(All.Findings, All.Failures, Options.Baseline.has_value()));
+  else if (Options.Json)
     printJson(All, Fixes);
   else
-    printSummary(All, Fixes, Options.Fix);
+    printText(All, Fixes, Options);
 
-  if (llvm::is_contained(Fixes.Applied, false))
-    return HasFindings;
+  for (const auto &[Found, IsFixed] : llvm::zip(All.Findings, Fixes.Applied))
+    if (Found.IsNew && !IsFixed)
+      return HasFindings;
   return All.Failures.empty() && Fixes.Failures.empty() ? Clean : BadInput;
 }
 

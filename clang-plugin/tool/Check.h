@@ -5,6 +5,7 @@
 #ifndef SYCLECT_TOOL_CHECK_H
 #define SYCLECT_TOOL_CHECK_H
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct CheckOptions {
   unsigned Jobs = 0;
   bool Fix = false;
   bool Json = false;
+  bool Sarif = false;
+  /// The SARIF file of an earlier run, whose findings do not fail this one.
+  std::optional<std::string> Baseline;
 };
 
 /// Returns the exit status.

@@ -22,10 +22,12 @@ int runCheck(int Count, char **Arguments) {
   CLI::App App("Run the checks over a compilation database", "syclect check");
   App.footer("Examples:\n"
              "  syclect check -p build\n"
-             "  syclect check -p build --disable legacy,unit --fix src/gpu\n\n"
+             "  syclect check -p build --disable legacy,unit --fix src/gpu\n"
+             "  syclect check -p build --sarif > known.sarif\n"
+             "  syclect check -p build --baseline known.sarif\n\n"
              "Exit codes:\n"
-             "  0  there is no finding, or none is left\n"
-             "  1  there are findings\n"
+             "  0  there is no new finding, or none is left\n"
+             "  1  there are new findings\n"
              "  2  bad arguments, or a file that cannot be parsed");
   App.add_option("PATH", Options.Paths, "Only these files and folders")
       ->type_name("");
@@ -47,8 +49,14 @@ int runCheck(int Count, char **Arguments) {
   App.add_option("-j,--jobs", Options.Jobs, "Parse N files at once")
       ->type_name("N")
       ->check(CLI::Range(1, 1024).description(""));
-  App.add_flag("--fix", Options.Fix, "Write the safe fix-its into the files");
-  App.add_flag("--json", Options.Json, "Print JSON");
+  App.add_option("--baseline", Options.Baseline,
+                 "Fail only on findings that this SARIF file lacks")
+      ->type_name("FILE");
+  CLI::Option *Fix = App.add_flag("--fix", Options.Fix,
+                                  "Write the safe fix-its into the files");
+  CLI::Option *Json = App.add_flag("--json", Options.Json, "Print JSON");
+  // After a fix, the log's places would be out of date.
+  App.add_flag("--sarif", Options.Sarif, "Print SARIF")->excludes(Fix, Json);
   try {
     App.parse(Count, Arguments);
   } catch (const CLI::Success &Done) {

@@ -2,7 +2,11 @@
 
 #include "tool/Fixes.h"
 
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
 #include <map>
+#include <set>
 
 using namespace clang;
 namespace fs = llvm::sys::fs;
@@ -56,7 +60,7 @@ Fixed applyFixes(const std::vector<Finding> &Findings,
                  llvm::sys::TimePoint<> Analysed) {
   std::map<std::string, Edits> Files;
   for (const auto &[Index, Found] : llvm::enumerate(Findings))
-    if (!Found.Fixes.empty())
+    if (Found.IsNew && !Found.Fixes.empty())
       if (Edits &File = Files[Found.Fixes.front().getFilePath().str()];
           File.add(Found.Fixes))
         File.Findings.push_back(Index);

@@ -5,7 +5,10 @@
 #ifndef SYCLECT_TOOL_FIXES_H
 #define SYCLECT_TOOL_FIXES_H
 
-#include "tool/Frontend.h"
+#include "support/Expected.h"
+#include "tool/Finding.h"
+
+#include "llvm/Support/Chrono.h"
 
 namespace syclect {
 
@@ -17,7 +20,8 @@ struct Fixed {
 };
 
 /// A fix is applied whole or not at all, and each file is replaced in one step.
-/// Files that were modified after Analysed are left alone.
+/// Files that were modified after Analysed are left alone, and so are the
+/// findings of the baseline.
 Fixed applyFixes(const std::vector<Finding> &Findings,
                  llvm::sys::TimePoint<> Analysed);
 

@@ -2,6 +2,8 @@
 
 #include "tool/Frontend.h"
 
+#include "tool/Baseline.h"
+
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Tooling/Tooling.h"
@@ -42,6 +44,8 @@ public:
         Result.Findings.push_back(findingOf(Level, Info));
       else if (Level >= DiagnosticsEngine::Error && Result.Error.empty())
         keepError(Info);
+    } else if (LastWasOurs) {
+      Result.Findings.back().Notes.push_back(remarkOf(Info));
     }
     if (LastWasOurs) {
       Printer->HandleDiagnostic(Level, Info);
@@ -85,12 +89,36 @@ private:
 
   Finding findingOf(DiagnosticsEngine::Level Level,
                     const Diagnostic &Info) const {
-    Finding Found{.IsError = Level >= DiagnosticsEngine::Error,
-                  .Message = messageOf(Info)};
+    Finding Found{remarkOf(Info)};
+    const auto [Message, Check] = StringRef(Found.Message).rsplit(" [syclect-");
+    Found.Check = Check.rtrim(']');
+    Found.Message.resize(Message.size());
+    Found.IsError = Level >= DiagnosticsEngine::Error;
+    StringRef Source;
+    if (Info.getLocation().isValid()) {
+      const SourceManager &Sources = Info.getSourceManager();
+      Source = Sources.getBufferData(
+          Sources.getFileID(Sources.getFileLoc(Info.getLocation())));
+    }
+    Found.Hashes = fingerprintsOf(Found.Check, Source, Found.Token.Offset);
+    return Found;
+  }
+
+  Span tokenAt(SourceLocation Where, const SourceManager &Sources) const {
+    Where = Sources.getFileLoc(Where);
+    const auto [File, Offset] = Sources.getDecomposedLoc(Where);
+    const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+    return {Entry ? canonical(Entry->getName()) : "", Offset,
+            Lexer::MeasureTokenLength(Where, Sources, *Language)};
+  }
+
+  Remark remarkOf(const Diagnostic &Info) const {
+    Remark Found{.Message = messageOf(Info)};
     if (PresumedLoc Place = placeOf(Info); Place.isValid()) {
       Found.File = canonical(Place.getFilename());
       Found.Line = Place.getLine();
       Found.Column = Place.getColumn();
+      Found.Token = tokenAt(Info.getLocation(), Info.getSourceManager());
     }
     for (const FixItHint &Hint : Info.getFixItHints()) {
       // An edit inside a macro would change its other uses, and a part of a

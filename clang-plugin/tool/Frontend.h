@@ -5,27 +5,13 @@
 #ifndef SYCLECT_TOOL_FRONTEND_H
 #define SYCLECT_TOOL_FRONTEND_H
 
+#include "tool/Finding.h"
 #include "tool/Invocation.h"
 
 #include "clang/Frontend/FrontendAction.h"
-#include "clang/Tooling/Core/Replacement.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace syclect {
-
-struct Finding {
-  /// Absolute.
-  std::string File;
-  unsigned Line = 0;
-  unsigned Column = 0;
-  bool IsError = false;
-  /// It ends in "[syclect-NAME]".
-  std::string Message;
-  /// As the compiler would print it, with its notes.
-  std::string Text;
-  /// The safe ones, with absolute paths.
-  std::vector<clang::tooling::Replacement> Fixes;
-};
 
 struct FrontendResult {
   std::vector<Finding> Findings;

@@ -20,6 +20,7 @@ namespace {
 struct Parse {
   const Invocation &What;
   const PluginArguments &Chosen;
+  checks::Exchange *Others = nullptr;
   /// Null to read all headers.
   const PrecompiledHeader *Header = nullptr;
 
@@ -38,7 +39,7 @@ public:
   void HandleTranslationUnit(ASTContext &AST) override {
     if (Job.Header)
       addAttributesOf(*Job.Header);
-    Job.Result.Contents = Work.run(AST);
+    Job.Result.Contents = Work.run(AST, Job.Others);
   }
 
 private:
@@ -89,7 +90,7 @@ void Parse::run() {
 } // namespace
 
 Reparsed reparse(const Invocation &What, const PluginArguments &Chosen,
-                 bool Hastily) {
+                 bool Hastily, checks::Exchange *Others) {
   if (llvm::is_contained({"c", "cpp-output", "cl", "objective-c"},
                          What.FileType))
     return {};
@@ -100,7 +101,7 @@ Reparsed reparse(const Invocation &What, const PluginArguments &Chosen,
     const Prologue Real = Prologue::of(What);
     const auto Headers = cachedHeadersFor(What, Real, Chosen.CacheBytes);
     for (const PrecompiledHeader &Header : llvm::reverse(Headers)) {
-      Parse Quick{What, Chosen, &Header};
+      Parse Quick{What, Chosen, Others, &Header};
       Quick.run();
       // The lines before the #include now see the header too early, which may
       // lead them astray.
@@ -109,7 +110,7 @@ Reparsed reparse(const Invocation &What, const PluginArguments &Chosen,
         return std::move(Quick.Result);
     }
   }
-  Parse Full{What, Chosen};
+  Parse Full{What, Chosen, Others};
   Full.run();
   return std::move(Full.Result);
 }

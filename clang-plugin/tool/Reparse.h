@@ -6,6 +6,7 @@
 #define SYCLECT_TOOL_REPARSE_H
 
 #include "PluginArguments.h"
+#include "checks/SharedValues.h"
 #include "record/Record.h"
 #include "tool/Frontend.h"
 
@@ -21,9 +22,10 @@ struct Reparsed {
 
 /// Takes system headers from the cache where that gives the same result.
 /// Unless told to work hastily, it makes sure that a failure is not the cache's
-/// fault. Safe to call from several threads.
+/// fault. Others is null for a file on its own. Safe to call from several
+/// threads.
 Reparsed reparse(const Invocation &What, const PluginArguments &Chosen,
-                 bool Hastily = false);
+                 bool Hastily = false, checks::Exchange *Others = nullptr);
 
 /// "2 warnings and 1 error".
 std::string tally(const std::vector<Finding> &Findings);

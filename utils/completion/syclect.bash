@@ -11,7 +11,7 @@ _syclect_options() {
   run) echo --prefer --per-rank ;;
   explain) echo --prefer --per-rank --ranks --machine --rescan --json ;;
   env) echo --prefer --per-rank --json ;;
-  check) echo --disable --enable --error --jobs --fix --json ;;
+  check) echo --disable --enable --error --jobs --baseline --fix --json --sarif ;;
   flags) echo --cflags --libs --require --prefer ;;
   esac
 }

@@ -13,6 +13,8 @@ struct name { using return_type = const char *; };
 namespace info::device {
 struct name { using return_type = const char *; };
 struct global_mem_size { using return_type = unsigned long; };
+struct max_compute_units { using return_type = unsigned; };
+struct max_work_group_size { using return_type = unsigned long; };
 struct is_compiler_available { using return_type = bool; };
 }
 
@@ -22,6 +24,9 @@ public:
   typename Descriptor::return_type get_info() const { return {}; }
   bool has(aspect) const { return true; }
 };
+
+template <int> struct range { range(unsigned long); };
+template <int N> struct nd_range { nd_range(range<N>, range<N>); };
 
 class queue {
 public:
