@@ -33,7 +33,7 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/test/programs)
 
 foreach(folder
     api bench checks differential doctor fuzz guest mocks package probe program
-    python ranks selector
+    python ranks selector verify
     unit/api unit/plan unit/probe unit/program unit/record unit/scan
     unit/selector)
   add_subdirectory(${folder})

@@ -34,6 +34,9 @@ void Demands::add(Demand Next) {
   Feature &Entry = Features[What.Feature];
   if (Entry.Count++ == 0 || What.Amount < Entry.Easiest.What->Amount)
     Entry.Easiest = Next;
+  // The kernel that is at fault has the shorter story.
+  if (What.BuildFailure.size() < Entry.Easiest.What->BuildFailure.size())
+    Entry.Easiest = Entry.Hardest[0] = Next;
   if (What.Feature == feature::SubGroup) {
     Entry.Hardest.emplace(What.Amount, Next);
     return;

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// The kernels of a binary that `syclect verify` has found not to build. They
-/// /// are kept in the cache, apart from its other results, since each start of
-/// the
-/// /// program reads them.
+/// are kept in the cache, apart from its other results, since each start of
+/// the program reads them.
 
 #ifndef SYCLECT_PROGRAM_BUILDFAILURES_H
 #define SYCLECT_PROGRAM_BUILDFAILURES_H

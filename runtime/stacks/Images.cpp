@@ -352,6 +352,7 @@ void ImageTables::relocateImage(uint64_t Address, Words Image) {
            Sets = Image.size_bytes() - image::PropertySetsFromEnd;
   for (uint64_t At = image::Target; At < Entries; At += 8)
     relocate(Address + At, Image[At / 8]);
+  Code.push_back(Image.last(image::CodeFromEnd / 8).first<2>());
   // Relocates one pointer in each item of the table that was copied from Range.
   auto InEach = [&](uint64_t Range, Words Table, uint64_t Size, uint64_t At) {
     for (; At < Table.size_bytes(); At += Size)

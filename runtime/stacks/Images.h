@@ -42,6 +42,8 @@ class ImageTables {
 public:
   explicit ImageTables(const Elf &Binary);
   std::vector<void *> Descriptors;
+  /// Each image's pointers to the beginning and the end of its code.
+  std::vector<std::span<uint64_t, 2>> Code;
 
 private:
   using Words = std::span<uint64_t>;

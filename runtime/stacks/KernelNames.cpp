@@ -16,10 +16,23 @@
 namespace syclect {
 namespace {
 
-/// Longer names tell people nothing more, and their back-references may expand
-/// beyond all bounds.
-constexpr size_t MaxDemangledSymbol = 256;
 constexpr std::string_view NamedWrapper = "19__pf_kernel_wrapperI";
+
+/// Back-references may expand beyond all bounds. One that is used N times
+/// makes the text at most N + 1 times as long.
+bool isSafeToDemangle(std::string_view Symbol) {
+  if (Symbol.size() <= 256 || Symbol.size() > 1024)
+    return Symbol.size() <= 256;
+  std::map<std::string_view, unsigned> Uses;
+  for (size_t At = 0; (At = Symbol.find_first_of("ST", At)) != Symbol.npos;
+       ++At)
+    if (size_t End = Symbol.substr(At, 4).find('_'); End != Symbol.npos)
+      ++Uses[Symbol.substr(At, End)];
+  double Growth = 1;
+  for (auto [Reference, Count] : Uses)
+    Growth *= Count + 1;
+  return Growth < 1e5;
+}
 
 /// Takes "4main" off the front and returns "main".
 std::string_view takeIdentifier(std::string_view &Mangled) {
@@ -85,7 +98,7 @@ std::string_view withoutLocalScopes(std::string_view Name) {
 } // namespace
 
 std::string demangle(const std::string &Symbol) {
-  if (Symbol.size() > MaxDemangledSymbol || !Symbol.starts_with("_Z"))
+  if (!Symbol.starts_with("_Z") || !isSafeToDemangle(Symbol))
     return {};
   std::unique_ptr<char, void (*)(void *)> Text(
       abi::__cxa_demangle(Symbol.c_str(), nullptr, nullptr, nullptr),

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// Calls into a libsycl that a helper has loaded, without its headers. It loads
-/// /// drivers, so it is for helper processes only. Whatever it makes is left
-/// for
-/// /// the end of the process, and libsycl's exceptions pass through.
+/// drivers, so it is for helper processes only. Whatever it makes is left
+/// for the end of the process, and libsycl's exceptions pass through.
 
 #ifndef SYCLECT_STACKS_LOADEDDPCPP_H
 #define SYCLECT_STACKS_LOADEDDPCPP_H

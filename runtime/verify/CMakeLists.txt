@@ -6,5 +6,5 @@ add_executable(syclect-verify-helper helper/VerifyMain.cpp)
 set_target_properties(syclect-verify-helper PROPERTIES
   OUTPUT_NAME syclect-verify RUNTIME_OUTPUT_DIRECTORY ${SYCLECT_LIBEXEC_DIR})
 target_link_libraries(syclect-verify-helper PRIVATE
-  syclect-drivers syclect-probe syclect-supervisor)
+  syclect-drivers syclect-probe syclect-spirv syclect-supervisor)
 syclect_link_private_cxx_runtime(syclect-verify-helper SHARED_UNWINDER)

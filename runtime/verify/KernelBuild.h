@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// What became of one kernel on one device, and the job that finds out.
-/// /// helper/VerifyMain.cpp is the other side.
+/// helper/VerifyMain.cpp is the other side.
 
 #ifndef SYCLECT_VERIFY_KERNELBUILD_H
 #define SYCLECT_VERIFY_KERNELBUILD_H
@@ -25,6 +25,8 @@ struct KernelBuild {
     Crashed,
     /// It failed in a way in which a launch need not.
     Doubtful,
+    /// It builds by itself, but DPC++ builds it with one that does not.
+    Obstructed,
   };
   Kind What = Unknown;
   std::string Cause;
@@ -33,7 +35,9 @@ struct KernelBuild {
   /// In bytes. The local memory is without that of accessors.
   std::optional<uint64_t> LocalMemory, PrivateMemory, SpilledMemory;
 
-  bool isCertainFailure() const { return What == Failed || What == Crashed; }
+  bool isCertainFailure() const {
+    return What == Failed || What == Crashed || What == Obstructed;
+  }
 
   auto fields() {
     return std::tie(What, Cause, WorkGroupSize, PreferredMultiple, SubGroupSize,
@@ -51,9 +55,11 @@ struct BuildOrder {
   /// The program's other binaries, whose device functions it may import.
   std::vector<std::string> Others;
   std::vector<std::string> Symbols;
+  /// There is one symbol, and it is to be cut out of its image.
+  bool Alone = false;
 
   auto fields() {
-    return std::tie(Assignment, DeviceName, Binary, Others, Symbols);
+    return std::tie(Assignment, DeviceName, Binary, Others, Symbols, Alone);
   }
 };
 

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// A driver builds a device image as a whole, so the image is the unit of work.
-/// /// A helper takes a few, and one that dies is replaced by one for each.
+/// A helper takes a few, and one that dies is replaced by one for each. The
+/// kernels of an image that fails are then built one by one, to find which is
+/// at fault.
 
 #include "verify/Verify.h"
 
@@ -41,7 +43,15 @@ struct Batch {
   Subject *For;
   /// The kernels that are wanted of each.
   std::vector<Symbols> Images;
+  /// As in BuildOrder.
+  bool Alone = false;
 };
+
+size_t neighboursOf(std::string_view Symbol, const Image &Code) {
+  return std::ranges::count_if(Code.Kernels, [&](const std::string &Other) {
+    return Other != Symbol && originOf(Other) != KernelOrigin::RangeWrapper;
+  });
+}
 
 /// Why a helper gave no answer.
 KernelBuild resultOfDeath(const Outcome &Result) {
@@ -55,6 +65,16 @@ KernelBuild resultOfDeath(const Outcome &Result) {
           (HasOwnWords ? "" : "the helper ") + Result.Message};
 }
 
+/// Whole is the failure of the kernel's image, and its launch fails in any
+/// case.
+KernelBuild withResultAlone(const KernelBuild &Whole, KernelBuild Alone) {
+  if (Alone.What != KernelBuild::Built)
+    return Alone.isCertainFailure() ? Alone : Whole;
+  Alone.What = KernelBuild::Obstructed;
+  Alone.Cause = Whole.Cause;
+  return Alone;
+}
+
 class Verifier {
 public:
   Verifier(const Inventory &Machine, const VerifyRequest &Request)
@@ -62,12 +82,13 @@ public:
 
   Expected<> addBinary(const std::string &Path);
   void runAll();
+  void findCulprits();
   void store() const;
   VerifiedKernel resultOf(const Kernel &Which, const Device &Target) const;
 
 private:
   void addBatches(Subject &For, const std::set<std::string_view> &Wanted);
-  Job jobFor(const Subject &For, Symbols Kernels) const;
+  Job jobFor(const Subject &For, Symbols Kernels, bool Alone) const;
   void run(const Batch &Work);
 
   const Inventory &Machine;
@@ -129,12 +150,13 @@ void Verifier::addBatches(Subject &For,
   Total += Missing.size();
 }
 
-Job Verifier::jobFor(const Subject &For, Symbols Kernels) const {
+Job Verifier::jobFor(const Subject &For, Symbols Kernels, bool Alone) const {
   Job Task = deviceJob("libexec/syclect-verify", Machine, For.Target);
   BuildOrder Order{Task.Input, For.Target.Name, For.Binary};
   std::ranges::remove_copy(Request.Binaries, std::back_inserter(Order.Others),
                            For.Binary);
   Order.Symbols = std::move(Kernels);
+  Order.Alone = Alone;
   Task.Input = toWire(Order);
   Task.Deadline = Request.Deadline;
   Task.Variables["ONEAPI_DEVICE_SELECTOR"] =
@@ -155,7 +177,7 @@ void Verifier::run(const Batch &Work) {
   Symbols Kernels;
   for (const Symbols &Each : Work.Images)
     Kernels.insert(Kernels.end(), Each.begin(), Each.end());
-  Outcome Result = runJobs({jobFor(*Work.For, Kernels)}).front();
+  Outcome Result = runJobs({jobFor(*Work.For, Kernels, Work.Alone)}).front();
   auto Answers = fromWire<std::vector<KernelBuild>>(Result.Answer)
                      .value_or(std::vector<KernelBuild>());
   if (Answers.empty() && Work.Images.size() > 1 &&
@@ -168,7 +190,12 @@ void Verifier::run(const Batch &Work) {
 
   std::scoped_lock Held(Lock);
   for (size_t I = 0; I < Kernels.size(); ++I) {
-    KernelBuild &Build = Work.For->New[Kernels[I]] = std::move(Answers[I]);
+    KernelBuild &Build = Work.For->New[Kernels[I]];
+    if (Work.Alone) {
+      Build = withResultAlone(Build, std::move(Answers[I]));
+      continue;
+    }
+    Build = std::move(Answers[I]);
     if (Build.isCertainFailure() && hasTightLimit())
       Build.What = KernelBuild::Unknown;
     // DPC++ picks among a reduction's kernels, and may never take this one.
@@ -185,8 +212,8 @@ void Verifier::run(const Batch &Work) {
 }
 
 void Verifier::runAll() {
-  if (Total && Request.OnProgress)
-    Request.OnProgress(0, Total);
+  if (Done < Total && Request.OnProgress)
+    Request.OnProgress(Done, Total);
   std::atomic<size_t> Next = 0;
   std::vector<std::jthread> Pool;
   while (Pool.size() < std::min(Threads, Batches.size()))
@@ -194,6 +221,22 @@ void Verifier::runAll() {
       for (size_t Index = 0; (Index = Next++) < Batches.size();)
         run(Batches[Index]);
     });
+}
+
+void Verifier::findCulprits() {
+  // A driver that fails on everything must not cost a helper for each kernel.
+  constexpr size_t MostOnOneDevice = 64;
+  Batches.clear();
+  for (Subject &For : Subjects) {
+    size_t Before = Batches.size();
+    for (const auto &[Symbol, Build] : For.New)
+      if (Build.isCertainFailure() &&
+          neighboursOf(Symbol, *ImageOf[For.Binary][Symbol]) > 0 &&
+          Batches.size() - Before < MostOnOneDevice)
+        Batches.push_back({&For, {{Symbol}}, /*Alone=*/true});
+  }
+  Total += Batches.size();
+  runAll();
 }
 
 void Verifier::store() const {
@@ -211,7 +254,11 @@ void Verifier::store() const {
     After.erase(For.Target.Builder);
     for (const auto &[Symbol, Build] : Known)
       if (Build.isCertainFailure())
-        After[For.Target.Builder][Symbol] = Build.Cause;
+        After[For.Target.Builder][Symbol] =
+            (Build.What == KernelBuild::Obstructed
+                 ? "in another kernel of its image, "
+                 : "") +
+            Build.Cause;
     if (After != Before)
       storeBuildFailures(For.Binary, Runtime, After);
   }
@@ -224,14 +271,10 @@ VerifiedKernel Verifier::resultOf(const Kernel &Which,
   });
   bool Cached = For->Cached.contains(Which.Symbol);
   if (!Cached && !For->New.contains(Which.Symbol))
-    return {{KernelBuild::Doubtful, "no device image has its name"}, 0, true};
+    return {{KernelBuild::Doubtful, "no device image has its name"}, true};
   const Image &Code = *ImageOf.at(Which.Binary).at(Which.Symbol);
-  VerifiedKernel Result{(Cached ? For->Cached : For->New).at(Which.Symbol), 0,
+  VerifiedKernel Result{(Cached ? For->Cached : For->New).at(Which.Symbol),
                         Cached};
-  if (Result.Build.isCertainFailure())
-    for (const std::string &Other : Code.Kernels)
-      Result.Neighbours +=
-          Other != Which.Symbol && originOf(Other) == KernelOrigin::User;
   // Drivers answer with the device's limit even if the kernel fixes its size.
   if (auto &Largest = Result.Build.WorkGroupSize; Largest && Code.Needs)
     for (const Need &What : *Code.Needs)
@@ -254,6 +297,7 @@ verifyKernels(const Inventory &Machine, const VerifyRequest &Request) {
     if (Expected<> Added = All.addBinary(Path); !Added)
       return Added.error();
   All.runAll();
+  All.findCulprits();
   All.store();
   std::vector<std::vector<VerifiedKernel>> Results;
   for (const Device *Target : Request.Devices) {

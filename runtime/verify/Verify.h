@@ -2,7 +2,7 @@
 /// \file
 /// Builds a program's kernels on its devices, in helpers, and keeps the
 /// results.
-/// /// It starts threads, so it is for our own executables only.
+/// It starts threads, so it is for our own executables only.
 
 #ifndef SYCLECT_VERIFY_VERIFY_H
 #define SYCLECT_VERIFY_VERIFY_H
@@ -26,14 +26,12 @@ struct VerifyRequest {
   /// For each helper.
   std::chrono::seconds Deadline{300};
   bool Fresh = false;
-  /// Counts device images. It is called by one thread at a time.
+  /// Counts builds. It is called by one thread at a time.
   std::function<void(size_t Done, size_t Total)> OnProgress;
 };
 
 struct VerifiedKernel {
   KernelBuild Build;
-  /// How many others share its device image, which is built as a whole.
-  size_t Neighbours = 0;
   bool Cached = false;
 };
 

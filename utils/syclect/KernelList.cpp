@@ -98,9 +98,14 @@ rowsOf(const Kernels &List, bool All,
   if (Folds && Rows.size() > MostKernelRows)
     Rows.resize(MostKernelRows);
   shortenTitles(Rows);
+  // The lambdas of one function have one name, and may have no line.
+  std::map<std::string, unsigned> Uses;
   for (KernelRow &Row : Rows)
     if (Row.Members.size() > 1)
       Row.Title += fmt::format(" ({})", Row.Members.size());
+    else if (unsigned Use = ++Uses[Row.Title + describe(Row.Members[0]->Where)];
+             Use > 1 && All)
+      Row.Title += fmt::format(" [{}]", Use);
   return Rows;
 }
 

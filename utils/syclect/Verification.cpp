@@ -56,6 +56,11 @@ static std::optional<Trouble> troubleOf(const Kernel &Which,
                                         const Device &Target,
                                         const Workload &Work) {
   const KernelBuild &Build = Result.Build;
+  if (Build.What == KernelBuild::Obstructed)
+    return Trouble{
+        "builds by itself, but its launch fails with the rest of its "
+        "device image",
+        true};
   if (Build.isCertainFailure())
     return Trouble{"does not build: " + Build.Cause, true};
   if (Build.What == KernelBuild::Incompatible)
@@ -138,7 +143,7 @@ Expected<Verification> verifyProgram(const Session &Known,
   Progress Line;
   VerifyRequest Request{.Kernels = *Chosen, .Fresh = Options.NoCache};
   Request.OnProgress = [&](size_t Done, size_t Total) {
-    Line.show(fmt::format("building device images: {} of {}", Done, Total));
+    Line.show(fmt::format("building kernels: step {} of {}", Done, Total));
   };
   if (Options.Timeout)
     Request.Deadline = std::chrono::seconds(*Options.Timeout);

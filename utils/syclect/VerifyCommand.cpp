@@ -15,8 +15,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json kernelAsJson(const Kernel &Which, const DeviceResults &On) {
-  constexpr std::array Statuses{"unknown", "built",   "incompatible",
-                                "failed",  "crashed", "doubtful"};
+  constexpr std::array Statuses{"unknown", "built",    "incompatible", "failed",
+                                "crashed", "doubtful", "built"};
   const VerifiedKernel &Result = On.Builds.at(&Which);
   const KernelBuild &Build = Result.Build;
   auto Found = On.Troubles.find(&Which);
@@ -27,7 +27,9 @@ Json kernelAsJson(const Kernel &Which, const DeviceResults &On) {
       {"location", locationAsJson(Which.Where)},
       {"binary", Which.Binary},
       {"status", Statuses[Build.What]},
-      {"cause", Build.Cause.empty() ? Json() : Json(Build.Cause)},
+      {"cause", Build.Cause.empty() || Build.What == KernelBuild::Obstructed
+                    ? Json()
+                    : Json(Build.Cause)},
       {"problem", IsFine ? Json() : Json(Found->second.Text)},
       {"fatal", !IsFine && Found->second.IsFatal},
       {"work_group_size", orNull(Build.WorkGroupSize)},
@@ -107,24 +109,20 @@ void printTroubles(Kernels Troubled, const DeviceResults &On, bool All) {
                printable(What.Text));
   }
   printOmitted(Troubled, Rows, 2);
-  if (std::ranges::any_of(Troubled, [&](const Kernel *Each) {
-        return On.Builds.at(Each).Neighbours > 0;
-      }))
-    fmt::print(
-        "  {} kernels that share a device image fail together, also when "
-        "they are launched; -fsycl-device-code-split=per_kernel parts them\n",
-        styled("note:", Style::Warning));
 }
 
 void printDevice(const Verification &Done, const DeviceResults &On, bool All) {
   Kernels Built, Troubled;
   bool Cached = true;
+  size_t Obstructed = 0;
   for (const Kernel *Each : Done.Verified) {
     const VerifiedKernel &Result = On.Builds.at(Each);
     Cached &= Result.Cached;
-    if (Result.Build.What == KernelBuild::Built)
+    bool IsObstructed = Result.Build.What == KernelBuild::Obstructed;
+    Obstructed += IsObstructed;
+    if (Result.Build.What == KernelBuild::Built || IsObstructed)
       Built.push_back(Each);
-    if (On.Troubles.contains(Each))
+    if (On.Troubles.contains(Each) && !IsObstructed)
       Troubled.push_back(Each);
   }
   std::string Twins =
@@ -136,6 +134,12 @@ void printDevice(const Verification &Done, const DeviceResults &On, bool All) {
              printable(On.Devices[0]->PlatformName), Built.size(),
              counted(Done.Verified.size(), "kernel"), Cached ? ", cached" : "");
   printTroubles(Troubled, On, All);
+  if (Obstructed)
+    fmt::print(
+        "  {} of those that build, {} cannot be launched, since DPC++ builds "
+        "a whole device image at once;\n        "
+        "-fsycl-device-code-split=per_kernel gives each kernel its own\n",
+        styled("note:", Style::Warning), Obstructed);
   if (!Built.empty())
     printLimits(Built, On, All);
   fmt::print("\n");

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// libexec/syclect-verify: has a program's own libsycl build its kernels on one
-/// /// device. The program is read as data, so none of its code runs.
+/// device. The program is read as data, so none of its code runs.
 
 #include "probe/BuildLog.h"
 #include "scan/drivers/Library.h"
+#include "spirv/Isolate.h"
 #include "stacks/Images.h"
 #include "stacks/LoadedDpcpp.h"
 #include "support/MappedFile.h"
@@ -15,6 +16,7 @@
 
 #include <CL/cl_ext.h>
 #include <algorithm>
+#include <bit>
 #include <level_zero/ze_api.h>
 
 using namespace syclect;
@@ -49,7 +51,9 @@ public:
         Others(std::move(Others)) {}
 
   Expected<> useDevice(const std::string &Name);
-  Expected<> registerBinary(const std::string &Path);
+  /// With a symbol, its image is cut down to that kernel.
+  Expected<> registerBinary(const std::string &Path,
+                            std::string_view Only = {});
   KernelBuild build(const std::string &Symbol);
 
 private:
@@ -61,6 +65,7 @@ private:
   std::vector<std::string> Others;
   std::deque<MappedFile> Files;
   std::deque<ImageTables> Tables;
+  std::deque<std::string> Modules;
 };
 
 Expected<> Builder::useDevice(const std::string &Name) {
@@ -74,7 +79,8 @@ Expected<> Builder::useDevice(const std::string &Name) {
   return {};
 }
 
-Expected<> Builder::registerBinary(const std::string &Path) {
+Expected<> Builder::registerBinary(const std::string &Path,
+                                   std::string_view Only) {
   Expected<MappedFile> Mapped = MappedFile::open(Path);
   if (!Mapped)
     return Mapped.error();
@@ -82,7 +88,20 @@ Expected<> Builder::registerBinary(const std::string &Path) {
       Elf::ofFile(Files.emplace_back(std::move(*Mapped)).bytes());
   if (!File)
     return Error{Path + " " + File.error().Message};
-  for (void *Descriptor : Tables.emplace_back(*File).Descriptors)
+  ImageTables &Images = Tables.emplace_back(*File);
+  if (!Only.empty()) {
+    for (std::span<uint64_t, 2> Code : Images.Code)
+      if (std::optional<std::string> Cut = spirv::isolateKernel(
+              {std::bit_cast<const char *>(Code[0]), Code[1] - Code[0]},
+              Only)) {
+        const std::string &Kept = Modules.emplace_back(std::move(*Cut));
+        Code[0] = uintptr_t(Kept.data());
+        Code[1] = Code[0] + Kept.size();
+      }
+    if (Modules.empty())
+      return Error{"the kernel cannot be cut out of its image"};
+  }
+  for (void *Descriptor : Images.Descriptors)
     Runtime.registerImages(Descriptor);
   return {};
 }
@@ -162,7 +181,9 @@ Expected<std::string> buildKernels(const std::string &Input) {
     return Error{"DPC++ " + Sycl.error().Message};
   // Never destroyed, since libsycl points into it.
   static Builder Kernels(*Task, *Sycl, Order.Others);
-  if (Expected<> Done = Kernels.registerBinary(Order.Binary); !Done)
+  if (Expected<> Done = Kernels.registerBinary(
+          Order.Binary, Order.Alone ? Order.Symbols.at(0) : "");
+      !Done)
     return Done.error();
   if (Expected<> Done = Kernels.useDevice(Order.DeviceName); !Done)
     return Done.error();
