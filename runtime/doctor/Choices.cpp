@@ -3,6 +3,7 @@
 /// Masks, DPC++'s lists, the selector, and what the program itself asks for.
 
 #include "doctor/Examinations.h"
+#include "plan/Fit.h"
 #include "plan/KernelPolicy.h"
 #include "plan/Preferences.h"
 #include "stacks/DeviceCode.h"
@@ -165,7 +166,10 @@ void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
                      describe(Work.Targets), titlesOf(Usable)),
          fmt::format("add {} to -fsycl-targets and rebuild it",
                      syclTargetFor(*Usable[0])),
-         /*IsFault=*/true, /*AlreadyTold=*/!Decision.Risks.empty()});
+         /*IsFault=*/true,
+         // The planner warns of code for another chip of the same vendor.
+         /*AlreadyTold=*/!Decision.Risks.empty() &&
+             seemsToHaveCodeFor(*Usable[0], Work.Targets)});
 
   std::string Type(nameOf(*Work.SelectedTypes.begin()));
   size_t Before = Found.size();

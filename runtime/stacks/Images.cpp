@@ -117,6 +117,7 @@ private:
   Image readImage(uint64_t Address, uint64_t End);
   std::vector<uint64_t> namePointers(uint64_t Range);
   std::vector<Need> requirements(const std::vector<uint64_t> &Properties,
+                                 std::string_view Triple,
                                  std::string_view &CompileTarget);
   std::string_view arrayOf(uint64_t Property);
   template <class T> std::vector<uint64_t> numbers(uint64_t Property);
@@ -194,9 +195,11 @@ std::vector<uint64_t> ImageReader::numbers(uint64_t Property) {
 
 std::vector<Need>
 ImageReader::requirements(const std::vector<uint64_t> &Properties,
+                          std::string_view Triple,
                           std::string_view &CompileTarget) {
   std::set<uint64_t> Aspects;
   std::vector<uint64_t> Group, Dimensions, SubGroup;
+  bool UsesMatrices = false;
   for (uint64_t Property : Properties) {
     std::string_view Name = stringVia(Property);
     if (Name == "aspects")
@@ -212,6 +215,8 @@ ImageReader::requirements(const std::vector<uint64_t> &Properties,
       SubGroup = numbers<uint32_t>(Property);
     else if (Name == "compile_target")
       CompileTarget = arrayOf(Property);
+    else if (Name == "joint_matrix" || Name == "joint_matrix_mad")
+      UsesMatrices = true;
   }
   std::vector<Need> Needs;
   // Negative numbers are the compiler's own marks, not aspects.
@@ -222,6 +227,11 @@ ImageReader::requirements(const std::vector<uint64_t> &Properties,
   if (SubGroup.size() == 1 && static_cast<int32_t>(SubGroup[0]) > 0 &&
       isEnforcedSubGroupSize(SubGroup[0]))
     Needs.push_back({std::string(feature::SubGroup), SubGroup[0]});
+  // NVIDIA's and AMD's matrix units have no aspect.
+  if (const Need Matrix{"ext_intel_matrix"};
+      UsesMatrices && Triple.starts_with("spir") &&
+      std::ranges::count(Needs, Matrix) == 0)
+    Needs.push_back(Matrix);
   if (Group.empty() || Group.size() > 3)
     return Needs;
   // The fastest dimension comes first, and ones pad the rest.
@@ -248,7 +258,7 @@ Image ImageReader::readImage(uint64_t Address, uint64_t End) {
       return elements(Set + set::Properties, property::Size);
     };
     if (Name == "SYCL/device requirements")
-      Result.Needs = requirements(Properties(), CompileTarget);
+      Result.Needs = requirements(Properties(), Triple, CompileTarget);
     else if (Name == "SYCL/exported symbols")
       for (uint64_t Property : Properties())
         Functions.insert(stringVia(Property));

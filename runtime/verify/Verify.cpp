@@ -280,6 +280,10 @@ VerifiedKernel Verifier::resultOf(const Kernel &Which,
     for (const Need &What : *Code.Needs)
       if (What.Feature == feature::WorkGroup)
         Largest = std::min(*Largest, What.Amount);
+  // PoCL's one sub-group is as large as the work-group.
+  if (auto &Size = Result.Build.SubGroupSize;
+      Size && Result.Build.WorkGroupSize)
+    Size = std::min(*Size, *Result.Build.WorkGroupSize);
   return Result;
 }
 

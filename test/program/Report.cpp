@@ -5,6 +5,7 @@
 /// its file, and ends the process.
 
 #include "program/Program.h"
+#include "stacks/KernelNames.h"
 #include "support/Text.h"
 
 #include <fmt/core.h>
@@ -17,7 +18,7 @@ namespace {
 void report(const char *Tag, const Workload &Work, const Stack &Software) {
   for (const Kernel &Each : Work.Kernels)
     for (const Need &What : Each.Needs)
-      fmt::print("{}: {} needs {}{}\n", Tag, Each.Name, describe(What),
+      fmt::print("{}: {} needs {}{}\n", Tag, nameOf(Each), describe(What),
                  Each.InOpaqueLibrary ? " in a library" : "");
   fmt::print("{}: adapts to {}\n", Tag,
              join({Work.AdaptsTo.begin(), Work.AdaptsTo.end()}, " "));

@@ -172,3 +172,29 @@ void memory(sycl::queue &Q) {
   using Free = sycl::ext::intel::info::device::free_memory;
   Q.get_device().get_info<Free>();
 }
+
+#include <sycl/ext/oneapi/work_group_static.hpp>
+
+ext::work_group_static<float[64]> Histogram; // @static
+
+void staticMemory(sycl::queue &Q, sycl::nd_range<1> Any) {
+  // KERNEL InGroup: local_memory=98308
+  Q.parallel_for<class InGroup>(Any, [](Item At) {
+    sycl::ext::oneapi::group_local_memory<int>(At.get_group());
+    sycl::ext::oneapi::group_local_memory_for_overwrite<float[24576]>(
+        At.get_group());
+  });
+  // KERNEL Static: local_memory=256@static
+  Q.parallel_for<class Static>(Any, [](Item) { Histogram[0] = Histogram[1]; });
+}
+
+void caps(sycl::queue &Q, size_t Size) {
+  size_t Least = std::min<size_t>(Size, 768), Picked = Size > 96 ? 96 : Size,
+         Most = std::max<size_t>(Size, 768);
+  // KERNEL Least: work_group=768?
+  Q.parallel_for<class Least>(sycl::nd_range<1>(Size, Least), [](Item) {});
+  // KERNEL Picked: work_group=96?
+  Q.parallel_for<class Picked>(sycl::nd_range<1>(Size, Picked), [](Item) {});
+  // KERNEL Most:
+  Q.parallel_for<class Most>(sycl::nd_range<1>(Size, Most), [](Item) {});
+}

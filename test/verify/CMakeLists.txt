@@ -1,4 +1,7 @@
-syclect_add_sycl_program(verify-kernels.o Inputs/kernels.cpp
-  FLAGS -c -fPIC -O1 -w -Xclang -load -Xclang $<TARGET_FILE:syclect-plugin>
-    -fplugin-arg-syclect-cache-size=0
+set(flags -w -Xclang -load -Xclang $<TARGET_FILE:syclect-plugin>
+  -fplugin-arg-syclect-cache-size=0)
+# Debian's GPU driver builds what -O1 makes, and crashes on what -O2 does.
+syclect_add_sycl_program(verify-kernels Inputs/kernels.cpp FLAGS -O1 ${flags}
+  DEPENDS syclect-plugin)
+syclect_add_sycl_program(verify-launches Inputs/launches.cpp FLAGS -O2 ${flags}
   DEPENDS syclect-plugin)

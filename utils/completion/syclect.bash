@@ -7,8 +7,10 @@ _syclect_options() {
   ls) echo --verbose --for --machine --rescan --json ;;
   probe) echo --spirv --kernel --timeout --no-cache --for --json ;;
   scan) echo --for ;;
-  doctor | inspect) echo --json ;;
-  run) echo --prefer --per-rank ;;
+  doctor) echo --json ;;
+  inspect) echo --kernel --all --json ;;
+  verify) echo --kernel --all --timeout --no-cache --json ;;
+  run) echo --prefer --per-rank --verify ;;
   explain) echo --prefer --per-rank --ranks --machine --rescan --json ;;
   env) echo --prefer --per-rank --json ;;
   check) echo --disable --enable --error --jobs --baseline --fix --json --sarif ;;
@@ -21,8 +23,8 @@ _syclect() {
   local word=$2 previous=$3 command=${COMP_WORDS[1]} words=
   local before=" ${COMP_WORDS[*]:1:COMP_CWORD-1} "
   if ((COMP_CWORD == 1)); then
-    words="ls probe scan doctor run explain env inspect check flags --help --version"
-  elif [[ $command == run && $word != -* && $before =~ ^\ run(\ --per-rank|\ --prefer\ [^ ]+)*(\ --)?\ $ ]]; then
+    words="ls probe scan doctor run explain env inspect verify check flags --help --version"
+  elif [[ $command == run && $word != -* && $before =~ ^\ run(\ --per-rank|\ --verify|\ --prefer\ [^ ]+)*(\ --)?\ $ ]]; then
     mapfile -t COMPREPLY < <(compgen -c -- "$word")
     return
   elif [[ $before == *" -- "* ]]; then

@@ -57,6 +57,11 @@ int doctor(const DoctorOptions &Options) {
              Healthy ? styled("No fault found. ", Style::Good) : "",
              describe(Opened->Machine.Software),
              Labels.empty() ? "no device" : join(Labels, " "));
+  if (Healthy && !Opened->Work.Kernels.empty() &&
+      Opened->Machine.Software.Runtime == SyclRuntime::Dpcpp)
+    fmt::print("No kernel was built. If the program dies at one, try 'syclect "
+               "verify {}'.\n",
+               printable(Options.Machine.Program));
   return Healthy ? Success : Negative;
 }
 

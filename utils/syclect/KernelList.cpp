@@ -104,7 +104,7 @@ rowsOf(const Kernels &List, bool All,
     if (Row.Members.size() > 1)
       Row.Title += fmt::format(" ({})", Row.Members.size());
     else if (unsigned Use = ++Uses[Row.Title + describe(Row.Members[0]->Where)];
-             Use > 1 && All)
+             Use > 1)
       Row.Title += fmt::format(" [{}]", Use);
   return Rows;
 }

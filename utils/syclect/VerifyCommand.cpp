@@ -94,19 +94,31 @@ void printLimits(const Kernels &Built, const DeviceResults &On, bool All) {
 }
 
 void printTroubles(Kernels Troubled, const DeviceResults &On, bool All) {
+  constexpr size_t MostAlike = 3;
   std::ranges::stable_partition(Troubled, [&](const Kernel *Each) {
     return On.Troubles.at(Each).IsFatal;
   });
-  std::vector<KernelRow> Rows = rowsOf(Troubled, All, [&](const Kernel &Each) {
-    return On.Troubles.at(&Each).Text;
+  auto TextOf = [&](const Kernel &Each) { return On.Troubles.at(&Each).Text; };
+  std::map<std::string, size_t> Alike;
+  for (const Kernel *Each : Troubled)
+    ++Alike[TextOf(*Each)];
+  // One kernel stands for the many that have its trouble.
+  std::set<std::string> Seen;
+  std::erase_if(Troubled, [&](const Kernel *Each) {
+    return !All && Alike[TextOf(*Each)] > MostAlike &&
+           !Seen.insert(TextOf(*Each)).second;
   });
+  std::vector<KernelRow> Rows = rowsOf(Troubled, All, TextOf);
   for (const KernelRow &Row : Rows) {
     const Trouble &What = On.Troubles.at(Row.Members[0]);
+    std::string Who = withLocation(Row.Title, Row.Members[0]->Where);
+    if (Seen.contains(What.Text))
+      Who =
+          fmt::format("each of {} kernels, such as {},", Alike[What.Text], Who);
     fmt::print("  {} {} {}\n",
                What.IsFatal ? styled("error:", Style::Bad)
                             : styled("note:", Style::Warning),
-               withLocation(Row.Title, Row.Members[0]->Where),
-               printable(What.Text));
+               Who, printable(What.Text));
   }
   printOmitted(Troubled, Rows, 2);
 }
@@ -156,12 +168,14 @@ int verify(const VerifyOptions &Options) {
   if (!Done)
     return fail(Done.error());
   std::vector<std::string> Able;
-  bool IsUnknown = false;
+  bool IsUnknown = false, HasDoubts = false;
   for (const DeviceResults &On : Done->Results) {
     IsUnknown |= !On.canRun().has_value();
+    if (On.canRun() != true)
+      continue;
+    HasDoubts |= !On.Troubles.empty();
     for (const Device *Target : On.Devices)
-      if (On.canRun() == true)
-        Able.push_back(Target->label());
+      Able.push_back(Target->label());
   }
   if (Options.Json) {
     printAsJson(Options.Machine.Program, *Done);
@@ -177,7 +191,8 @@ int verify(const VerifyOptions &Options) {
     fmt::print("No device {} run {}.\n", IsUnknown ? "was shown to" : "can",
                What);
   else
-    fmt::print("{} can run {}.\n", listAtMost(8, Able), What);
+    fmt::print("{} can run {}{}.\n", listAtMost(8, Able), What,
+               HasDoubts ? ", but see the notes above" : "");
   return Able.empty() ? Negative : Success;
 }
 

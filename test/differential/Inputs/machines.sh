@@ -22,6 +22,18 @@ use_new_level_zero_loader() {
   export LD_LIBRARY_PATH=$SCRATCH/loader${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 }
 
+# The two CPU drivers. The loader takes .icd files in the folder's order.
+pocl_before_intel() {
+  local files
+  export OCL_ICD_VENDORS=$SCRATCH/cpu-vendors OCL_ICD_PLATFORM_SORT=none \
+    SYCL_DEVICE_ALLOWLIST=BackendName:opencl
+  mkdir -p "$OCL_ICD_VENDORS"
+  touch "$OCL_ICD_VENDORS"/{a,b}.icd
+  mapfile -t files < <(find "$OCL_ICD_VENDORS" -name '*.icd')
+  cp "$BED/etc/OpenCL/vendors/pocl.icd" "${files[0]}"
+  cp "$BED/etc/OpenCL/vendors/intel-ocl-cpu.icd" "${files[1]}"
+}
+
 # Intel's real GPU driver, simulating two cards of two tiles.
 simulate_gpus() {
   local lib=$SOURCE/.deps/drivers/usr/lib/x86_64-linux-gnu

@@ -66,16 +66,32 @@ static const struct Entry Step[] = {ENTRY("_ZTS4Step"), ENTRY("_Z6helperv")};
 static const struct Entry Convert[] = {ENTRY("__devicelib_ConvertFToBF16")};
 static const struct Entry Old[] = {ENTRY("_ZTS3Old")};
 
+#ifdef TRIPLE
+// One image, whose code is in the file CODE.
+extern const char Code[], CodeEnd[];
+__asm__(".section .rodata; Code: .incbin \"" CODE "\"; CodeEnd: .text");
+static const struct {
+  uint64_t Bits;
+  char Text[sizeof CHIP - 1];
+} Chip = {8 * sizeof Chip.Text, CHIP};
+static const struct Property Named[] = {
+    {"compile_target", &Chip, 2, 8 + sizeof Chip.Text}};
+static const struct Set ForChip[] = {
+    {"SYCL/device requirements", RANGE(Named)}};
+static const struct Image Images[] = {
+    {3, 4, 0, TRIPLE, {"", "", Code, CodeEnd}, RANGE(Old), RANGE(ForChip)}};
+#else
 static const struct Image Images[] = {
     {VERSION, 4, 0, "nvptx64", {}, RANGE(Step), RANGE(ForCuda)},
     {VERSION, 4, 0, "spir64_gen", {}, Step, Step + 1, RANGE(ForGen)},
     {VERSION, 4, 0, "spir64", {}, RANGE(Convert), RANGE(OfLibrary)},
     {VERSION, 4, 0, "spir64_gen", {}, RANGE(Old)}};
+#endif
 
 static const struct {
   uint16_t Version, Count;
   const void *Images, *HostEntries[2];
-} Descriptor = {1, 4, Images};
+} Descriptor = {1, sizeof Images / sizeof *Images, Images};
 
 void __sycl_register_lib(const void *);
 __attribute__((constructor)) static void registerImages(void) {

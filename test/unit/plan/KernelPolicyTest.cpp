@@ -100,6 +100,28 @@ TEST_F(KernelPolicy, LibrariesAndPickersLoseADeviceOnlyToEveryKernel) {
   EXPECT_EQ(kept(), "dGPU CPU");
 }
 
+TEST_F(KernelPolicy, OneKernelsQuestionDoesNotExcuseAnothersSize) {
+  Machine.Devices[0].MaxWorkGroupSize = 512;
+  kernel({{"work_group", 768}});
+  Work.AdaptsTo = {"work_group"};
+  EXPECT_EQ(kept(), "iGPU dGPU CPU");
+  Work.OnlySizesLaunchesBy = Work.AdaptsTo;
+  EXPECT_EQ(kept(), "dGPU CPU");
+  Work.Kernels[0].Needs[0].Certain = false;
+  EXPECT_EQ(kept(), "iGPU dGPU CPU");
+  EXPECT_TRUE(said().ends_with("768, unless its size stays smaller"));
+}
+
+TEST_F(KernelPolicy, ManyDevicesAreNotAllNamed) {
+  while (Machine.Devices.size() < 128)
+    add("iGPU").Aspects["fp64"] = false;
+  kernel({Fp64});
+  Work.PicksDevices = true;
+  EXPECT_EQ(kept(), "dGPU CPU");
+  EXPECT_THAT(said(), testing::HasSubstr("and 122 more: kernel 'step'"));
+  EXPECT_LT(said().size(), 250U);
+}
+
 TEST_F(KernelPolicy, JudgesEachDimensionOfAWorkGroup) {
   Machine.Devices[0].MaxWorkGroupSize = 1024;
   Machine.Devices[0].MaxWorkItemSizes = {64, 1024, 1024};

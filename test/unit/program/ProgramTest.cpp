@@ -58,8 +58,9 @@ TEST(KernelNames, AreForPeople) {
            {"_ZTS99999999999999999999999x", "_ZTS99999999999999999999999x"},
        })
     EXPECT_EQ(kernelName(Symbol), Name);
-  EXPECT_EQ(kernelName("_ZTSN2ns4LongI" + std::string(300, 'i') + "EE"),
-            "ns::Long");
+  EXPECT_EQ(
+      shortName(kernelName("_ZTSN2ns4LongI" + std::string(300, 'i') + "EE")),
+      "ns::Long<...>");
 }
 
 TEST(KernelNames, TellDpcppsOwnKernelsFromTheUsers) {
