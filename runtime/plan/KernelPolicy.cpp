@@ -120,7 +120,9 @@ void Needs::addKernel(const Kernel &Each) {
   for (const Need &What : Each.Needs) {
     Demand Next{&What, &Each};
     if (adaptsTo(Work, What)) {
-      Adapted.add(Next);
+      // oneMKL has kernels for each of a vendor's extensions, which is no news.
+      if (!Each.InOpaqueLibrary || !What.Feature.starts_with("ext_"))
+        Adapted.add(Next);
     } else if (!What.Certain) {
       (What.Feature == feature::WorkGroup ? Caps : Possible).add(Next);
     } else {

@@ -33,7 +33,7 @@ compare() {
      100 * (best(1; .user + .system) / best(0; .user + .system) - 1),
      $target] | @tsv' |
     awk -F '\t' -v cache="$work/cache" '{
-      "du -sm " cache | getline size
+      ("du -sm " cache) | getline size
       printf "%-30s %6.2f s %6.2f s %+7.1f%% %+7.1f%% %4d MiB  %s\n",
         $1, $2, $3, $4, $5, size, $6 }'
 }
@@ -42,7 +42,8 @@ mkdir "$work/cache"
 printf '%-30s %8s %8s %8s %8s %8s  %s\n' \
   compile plain plugin elapsed CPU cache target
 compare "Clang 22, in process" "at most 2%" \
-  "clang++-22 -Xclang -fsycl-is-host -isystem .deps/sycl/include" stream.cpp true
+  "clang++-22 -Xclang -fsycl-is-host -isystem .deps/sycl/include -Wno-deprecated" \
+  stream.cpp true
 compare "icpx, warm cache" "at most 10%" "$icpx" stream.cpp true
 compare "icpx, a new -I for each run" "at most 10%" "$icpx -IFOLDER" stream.cpp true
 rounds=$((rounds < 3 ? rounds : 3)) compare "icpx, cold cache" "" "$icpx" stream.cpp \

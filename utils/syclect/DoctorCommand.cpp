@@ -53,6 +53,11 @@ int doctor(const DoctorOptions &Options) {
                              : styled("note:", Style::Warning),
                Entry.Cause, styled("[" + Entry.Name + "]", Style::Dim),
                styled("fix:", Style::Bold), Entry.Fix);
+  constexpr size_t MostLabels = 16;
+  if (size_t Count = Labels.size(); Count > MostLabels) {
+    Labels.resize(MostLabels);
+    Labels.push_back(fmt::format("and {} more", Count - MostLabels));
+  }
   fmt::print("{}Through {}, a program sees {}.\n",
              Healthy ? styled("No fault found. ", Style::Good) : "",
              describe(Opened->Machine.Software),
