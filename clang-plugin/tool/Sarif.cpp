@@ -122,7 +122,9 @@ json::Object invocationWith(ArrayRef<Skipped> Failures) {
   for (const auto &[File, Cause] : Failures)
     Notices.push_back(json::Object{
         {"level", "error"},
-        {"message", messageOf(File + " is not fully checked: " + Cause)}});
+        {"message",
+         messageOf(
+             (llvm::Twine(File) + " is not fully checked: " + Cause).str())}});
   return json::Object{{"executionSuccessful", Failures.empty()},
                       {"toolExecutionNotifications", std::move(Notices)}};
 }

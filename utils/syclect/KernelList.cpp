@@ -25,7 +25,8 @@ Expected<Kernels> kernelsNamed(std::string_view Text, const Kernels &Among) {
     std::string Name = Plain(Each->Name);
     for (size_t From = 0, At = 0; From < Wanted.size();) {
       size_t Gap = std::min(Wanted.find("...", From), Wanted.size());
-      if ((At = Name.find(Wanted.substr(From, Gap - From), At)) == Name.npos)
+      At = Name.find(Wanted.substr(From, Gap - From), At);
+      if (At == Name.npos)
         return Each->Symbol == trim(Text);
       At += Gap - From;
       From = Gap + 3;
