@@ -104,30 +104,55 @@ bool isMeant(const Index &Code, const Expr *E) {
               MaterializeTemporaryExpr>(E);
 }
 
-/// Also `1 / std::sqrt(2.0)`, which only the optimiser works out.
-bool isConstant(const Expr *E, const ASTContext &AST) {
-  if (constantOf(E, AST))
-    return true;
-  const auto IsConstant = [&](const Stmt *Part) {
-    return isConstant(cast<Expr>(Part), AST);
+/// Which doubles the compiler works out. Generated code has sums of thousands
+/// of terms, so each part is judged once.
+class Folding {
+public:
+  explicit Folding(const Index &Code) : Code(Code) {}
+
+  /// Also `1 / std::sqrt(2.0)`, which only the optimiser works out.
+  bool isConstant(const Expr *E);
+  /// E never reaches the device, as in `float Third = 1.0 / 3`.
+  bool isFolded(const Expr *E);
+
+private:
+  const Index &Code;
+  llvm::DenseMap<const Expr *, bool> Constants;
+};
+
+bool Folding::isConstant(const Expr *E) {
+  if (!E)
+    return false;
+  if (const auto Known = Constants.find(E); Known != Constants.end())
+    return Known->second;
+  const auto AreConstant = [&](auto Parts) {
+    return llvm::all_of(
+        Parts, [&](const Stmt *Part) { return isConstant(cast<Expr>(Part)); });
   };
-  if (isMathCall(E))
-    return llvm::all_of(cast<CallExpr>(E)->arguments(), IsConstant);
-  return E && isDouble(E->getType()) &&
-         isa<BinaryOperator, UnaryOperator, ParenExpr, CastExpr>(E) &&
-         llvm::all_of(E->children(), IsConstant);
+  const bool IsOperation =
+      isDouble(E->getType()) &&
+      isa<BinaryOperator, UnaryOperator, ParenExpr, CastExpr>(E);
+  bool Result = false;
+  if (IsOperation)
+    Result = AreConstant(E->children());
+  else if (isMathCall(E))
+    Result = AreConstant(cast<CallExpr>(E)->arguments());
+  // Clang's evaluator would walk the operands again.
+  if (!Result && !(IsOperation && isa<BinaryOperator, ParenExpr>(E)))
+    Result = constantOf(E, Code.AST).has_value();
+  return Constants[E] = Result;
 }
 
-/// The compiler works it out, as in `float Third = 1.0 / 3`.
-bool isFolded(const Index &Code, const Expr *E) {
+bool Folding::isFolded(const Expr *E) {
+  if (!isConstant(E))
+    return false;
   while (E && isDouble(E->getType())) {
     E = dyn_cast_or_null<Expr>(Code.parentOf(E));
     const auto *Choice = dyn_cast_or_null<ConditionalOperator>(E);
     const bool IsConstant =
-        Choice ? isConstant(Choice->getTrueExpr(), Code.AST) &&
-                     isConstant(Choice->getFalseExpr(), Code.AST)
-               : isa_and_nonnull<CastExpr, ParenExpr>(E) ||
-                     isConstant(E, Code.AST);
+        Choice ? isConstant(Choice->getTrueExpr()) &&
+                     isConstant(Choice->getFalseExpr())
+               : isa_and_nonnull<CastExpr, ParenExpr>(E) || isConstant(E);
     if (!IsConstant)
       return false;
   }
@@ -140,7 +165,8 @@ bool isFloat(const Expr *E) {
 
 /// The optimiser computes in float where that gives the same bits: for one
 /// operation between a float and a number that a float holds, as in `X *= 0.5`.
-bool isNarrowedByOptimiser(const Index &Code, const Expr *Stray) {
+bool isNarrowedByOptimiser(const Index &Code, Folding &Compiler,
+                           const Expr *Stray) {
   const auto EndsAsFloat = [&](const Expr *E) {
     return isFloat(Code.useOf(E).Operand);
   };
@@ -150,7 +176,7 @@ bool isNarrowedByOptimiser(const Index &Code, const Expr *Stray) {
            constantOf(Call.Arguments[1], Code.AST) == 2.0 && EndsAsFloat(Stray);
 
   Use U = Code.useOf(Stray);
-  while (isa_and_nonnull<Expr>(U.By) && constantOf(cast<Expr>(U.By), Code.AST))
+  while (Compiler.isConstant(dyn_cast_or_null<Expr>(U.By)))
     U = Code.useOf(cast<Expr>(U.By));
   if (const auto *Choice = dyn_cast_or_null<ConditionalOperator>(U.By)) {
     const Expr *Other = U.Operand == Choice->getTrueExpr()
@@ -220,15 +246,15 @@ struct Doubles {
   std::vector<const Expr *> Stray;
 };
 
-Doubles doublesIn(const Index &Code, const FunctionDecl *Function) {
+Doubles doublesIn(const Index &Code, Folding &Compiler,
+                  const FunctionDecl *Function) {
   Doubles Found;
   forEachOnDevice(Function, [&](const Stmt *S) {
     const auto *E = dyn_cast<Expr>(S);
     if (!E || Found.AreMeant)
       return;
-    // A constant that is converted at once never reaches the device.
     const bool IsDouble = isDouble(E->getType());
-    if (IsDouble && isConstant(E, Code.AST) && isFolded(Code, E))
+    if (IsDouble && Compiler.isFolded(E))
       return;
     if (IsDouble && (isa<FloatingLiteral>(E) || isNamedConstant(E, Code.AST) ||
                      (isMathCall(E) && promotes(cast<CallExpr>(E)))))
@@ -242,20 +268,21 @@ Doubles doublesIn(const Index &Code, const FunctionDecl *Function) {
 
 void checkStrayDouble(CheckContext &File) {
   std::map<const FunctionDecl *, Doubles> Known;
+  Folding Compiler(File.Code);
   const ExpectedTest HasFp64{
       .Aspects = {"fp64"},
       .OtherQuestions = {"has_extension", "is_compatible"}};
   const bool IsOptimised =
       File.AST.Idents.get("__OPTIMIZE__").hasMacroDefinition();
   const auto IsHarmless = [&](const Expr *Stray) {
-    return IsOptimised && isNarrowedByOptimiser(File.Code, Stray);
+    return IsOptimised && isNarrowedByOptimiser(File.Code, Compiler, Stray);
   };
   for (const Launch &Kernel : File.Launches) {
     Doubles All;
     for (const FunctionDecl *Function : Kernel.Functions) {
       const auto [Entry, IsNew] = Known.try_emplace(Function);
       if (IsNew)
-        Entry->second = doublesIn(File.Code, Function);
+        Entry->second = doublesIn(File.Code, Compiler, Function);
       All.AreMeant |= Entry->second.AreMeant;
       llvm::append_range(All.Stray, Entry->second.Stray);
     }
