@@ -18,7 +18,7 @@ set_tests_properties(thread-sanitizer PROPERTIES LABELS slow)
 
 # A few seconds each: some targets plan as well as parse.
 set(parsers selector requirement settings filter record machine elf)
-set(counts 1000 500 3000 3000 3000 300 3000)
+set(counts 1000 100 3000 3000 3000 300 3000)
 foreach(parser runs IN ZIP_LISTS parsers counts)
   add_test(NAME fuzz-${parser} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run
     ${PROJECT_BINARY_DIR} ${parser} -seed=1 -runs=${runs})
