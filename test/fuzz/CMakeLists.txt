@@ -12,9 +12,9 @@ target_link_libraries(parser-fuzzer PRIVATE
 foreach(sanitizer address thread)
   add_test(NAME ${sanitizer}-sanitizer COMMAND
     ${CMAKE_CURRENT_SOURCE_DIR}/sanitize ${PROJECT_BINARY_DIR} ${sanitizer})
+  set_tests_properties(${sanitizer}-sanitizer PROPERTIES LABELS slow)
 endforeach()
 set_tests_properties(address-sanitizer PROPERTIES FIXTURES_SETUP fuzzer)
-set_tests_properties(thread-sanitizer PROPERTIES LABELS slow)
 
 # A few seconds each: some targets plan as well as parse.
 set(parsers selector requirement settings filter record machine elf)
@@ -22,5 +22,6 @@ set(counts 1000 100 3000 3000 3000 300 3000)
 foreach(parser runs IN ZIP_LISTS parsers counts)
   add_test(NAME fuzz-${parser} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run
     ${PROJECT_BINARY_DIR} ${parser} -seed=1 -runs=${runs})
-  set_tests_properties(fuzz-${parser} PROPERTIES FIXTURES_REQUIRED fuzzer)
+  set_tests_properties(fuzz-${parser} PROPERTIES
+    FIXTURES_REQUIRED fuzzer LABELS slow)
 endforeach()
