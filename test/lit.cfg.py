@@ -2,8 +2,10 @@
 """What all lit suites share. A suite's own settings are in its lit.local.cfg."""
 
 import os
+import site
 
-import lit.formats
+site.addsitedir(f"{config.source}/test")
+from strict_format import StrictShTest  # noqa: E402
 
 config.name = "Syclect"
 config.suffixes = [".cpp", ".test"]
@@ -12,8 +14,7 @@ config.test_source_root = f"{config.source}/test"
 config.test_exec_root = f"{config.build}/test"
 
 # Each test starts with an empty %t and a cache and settings of its own.
-config.test_format = lit.formats.ShTest(
-    execute_external=True,
+config.test_format = StrictShTest(
     preamble_commands=[
         "rm -rf %t && mkdir -p %t && export XDG_CACHE_HOME=%t/cache XDG_CONFIG_HOME=%t/config"
     ],

@@ -6,7 +6,7 @@ syclect_add_sycl_program(inspect-recorded.o Inputs/recorded.cpp
     -fplugin-arg-syclect-cache-size=0
   DEPENDS syclect-plugin)
 
-add_library(program-report MODULE Report.cpp)
+add_library(program-report MODULE Inputs/Report.cpp)
 target_link_libraries(program-report PRIVATE syclect-program)
 set_target_properties(program-report PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,6 +1,6 @@
 // How a program comes by its device.
 //
-// RUN: for case in $(seq 7); do %record %s -o %t/record.o -DCASE=$case && \
+// RUN: for case in $(seq 7); do %record %s -o %t/record.o -DCASE=$case; \
 // RUN:   syclect inspect %t/record.o; done | FileCheck %s --match-full-lines
 
 #include <sycl/sycl.hpp>
