@@ -35,7 +35,7 @@ build_packages=(
   clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
   clang-15 llvm-spirv-15 spirv-tools spirv-headers
   ocl-icd-opencl-dev libze-dev libcli11-dev libfmt-dev nlohmann-json3-dev
-  libtomlplusplus-dev
+  libtomlplusplus-dev libxxhash-dev
 )
 
 need_build_tools() {

@@ -73,7 +73,7 @@ struct Driver {
   std::string Library;
   /// The .icd file that names it, if one does.
   std::string IcdFile;
-  /// Changes with the files that it loads and the variables that drivers read,
+  /// Changes with the files that it loads and the variables that it reads,
   /// but not with a reboot.
   std::string Fingerprint;
   std::optional<DriverFault> Fault;

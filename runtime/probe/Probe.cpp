@@ -10,6 +10,7 @@
 #include "probe/Speed.h"
 #include "stacks/DeviceCode.h"
 #include "support/Cache.h"
+#include "support/Digest.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -23,11 +24,6 @@ using namespace std::chrono;
 
 /// Raised when the stored form changes, or the way that a value is measured.
 constexpr int CacheVersion = 1;
-
-std::string digestOf(std::string_view Bytes) {
-  return fmt::format("{}/{:x} ", Bytes.size(),
-                     std::hash<std::string_view>()(Bytes));
-}
 
 CacheEntry cacheEntry(const Inventory &Machine, const Device &Target,
                       const ProbeRequest &Request) {

@@ -10,6 +10,7 @@
 #include "probe/ProbeJob.h"
 #include "scan/Freshness.h"
 #include "support/Cache.h"
+#include "support/Digest.h"
 #include "support/Environment.h"
 #include "support/System.h"
 #include "support/Text.h"
@@ -63,8 +64,7 @@ CacheEntry speedEntry(const Inventory &Machine, const Device &Target,
   // The helper can leave its caller's binding behind, but not its cpuset.
   size_t Cpus = Target.Type == DeviceType::Cpu ? cpusetSize() : 0;
   return {SpeedFolder,
-          fmt::format("{} {} {:x} {} {}\n{}", Name, SpeedVersion,
-                      std::hash<std::string_view>()(Source), Cpus,
+          fmt::format("{} {} {} {} {}\n{}", Name, SpeedVersion, Source, Cpus,
                       nameOf(Target.Api), deviceKey(Machine, Target))};
 }
 
@@ -139,8 +139,8 @@ private:
 /// CPU that drives them. The second place serves where there is no cache, and
 /// those who pass a holder that is stopped.
 void SpeedMeasurement::awaitTurn() {
-  std::string Name = fmt::format("syclect-{}-{:x}.lock", geteuid(),
-                                 std::hash<std::string>()(Machine.Host));
+  std::string Name =
+      fmt::format("syclect-{}-{}.lock", geteuid(), digestOf(Machine.Host));
   if (Expected<FileDescriptor> Cache = openCacheFolder(SpeedFolder);
       Cache && awaitLock(Cache->get(), Name))
     return;

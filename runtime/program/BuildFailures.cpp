@@ -17,8 +17,8 @@ namespace syclect {
 std::string buildKey(const std::string &Binary, const std::string &Runtime) {
   // Raised when a stored form changes, or the way that a kernel is built.
   constexpr int Version = 1;
-  std::string Key = fmt::format("{} {:x} {:x}\n", Version,
-                                changeStampOf(Binary), changeStampOf(Runtime));
+  std::string Key = fmt::format("{} {} {}\n", Version, changeStampOf(Binary),
+                                changeStampOf(Runtime));
   for (std::string_view Name : DpcppBuildVariables)
     Key += variable(Name).value_or("") + '\n';
   return Key;

@@ -5,6 +5,7 @@
 #include "scan/Freshness.h"
 
 #include "scan/DriverJob.h"
+#include "support/Digest.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Installation.h"
@@ -21,45 +22,81 @@ namespace syclect {
 namespace {
 
 /// Raised whenever Snapshot or anything in it changes its fields.
-constexpr int SnapshotVersion = 3;
+constexpr int SnapshotVersion = 4;
 
-uint64_t digestOf(std::string_view Bytes) {
-  return std::hash<std::string_view>()(Bytes);
+std::string digestOfLibraries(const std::string &Folder) {
+  std::vector<std::string> Names = listFolder(Folder);
+  std::erase_if(Names, [](const std::string &Name) {
+    return !Name.ends_with(".so") && !contains(Name, ".so.");
+  });
+  std::ranges::sort(Names);
+  return digestOf(toWire(Names));
 }
 
-uint64_t digestOfLibraries(const std::string &Folder) {
-  uint64_t Sum = 0;
-  for (const std::string &Name : listFolder(Folder))
-    if (Name.ends_with(".so") || Name.find(".so.") != std::string::npos)
-      Sum += digestOf(Name);
-  return Sum;
-}
+/// These decide which drivers and devices a program gets.
+constexpr std::string_view LoaderPrefixes[] = {"OCL_",
+                                               "OPENCL_",
+                                               "PYOPENCL_HOME",
+                                               "ZEL_",
+                                               "SYCL_DEVICE_ALLOWLIST",
+                                               "SYCL_CONFIG_FILE_NAME",
+                                               "UR_ADAPTERS_"};
 
-bool steersDrivers(std::string_view Name) {
-  static constexpr std::string_view Prefixes[] = {
-      // Loaders and DPC++.
-      "OCL_", "OPENCL_", "PYOPENCL_HOME", "ZE_", "ZEL_",
-      "SYCL_DEVICE_ALLOWLIST", "SYCL_CONFIG_FILE_NAME", "UR_ADAPTERS_",
-      "UR_CUDA_", "UR_HIP_", "SYCL_PI_CUDA_", "SYCL_PI_HIP_",
-      // Intel.
-      "ZEX_", "NEO", "IGC_", "CL_CONFIG_", "DPCPP_CPU_",
-      // NVIDIA and AMD.
-      "CUDA_", "NVIDIA_", "HIP_", "HSA_", "ROC_", "ROCR_", "ROCM_PATH", "GPU_",
-      "AMD_",
-      // PoCL and Mesa.
-      "POCL_", "HWLOC_", "RUSTICL_", "CLOVER_", "MESA_", "GALLIUM_", "LP_",
-      "DRI_PRIME"};
+/// Variables that may change how a driver behaves.
+struct DriverPrefix {
+  std::string_view Prefix;
+  /// The scan misses those that are read when a kernel is built, or without
+  /// getenv. They count for each driver that reads a variable with this prefix.
+  std::string_view AlongWith = "";
+};
+
+// clang-format off
+constexpr DriverPrefix DriverPrefixes[] = {
+    // Intel.
+    {"ZE_"}, {"ZEX_"}, {"NEO"}, {"IGC_", "NEO"}, {"CL_CONFIG_", "CL_CONFIG_"},
+    {"DPCPP_CPU_", "CL_CONFIG_"},
+    // NVIDIA.
+    {"CUDA_"}, {"NVIDIA_"}, {"UR_CUDA_", "CUDA_"}, {"SYCL_PI_CUDA_", "CUDA_"},
+    // AMD.
+    {"HSA_", "HSA_"}, {"HIP_", "HSA_"}, {"ROC_", "HSA_"}, {"GPU_", "HSA_"},
+    {"AMD_", "HSA_"}, {"UR_HIP_", "HSA_"}, {"SYCL_PI_HIP_", "HSA_"}, {"ROCR_"},
+    {"ROCM_PATH"},
+    // PoCL and Mesa.
+    {"POCL_", "POCL_"}, {"HWLOC_"}, {"RUSTICL_", "RUSTICL_"},
+    {"CLOVER_", "CLOVER_"}, {"MESA_"}, {"GALLIUM_"}, {"LP_"}, {"DRI_PRIME"}};
+// clang-format on
+
+std::optional<DriverPrefix> driverPrefixOf(std::string_view Name) {
+  for (const DriverPrefix &Each : DriverPrefixes)
+    if (Name.starts_with(Each.Prefix))
+      return Each;
   // The settings of Intel's GPU driver have no prefix but are in CamelCase, as
   // OverrideDefaultFP64Settings is.
   auto IsLower = [](char C) { return C >= 'a' && C <= 'z'; };
   if (!Name.empty() && Name[0] >= 'A' && Name[0] <= 'Z' &&
-      Name.find('_') == std::string_view::npos &&
-      std::ranges::any_of(Name, IsLower))
-    return true;
+      !contains(Name, "_") && std::ranges::any_of(Name, IsLower))
+    return DriverPrefix();
+  return std::nullopt;
+}
+
+bool isInSituationKey(std::string_view Name) {
+  // The key has the user's layers, but not ours.
   return Name != "OPENCL_LAYERS" &&
-         std::ranges::any_of(Prefixes, [&](std::string_view Prefix) {
-           return Name.starts_with(Prefix);
-         });
+         (driverPrefixOf(Name) ||
+          std::ranges::any_of(LoaderPrefixes, [&](std::string_view Prefix) {
+            return Name.starts_with(Prefix);
+          }));
+}
+
+/// "NAME=VALUE" of each variable whose name passes the test, sorted.
+template <class Test> std::vector<std::string> variablesWhere(Test Passes) {
+  std::vector<std::string> Entries;
+  for (char **Entry = isPrivileged() ? nullptr : environ; Entry && *Entry;
+       ++Entry)
+    if (std::string_view Text = *Entry; Passes(Text.substr(0, Text.find('='))))
+      Entries.emplace_back(Text);
+  std::ranges::sort(Entries);
+  return Entries;
 }
 
 std::vector<gid_t> groupsOfThisProcess() {
@@ -87,17 +124,31 @@ uint64_t secondsUntilRetry() {
       .value_or(120);
 }
 
-std::vector<std::string> driverVariables() {
-  std::vector<std::string> Entries;
-  for (char **Entry = isPrivileged() ? nullptr : environ; Entry && *Entry;
-       ++Entry)
-    if (std::string_view Text = *Entry;
-        steersDrivers(Text.substr(0, Text.find('='))))
-      Entries.emplace_back(Text);
-  std::ranges::sort(Entries);
-  if (std::optional<std::string> Layers = withoutOurLibrary("OPENCL_LAYERS"))
-    Entries.push_back("OPENCL_LAYERS=" + *Layers);
-  return Entries;
+std::vector<std::string>
+variablesOfDriver(const std::vector<std::string> &NamesRead) {
+  return variablesWhere([&](std::string_view Name) {
+    std::optional<DriverPrefix> Kind = driverPrefixOf(Name);
+    return Kind && std::ranges::any_of(NamesRead, [&](const std::string &Read) {
+             return Read == Name || (!Kind->AlongWith.empty() &&
+                                     Read.starts_with(Kind->AlongWith));
+           });
+  });
+}
+
+std::string digestOfVariables(const std::vector<std::string> &Names) {
+  WireWriter Values;
+  for (const std::string &Name : Names)
+    Values.put(variable(Name));
+  return digestOf(Values.Bytes);
+}
+
+std::map<std::string, std::string> currentMasks() {
+  std::map<std::string, std::string> Masks;
+  for (const BackendInfo &Each : BackendTable)
+    for (std::string_view Name : Each.Masks)
+      if (std::optional<std::string> Mask = variable(Name))
+        Masks.emplace(Name, *Mask);
+  return Masks;
 }
 
 bool needsWatching(std::string_view Variable) {
@@ -106,7 +157,7 @@ bool needsWatching(std::string_view Variable) {
       "HOME", "PATH", "PWD",  "USER", "TERM",     "TMP",          "TEMP",
       "LANG", "LC_",  "XDG_", "LD_",  "SYCLECT_", "OPENCL_LAYERS"};
   static constexpr std::string_view Diagnostic[] = {"LOG", "TRACE", "DUMP"};
-  return !steersDrivers(Variable) &&
+  return !isInSituationKey(Variable) &&
          std::ranges::none_of(Generic,
                               [&](std::string_view Prefix) {
                                 return Variable.starts_with(Prefix);
@@ -139,7 +190,8 @@ std::string situationKey(Stack Software) {
     Key.put(mayUseNode(Node));
   }
 
-  Key.put(driverVariables());
+  Key.put(variablesWhere(isInSituationKey));
+  Key.put(withoutOurLibrary("OPENCL_LAYERS"));
   Key.put(withoutOurLibrary("LD_PRELOAD"));
   Key.put(variable("LD_LIBRARY_PATH"));
   Key.put(variable("SYCLECT_SCAN_TIMEOUT"));
@@ -164,11 +216,7 @@ bool Snapshot::isFresh() const {
   auto Age = uint64_t(std::time(nullptr) - Taken);
   return !Disturbed && (!BoundTo || BoundTo == boundCpus()) &&
          Age < lifetimeOf(*this) &&
-         std::ranges::all_of(
-             Variables,
-             [](const auto &Read) {
-               return variable(Read.first) == Read.second;
-             }) &&
+         digestOfVariables(Variables) == DigestOfVariables &&
          std::ranges::all_of(Watched, &WatchedFile::holds);
 }
 

@@ -19,8 +19,17 @@ std::string situationKey(Stack Software);
 /// How long a failure is remembered.
 uint64_t secondsUntilRetry();
 
-/// The variables that loaders and drivers are known to read, as sorted entries.
-std::vector<std::string> driverVariables();
+/// "NAME=VALUE" of the variables that may change what one driver does, given
+/// the names that it read in the scan.
+std::vector<std::string>
+variablesOfDriver(const std::vector<std::string> &NamesRead);
+
+/// Any variable may hold a secret, so the cache keeps only this of their
+/// values.
+std::string digestOfVariables(const std::vector<std::string> &Names);
+
+/// The value of Inventory::Masks.
+std::map<std::string, std::string> currentMasks();
 
 /// Whether a variable that a driver read may bear on its devices, and is not in
 /// the key already.
@@ -29,11 +38,11 @@ bool needsWatching(std::string_view Variable);
 /// A file or folder as the scan found it.
 struct WatchedFile {
   std::string Path;
-  /// Zero if it did not exist.
-  uint64_t Stamp = 0;
+  /// Empty if it did not exist.
+  std::string Stamp;
   /// For a folder of the library path, a digest of its libraries' names. Other
   /// files may come and go there: it is often the program's own folder.
-  std::optional<uint64_t> Libraries;
+  std::optional<std::string> Libraries;
 
   static WatchedFile ofFile(const std::string &Path);
   static WatchedFile ofLibraryFolder(const std::string &Path);
@@ -47,7 +56,8 @@ struct Snapshot {
   Inventory Machine;
   std::vector<WatchedFile> Watched;
   /// What drivers were seen to read beyond the variables in the key.
-  std::map<std::string, std::optional<std::string>> Variables;
+  std::vector<std::string> Variables;
+  std::string DigestOfVariables;
   /// When the scan ended, in seconds since the epoch.
   int64_t Taken = 0;
   /// A watched file changed while drivers were being asked.
@@ -62,8 +72,8 @@ struct Snapshot {
   bool isFresh() const;
 
   auto fields() {
-    return std::tie(Machine, Watched, Variables, Taken, Disturbed, IsConfirmed,
-                    BoundTo);
+    return std::tie(Machine, Watched, Variables, DigestOfVariables, Taken,
+                    Disturbed, IsConfirmed, BoundTo);
   }
 };
 

@@ -119,6 +119,7 @@ Expected<Inventory> scanMachine(const Stack &Software,
   if (!Machine)
     return Machine;
   Machine->Software = Software;
+  Machine->Masks = currentMasks();
   for (Device &Root : Machine->Devices) {
     std::string Builder = fmt::format(
         "{} {} {} {}", nameOf(Root.Api), Root.Name, Root.DriverVersion,

@@ -1,7 +1,10 @@
 # Before glibc 2.34, these two are libraries of their own.
 find_package(Threads REQUIRED)
 syclect_add_library(support
-  Cache.cpp Environment.cpp FileLock.cpp Files.cpp Format.cpp Installation.cpp
-  MappedFile.cpp Process.cpp Spawn.cpp System.cpp Text.cpp
+  Cache.cpp Digest.cpp Environment.cpp FileLock.cpp Files.cpp Format.cpp
+  Installation.cpp MappedFile.cpp Process.cpp Spawn.cpp System.cpp Text.cpp
   LINK ${CMAKE_DL_LIBS} Threads::Threads)
+find_path(SYCLECT_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+target_include_directories(syclect-support SYSTEM PRIVATE
+  ${SYCLECT_XXHASH_INCLUDE_DIR})
 syclect_add_library(supervisor Supervisor.cpp LINK syclect-support)

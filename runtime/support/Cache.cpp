@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// An entry is one file, named after its key's hash. It holds a checksum, the
-/// key and the value, so neither a collision nor a torn write can pass for it.
+/// An entry is one file, named after its key's digest. It holds a checksum of
+/// that name and the value, and then the value.
 
 #include "support/Cache.h"
 
+#include "support/Digest.h"
 #include "support/Environment.h"
 
 #include <algorithm>
@@ -21,11 +22,6 @@ namespace {
 constexpr size_t MaxEntrySize = 64 << 20;
 /// Enough for an entry and its lock on each of a thousand nodes.
 constexpr size_t MaxFiles = 2048;
-constexpr size_t DigestSize = 16;
-
-std::string digestOf(std::string_view Bytes) {
-  return fmt::format("{:016x}", std::hash<std::string_view>()(Bytes));
-}
 
 bool onlyWeCanWrite(const FileDescriptor &File) {
   struct stat Status;
@@ -62,6 +58,17 @@ void prune(const std::string &Path, int Folder) {
     unlinkat(Folder, Files[I].second.c_str(), 0);
 }
 
+/// Entries with names of 16 digits hold their keys, and so the values of
+/// variables, in clear.
+void removeClearEntries() {
+  constexpr size_t NameSize = 16;
+  for (const char *Folder : {"scan", "builds"})
+    for (const std::string &Name : listFolder(cacheFolderPath(Folder)))
+      if (std::min(Name.find('.'), Name.size()) == NameSize)
+        if (Expected<FileDescriptor> Opened = openCacheFolder(Folder))
+          unlinkat(Opened->get(), Name.c_str(), 0);
+}
+
 } // namespace
 
 std::string cacheFolderPath(const std::string &Name) {
@@ -93,11 +100,8 @@ Expected<FileDescriptor> openCacheFolder(const std::string &Name) {
   return Folder;
 }
 
-CacheEntry::CacheEntry(const std::string &Folder, std::string Key)
-    : Path(cacheFolderPath(Folder)), Key(std::move(Key)) {
-  Name = digestOf(this->Key);
-  // The length keeps one key from passing for the beginning of another.
-  this->Key.insert(0, fmt::format(" {}\n", this->Key.size()));
+CacheEntry::CacheEntry(const std::string &Folder, std::string_view Key)
+    : Path(cacheFolderPath(Folder)), Name(digestOf(Key)) {
   if (Expected<FileDescriptor> Opened = openCacheFolder(Folder))
     Directory = std::move(*Opened);
 }
@@ -108,19 +112,18 @@ std::optional<std::string> CacheEntry::load() const {
   if (!File || !onlyWeCanWrite(File))
     return std::nullopt;
   Expected<std::string> Content = readFile(File, Name, MaxEntrySize);
-  if (!Content || Content->size() < DigestSize)
+  if (!Content || Content->size() < Name.size())
     return std::nullopt;
-  std::string_view Body = std::string_view(*Content).substr(DigestSize);
-  if (!Body.starts_with(Key) || !Content->starts_with(digestOf(Body)))
+  std::string Value = Content->substr(Name.size());
+  if (!Content->starts_with(digestOf(Name + Value)))
     return std::nullopt;
-  return std::move(Content->erase(0, DigestSize + Key.size()));
+  return Value;
 }
 
-void CacheEntry::store(std::string_view Value) const {
-  std::string Content = Key + std::string(Value);
-  Content.insert(0, digestOf(Content));
+void CacheEntry::store(const std::string &Value) const {
   if (!Directory)
     return;
+  removeClearEntries();
   prune(Path, Directory.get());
 
   std::string Draft =
@@ -128,7 +131,7 @@ void CacheEntry::store(std::string_view Value) const {
                   std::chrono::system_clock::now().time_since_epoch().count());
   FileDescriptor File(openat(Directory.get(), Draft.c_str(),
                              O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
-  if (File && (!writeAll(File.get(), Content) ||
+  if (File && (!writeAll(File.get(), digestOf(Name + Value) + Value) ||
                renameat(Directory.get(), Draft.c_str(), Directory.get(),
                         Name.c_str()) != 0))
     unlinkat(Directory.get(), Draft.c_str(), 0);

@@ -25,8 +25,8 @@ std::string cacheFolderPath(const std::string &Name);
 class CacheEntry {
 public:
   /// Key holds everything that the value depends on, its format's version too.
-  /// It may be of any length and is compared in full.
-  CacheEntry(const std::string &Folder, std::string Key);
+  /// Only its digest is stored, so it may hold the user's variables.
+  CacheEntry(const std::string &Folder, std::string_view Key);
 
   /// Only a whole value that this user stored under this key.
   std::optional<std::string> load() const;
@@ -35,7 +35,7 @@ public:
   std::string path() const { return Path + "/" + Name; }
 
   /// Replaces the value atomically, and keeps the folder bounded.
-  void store(std::string_view Value) const;
+  void store(const std::string &Value) const;
 
   /// Waits for whoever else is computing the value, but no longer than
   /// Patience, nor for a process that is stopped. Load again afterwards. If
@@ -46,7 +46,6 @@ private:
   std::string Path;
   FileDescriptor Directory;
   std::optional<FileLock> Lock;
-  std::string Key;
   std::string Name;
 };
 

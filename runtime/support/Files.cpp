@@ -4,9 +4,9 @@
 
 #include "support/Files.h"
 
-#include "support/Wire.h"
-
+#include "support/Digest.h"
 #include "support/Text.h"
+#include "support/Wire.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -98,11 +98,11 @@ bool isSameFile(const std::string &First, const std::string &Second) {
 }
 
 /// The change time catches what keeps the size and the modification time.
-uint64_t changeStampOf(const std::string &Path) {
+std::string changeStampOf(const std::string &Path) {
   struct stat File;
   if (stat(Path.c_str(), &File) != 0)
-    return 0;
-  return std::hash<std::string>()(toWire(std::array<uint64_t, 6>{
+    return {};
+  return digestOf(toWire(std::array<uint64_t, 6>{
       File.st_dev, File.st_ino, File.st_rdev, uint64_t(File.st_size),
       uint64_t(File.st_ctim.tv_sec), uint64_t(File.st_ctim.tv_nsec)}));
 }

@@ -52,8 +52,8 @@ std::vector<std::string> listFolder(const std::string &Path);
 /// Whether both paths exist and lead to one file.
 bool isSameFile(const std::string &First, const std::string &Second);
 
-/// Changes whenever the file does. Zero if there is none.
-uint64_t changeStampOf(const std::string &Path);
+/// Changes whenever the file does. Empty if there is none.
+std::string changeStampOf(const std::string &Path);
 
 /// Absolute and without links, or as it is if there is no such file.
 std::string realPath(const std::string &Path);

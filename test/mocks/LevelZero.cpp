@@ -49,6 +49,9 @@ std::string variable(const char *Name) {
   return Value ? Value : "";
 }
 
+// Intel's driver reads this at its start, and its compiler's variables later.
+[[gnu::constructor]] void readDebugKeys() { variable("NEOReadDebugKeys"); }
+
 class Exposer {
 public:
   void add(const Device &Card) {

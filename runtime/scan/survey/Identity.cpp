@@ -6,6 +6,8 @@
 
 #include "scan/survey/Identity.h"
 
+#include "support/Digest.h"
+
 #include <fmt/core.h>
 
 namespace syclect {
@@ -32,11 +34,11 @@ void identifyOccupants(const std::string &Place,
 }
 
 std::string madeUpId(const Device &Root, const Driver &Source) {
-  size_t Digest = std::hash<std::string>()(fmt::format(
+  std::string Digest = digestOf(fmt::format(
       "{}\n{}\n{}\n{}\n{}", Source.Library, Root.Platform, Root.PlatformName,
       Root.Name,
       Root.MaskEntry.empty() ? std::to_string(Root.Position) : Root.MaskEntry));
-  return fmt::format("{}-{:012x}", nameOf(Root.Api), Digest >> 16);
+  return fmt::format("{}-{:.12}", nameOf(Root.Api), Digest);
 }
 
 void identifyParts(Device &Parent) {

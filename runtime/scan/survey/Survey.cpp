@@ -11,6 +11,7 @@
 #include "scan/survey/StackCheck.h"
 #include "stacks/Allowlist.h"
 #include "stacks/Architecture.h"
+#include "support/Digest.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/System.h"
@@ -19,7 +20,6 @@
 
 #include <algorithm>
 #include <dlfcn.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 namespace syclect {
@@ -40,14 +40,14 @@ void watchLibraryPath(std::vector<WatchedFile> &Watched) {
     Watched.push_back(WatchedFile::ofLibraryFolder(Folder.dls_name));
 }
 
-std::string fingerprintOf(const std::vector<std::string> &Files) {
+std::string fingerprintOf(const DriverReport &Report) {
   WireWriter Facts;
-  Facts.put(driverVariables());
-  for (const std::string &File : Files)
+  Facts.put(variablesOfDriver(Report.Variables));
+  for (const std::string &File : Report.Files)
     if (struct stat Status; stat(File.c_str(), &Status) == 0)
       Facts.put(std::array<int64_t, 3>{Status.st_size, Status.st_mtim.tv_sec,
                                        Status.st_mtim.tv_nsec});
-  return fmt::format("{:016x}", std::hash<std::string>()(Facts.Bytes));
+  return digestOf(Facts.Bytes);
 }
 
 bool changedSince(const std::string &File, Clock::time_point Start) {
@@ -89,12 +89,8 @@ public:
                 .Software = Order.Software,
                 .OpenCLLoader = Found.OpenCLLoader,
                 .Drivers = Found.Drivers,
-                .NumaCpus = cpusOfNumaNodes()} {
-    for (const BackendInfo &Each : BackendTable)
-      for (std::string_view Name : Each.Masks)
-        if (std::optional<std::string> Mask = variable(Name))
-          Machine.Masks.emplace(Name, *Mask);
-  }
+                .Masks = currentMasks(),
+                .NumaCpus = cpusOfNumaNodes()} {}
 
   Expected<Snapshot> run() {
     Expected<std::vector<DriverReport>> Reports = askDrivers(Machine, Order);
@@ -120,12 +116,12 @@ private:
     Driver &Source = Machine.Drivers[Index];
     if (Report.Files.empty())
       return;
-    Source.Fingerprint = fingerprintOf(Report.Files);
+    Source.Fingerprint = fingerprintOf(Report);
     Source.MaskReaders = std::move(Report.MaskReaders);
     LoadedFiles.insert(Report.Files.begin(), Report.Files.end());
     for (const std::string &Name : Report.Variables)
       if (needsWatching(Name))
-        Variables[Name] = variable(Name);
+        Variables.insert(Name);
     for (Device &Root : Report.Devices) {
       Root.Driver = Index;
       Machine.Devices.push_back(std::move(Root));
@@ -176,13 +172,19 @@ private:
   }
 
   Snapshot snapshot() {
-    Snapshot Result{.Machine = std::move(Machine), .Taken = std::time(nullptr)};
+    Snapshot Result{.Machine = std::move(Machine),
+                    .Variables = {Variables.begin(), Variables.end()},
+                    .Taken = std::time(nullptr)};
+    Result.DigestOfVariables = digestOfVariables(Result.Variables);
+    // They are in the key, so whoever loads the snapshot has the same.
+    Result.Machine.Masks.clear();
     // A variable that names a file usually names the driver's configuration.
-    for (const auto &[Name, Value] : Variables)
-      if (struct stat Status; Value && stat(Value->c_str(), &Status) == 0 &&
-                              S_ISREG(Status.st_mode))
-        LoadedFiles.insert(*Value);
-    Result.Variables = std::move(Variables);
+    for (const std::string &Name : Variables) {
+      std::string Path = variable(Name).value_or("");
+      if (struct stat Status;
+          stat(Path.c_str(), &Status) == 0 && S_ISREG(Status.st_mode))
+        LoadedFiles.insert(Path);
+    }
     std::set<std::string> Seen;
     for (WatchedFile &Entry : Found.Watched)
       if (Seen.insert(Entry.Path).second)
@@ -201,7 +203,7 @@ private:
   Discovery Found;
   Inventory Machine;
   std::set<std::string> LoadedFiles;
-  std::map<std::string, std::optional<std::string>> Variables;
+  std::set<std::string> Variables;
 };
 
 } // namespace
