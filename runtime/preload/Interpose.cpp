@@ -15,7 +15,6 @@
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Installation.h"
-#include "support/ScopeExit.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -23,8 +22,6 @@
 #include <atomic>
 #include <cstdlib>
 #include <dlfcn.h>
-#include <pthread.h>
-#include <stdexcept>
 
 using namespace syclect;
 
@@ -42,14 +39,7 @@ std::atomic<decltype(&putenv)> NextPutenv;
 /// The Python interpreter exports it.
 constexpr std::string_view PythonEntry = "Py_Initialize";
 
-/// The thread whose lookups are noted, and where. Thread-local storage will not
-/// do, since it may allocate.
-std::atomic<pthread_t> Watched;
-std::vector<std::string> *NamesRead;
-
 char *lookUp(const char *Name, const void *Caller) {
-  if (Watched.load(std::memory_order_relaxed) == pthread_self())
-    shielded([&] { NamesRead->emplace_back(Name); });
   if (std::optional<char *> Ours = answerFor(Name, Caller))
     return *Ours;
   Getenv Next = NextGetenv;
@@ -142,18 +132,6 @@ __attribute__((constructor)) void load() {
 }
 
 } // namespace
-
-std::vector<std::string>
-syclect::variablesReadDuring(const std::function<void()> &Action) {
-  std::vector<std::string> Names;
-  pthread_t Nobody = 0;
-  if (!Watched.compare_exchange_strong(Nobody, pthread_self()))
-    throw std::runtime_error("another thread is scanning");
-  ScopeExit Stop([] { Watched = 0; });
-  NamesRead = &Names;
-  Action();
-  return Names;
-}
 
 bool syclect::answersGetenv() {
   if (!WasCalled)

@@ -7,10 +7,6 @@
 
 #include "support/Expected.h"
 
-#include <functional>
-#include <string>
-#include <vector>
-
 namespace syclect {
 
 /// False if this library came after libc (dlopened, or needed by a library
@@ -20,11 +16,6 @@ bool answersGetenv();
 /// Mends that, for the runtimes, loaders and drivers that have not yet started.
 /// It must not be called if answersGetenv.
 Expected<> interposeLate();
-
-/// Runs Action, and gives the names that this thread passed to getenv
-/// meanwhile.
-std::vector<std::string>
-variablesReadDuring(const std::function<void()> &Action);
 
 } // namespace syclect
 

@@ -67,8 +67,6 @@ bool standsAside() {
 const OpenCLView *Layer::currentView() noexcept {
   const Filter *Known = Current.load();
   shielded([&] {
-    if (isPlanning())
-      return;
     const ProcessPlan &Made = processPlan();
     // A plan that was made again for another loader is not about our drivers.
     if (Known && (Known->Source == &Made ||

@@ -13,7 +13,6 @@
 #include "plan/Selection.h"
 #include "preload/AmpleStack.h"
 #include "preload/Messages.h"
-#include "preload/OwnDriver.h"
 #include "preload/OwnSettings.h"
 #include "preload/Published.h"
 #include "program/Program.h"
@@ -22,7 +21,6 @@
 #include "steer/Measurements.h"
 #include "steer/SpareDriver.h"
 #include "support/Environment.h"
-#include "support/ScopeExit.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -37,7 +35,6 @@ namespace {
 Published<const ProcessPlan> Current;
 Published<const std::string> OwnPreference;
 std::atomic<bool> SyclHasAsked;
-thread_local bool IsPlanning;
 
 ScanOptions backendsWithin(const Request &Wishes) {
   ScanOptions Options;
@@ -66,7 +63,7 @@ void scanAndPlan(ProcessPlan &Made, const Stack &Software,
     Made.Decision = makePlan(Made.Machine, Made.Wishes, Made.Work);
 }
 
-void make(ProcessPlan &Made, bool MayLoadDriver) {
+void make(ProcessPlan &Made) {
   Made.Wishes = ownSettings().request();
   for (const Wish &Each : allWishes())
     if (Each.Key != "log")
@@ -83,9 +80,6 @@ void make(ProcessPlan &Made, bool MayLoadDriver) {
   bool OnlySyclUsesOpenCL =
       SyclHasAsked && !Made.Previous && modulesDefining(OpenCLEntry).empty();
   ScanOptions Options = backendsWithin(Made.Wishes);
-  if (MayLoadDriver && OnlySyclUsesOpenCL &&
-      Options.Backends.contains(Backend::OpenCL))
-    Options.ScanHere = [&] { return scanOwnDriver(Software); };
   scanAndPlan(Made, Software, Options);
   // The message then names all the devices that there are.
   if (!Made.Fault && isStranded(Made.Work, Made.Decision) &&
@@ -128,14 +122,11 @@ std::vector<std::string> messagesOf(const ProcessPlan &Made) {
 const ProcessPlan &replace(const ProcessPlan *Previous) {
   auto Made = std::make_unique<ProcessPlan>();
   Made->Previous = Previous;
-  bool HasRoom = hasAmpleStack();
   std::function<void()> Prepare = [&] {
-    ScopeExit Reset([] { IsPlanning = false; });
-    IsPlanning = true;
-    make(*Made, /*MayLoadDriver=*/HasRoom);
+    make(*Made);
     Made->Told = messagesOf(*Made);
   };
-  HasRoom ? Prepare() : onOwnStack(Prepare);
+  hasAmpleStack() ? Prepare() : onOwnStack(Prepare);
   if (!Current.replace(Previous, Made.get()))
     return *Previous;
   const ProcessPlan &Final = *Made.release();
@@ -191,7 +182,5 @@ bool setOwnPreference(const std::string &Text) {
 }
 
 bool syclHasAsked() { return SyclHasAsked; }
-
-bool isPlanning() { return IsPlanning; }
 
 } // namespace syclect

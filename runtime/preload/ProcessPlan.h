@@ -53,9 +53,6 @@ bool setOwnPreference(const std::string &Text);
 /// From then on, no plan is made again.
 bool syclHasAsked();
 
-/// Whether this thread is making the plan, and so cannot wait for it.
-bool isPlanning();
-
 /// Every OpenCL loader exports it.
 inline constexpr std::string_view OpenCLEntry = "clGetPlatformIDs";
 

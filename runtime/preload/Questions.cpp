@@ -129,11 +129,6 @@ Answer icdVendors(const ProcessPlan &Made, const std::string &Reader) {
   return AsTheUserSetIt;
 }
 
-Answer ourLayer() {
-  std::string Users = variable("OPENCL_LAYERS").value_or("");
-  return keep(ownPath() + (Users.empty() ? "" : ":" + Users));
-}
-
 /// Until the plan is final, the layer stands by for the next one.
 Answer layers(const ProcessPlan &Made, const std::string &Reader) {
   // Loaders ask this after they have loaded their drivers.
@@ -141,7 +136,8 @@ Answer layers(const ProcessPlan &Made, const std::string &Reader) {
     removeVendorFolder();
   if (!Made.Variables.UsesLayer && syclHasAsked())
     return AsTheUserSetIt;
-  return ourLayer();
+  std::string Users = variable("OPENCL_LAYERS").value_or("");
+  return keep(ownPath() + (Users.empty() ? "" : ":" + Users));
 }
 
 Answer levelZeroDrivers(const ProcessPlan &Made, const std::string &) {
@@ -284,10 +280,6 @@ Answer reply(const Question &Asked, const void *Caller) {
   // To answer only those who call secure_getenv would apply half a plan.
   if (!Reader || !answersGetenv() || !isActive())
     return AsTheUserSetIt;
-  // Only scanOwnDriver leads here while the plan is made, and it needs no
-  // more.
-  if (isPlanning())
-    return Asked.Reply == layers ? ourLayer() : AsTheUserSetIt;
   const ProcessPlan &Made = Asked.Plan();
   return Made.Fault ? AsTheUserSetIt : Asked.Reply(Made, *Reader);
 }

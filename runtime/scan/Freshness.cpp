@@ -214,8 +214,7 @@ bool WatchedFile::holds() const {
 bool Snapshot::isFresh() const {
   // If the clock was set back, the age wraps around to a very large one.
   auto Age = uint64_t(std::time(nullptr) - Taken);
-  return !Disturbed && (!BoundTo || BoundTo == boundCpus()) &&
-         Age < lifetimeOf(*this) &&
+  return !Disturbed && Age < lifetimeOf(*this) &&
          digestOfVariables(Variables) == DigestOfVariables &&
          std::ranges::all_of(Watched, &WatchedFile::holds);
 }

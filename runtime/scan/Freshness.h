@@ -65,15 +65,12 @@ struct Snapshot {
   /// The scan before this one found as many devices, so what is in doubt is no
   /// passing fault.
   bool IsConfirmed = false;
-  /// The CPUs of the program, if a driver was asked there. A helper is bound to
-  /// none, and a CPU's driver describes only those that it may use.
-  std::optional<std::vector<unsigned>> BoundTo;
 
   bool isFresh() const;
 
   auto fields() {
     return std::tie(Machine, Watched, Variables, DigestOfVariables, Taken,
-                    Disturbed, IsConfirmed, BoundTo);
+                    Disturbed, IsConfirmed);
   }
 };
 

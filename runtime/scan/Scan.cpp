@@ -57,8 +57,7 @@ static Expected<Snapshot> takeSnapshot(const Stack &Software,
   SurveyOrder Order{Software,
                     {Options.Backends.begin(), Options.Backends.end()},
                     Options.AskRuntime,
-                    withoutOurLibrary("LD_PRELOAD"),
-                    Options.ScanHere ? Options.ScanHere() : std::nullopt};
+                    withoutOurLibrary("LD_PRELOAD")};
   Job Task = helperJob(ScanHelper, Software);
   Task.Arguments.emplace_back("survey");
   Task.Variables["LD_PRELOAD"] = std::nullopt;
@@ -72,8 +71,6 @@ static Expected<Snapshot> takeSnapshot(const Stack &Software,
   std::optional<Snapshot> Taken = fromWire<Snapshot>(Result.Answer);
   if (!Taken)
     return Error{Task.Arguments[0] + " belongs to another version of Syclect"};
-  if (Order.Known)
-    Taken->BoundTo = boundCpus();
   return std::move(*Taken);
 }
 

@@ -8,18 +8,9 @@
 
 #include "scan/DriverJob.h"
 
-#include <functional>
 #include <set>
 
 namespace syclect {
-
-/// A driver that the calling process has asked by itself.
-struct KnownDriver {
-  std::string Library;
-  DriverReport Report;
-
-  auto fields() { return std::tie(Library, Report); }
-};
 
 struct ScanOptions {
   /// The drivers of other back ends are not touched.
@@ -30,8 +21,6 @@ struct ScanOptions {
   /// Also asks the program's SYCL runtime, to fill Inventory::StackFaults.
   /// Otherwise it is asked only where something looks wrong.
   bool AskRuntime = false;
-  /// Called if the cache has no answer. It may spare the helper one driver.
-  std::function<std::optional<KnownDriver>()> ScanHere;
 };
 
 /// The input of the helper's job "survey".
@@ -41,11 +30,8 @@ struct SurveyOrder {
   bool AskRuntime = false;
   /// LD_PRELOAD, for the processes that load drivers. The survey does without.
   std::optional<std::string> Preloads;
-  std::optional<KnownDriver> Known;
 
-  auto fields() {
-    return std::tie(Software, Backends, AskRuntime, Preloads, Known);
-  }
+  auto fields() { return std::tie(Software, Backends, AskRuntime, Preloads); }
 };
 
 /// A broken driver is no error: it is in the inventory, with its fault. An

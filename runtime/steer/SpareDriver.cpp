@@ -27,7 +27,6 @@ bool offerSpareDriver(Inventory &Machine, const Request &Wishes,
       std::ranges::any_of(AllBackends, MayHaveDevice))
     return false;
 
-  Options.ScanHere = nullptr;
   // A rescan has just outdated this entry with all the others.
   Options.Rescan = Options.AskRuntime;
   Expected<Inventory> Offered = scanMachine(Software, Options);

@@ -10,10 +10,12 @@ icpx -fsycl -O2 -c test/bench/queue.cpp -o "$scratch/queue.o"
 link() { icpx -fsycl "$scratch/queue.o" -Wl,-rpath,"$bed/lib:$PWD/build/lib" "$@"; }
 link -o "$scratch/plain"
 link -o "$scratch/linked" -Lbuild/lib -lsyclect
-mkdir "$scratch/one"
+mkdir "$scratch"/{one,two}
+cp .deps/drivers/vendors/intel-{ocl-cpu,gpu}.icd "$scratch/two"
 cp .deps/drivers/vendors/intel-ocl-cpu.icd "$scratch/one"
 five="env OCL_ICD_VENDORS=$PWD/.deps/drivers/vendors"
 one="env OCL_ICD_VENDORS=$scratch/one"
+two="env OCL_ICD_VENDORS=$scratch/two"
 
 peak() {
   # shellcheck disable=SC2086 # The command is a list of words.
@@ -32,10 +34,10 @@ compare "one queue, one driver (target: at most 3% slower)" 100 2 \
   -n 'without' "$one $scratch/plain" \
   -n 'with Syclect' "$one $scratch/linked"
 
-compare "one queue, one driver, cold (target: at most 1.25 times as long)" 50 2 \
+compare "one queue, a CPU's and a GPU's driver, cold" 50 2 \
   --prepare "rm -rf $XDG_CACHE_HOME/syclect" \
-  -n 'without' "$one $scratch/plain" \
-  -n 'with Syclect' "$one $scratch/linked"
+  -n 'without' "$two $scratch/plain" \
+  -n 'with Syclect' "$two $scratch/linked"
 
 compare "a program that asks for no device (target: under 1 ms more)" 10 100 \
   -n 'plain' 'env true' \

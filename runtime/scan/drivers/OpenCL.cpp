@@ -148,8 +148,6 @@ void isolateOpenCL(const std::string &DriverLibrary) {
   setenv("OCL_ICD_PLATFORM_SORT", "none", 1);
 }
 
-} // namespace
-
 Expected<std::vector<Device>> scanOpenCL(const Assignment &Task) {
   std::vector<cl_platform_id> Platforms = platformsOf(Task.Api);
   std::vector<std::vector<cl_device_id>> Roots;
@@ -165,6 +163,8 @@ Expected<std::vector<Device>> scanOpenCL(const Assignment &Task) {
     addDevices(Task.Api, Roots[Index], Platforms[Index], Index, 0, Devices);
   return Devices;
 }
+
+} // namespace
 
 const Scanner OpenCLScanner{discoverOpenCL, isolateOpenCL, scanOpenCL};
 

@@ -57,8 +57,6 @@ inline DeviceType deviceTypeOf(cl_device_type Bits) {
                                            : DeviceType::Custom;
 }
 
-Expected<std::vector<Device>> scanOpenCL(const Assignment &Task);
-
 /// The device at the assignment's address. It lives as long as the process.
 Expected<cl_device_id> findOpenCLDevice(const Assignment &Task);
 

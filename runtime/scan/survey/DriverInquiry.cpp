@@ -6,8 +6,7 @@
 /// 1. It crashed, hung or exited. An error that it returns proves nothing.
 /// 2. It did so while it was loaded and listed, as in any program.
 /// 3. Neither a signal from outside, nor the dynamic linker, nor a resource
-/// limit
-///    can have been the cause.
+///    limit can have been the cause.
 /// 4. It did so again, alone and without the user's preloaded libraries.
 
 #include "scan/survey/DriverInquiry.h"
@@ -124,15 +123,12 @@ std::string describeFailure(const Outcome &Result) {
          quoteFirstLine(Result.Stderr);
 }
 
-Expected<std::vector<DriverReport>> askDrivers(Inventory &Machine,
-                                               const SurveyOrder &Order) {
+Expected<std::vector<DriverReport>> askDrivers(Inventory &Machine) {
   std::vector<DriverReport> Reports(Machine.Drivers.size());
   std::vector<size_t> Asked;
   std::vector<Job> Jobs;
   for (size_t Index = 0; Index < Machine.Drivers.size(); ++Index)
-    if (Order.Known && Machine.Drivers[Index].Library == Order.Known->Library) {
-      Reports[Index] = Order.Known->Report;
-    } else if (!Machine.Drivers[Index].Fault) {
+    if (!Machine.Drivers[Index].Fault) {
       Asked.push_back(Index);
       Jobs.push_back(
           driverJob(ScanHelper, {Machine.Software, Machine.Drivers[Index]}));

@@ -10,10 +10,8 @@
 namespace syclect {
 
 /// Gives a report for each driver, which is empty if it did not answer, and
-/// sets the drivers' faults. Each is asked in a process of its own, unless the
-/// order has its report already.
-Expected<std::vector<DriverReport>> askDrivers(Inventory &Machine,
-                                               const SurveyOrder &Order);
+/// sets the drivers' faults. Each is asked in a process of its own.
+Expected<std::vector<DriverReport>> askDrivers(Inventory &Machine);
 
 /// Marks the drivers whose empty answer the kernel does not agree with.
 void doubtEmptyAnswers(Inventory &Machine);

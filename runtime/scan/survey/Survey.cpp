@@ -93,7 +93,7 @@ public:
                 .NumaCpus = cpusOfNumaNodes()} {}
 
   Expected<Snapshot> run() {
-    Expected<std::vector<DriverReport>> Reports = askDrivers(Machine, Order);
+    Expected<std::vector<DriverReport>> Reports = askDrivers(Machine);
     if (!Reports)
       return Reports.error();
     for (unsigned Index = 0; Index < Reports->size(); ++Index)

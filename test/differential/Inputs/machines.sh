@@ -3,10 +3,11 @@
 # rest of compare.py's arguments. lit.local.cfg sets the variables in capitals,
 # but for STACK, the prefix of a stack from pip.
 
+# pip's proxy for TBB's allocator does not find that allocator by itself.
 compare() {
   python3 "$SOURCE/test/differential/Inputs/compare.py" \
     --faults "$BUILD/test/differential/libfaults.so" \
-    --proxy "${STACK:-$BED}/lib/libtbbmalloc.so.2:${STACK:-$BED}/lib/libtbbmalloc_proxy.so.2" "$@"
+    --proxy "${STACK:+$STACK/lib/libtbbmalloc.so.2:}${STACK:-$BED}/lib/libtbbmalloc_proxy.so.2" "$@"
 }
 
 mock() {
