@@ -2,6 +2,7 @@
 
 #include "tool/Check.h"
 
+#include "support/Json.h"
 #include "support/Text.h"
 #include "tool/Baseline.h"
 #include "tool/Database.h"
@@ -9,12 +10,11 @@
 #include "tool/Reparse.h"
 #include "tool/Sarif.h"
 
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/ThreadPool.h"
 
 #include <future>
+#include <nlohmann/json.hpp>
 #include <set>
 
 using clang::tooling::CompileCommand;
@@ -115,43 +115,31 @@ Survey survey(const std::vector<CompileCommand> &Entries,
   return All;
 }
 
-void printJson(const Survey &All, const Fixed &Fixes) {
-  llvm::json::OStream Json(llvm::outs(), /*IndentSize=*/2);
-  const auto PrintPlace = [&](const Remark &Said) {
-    Json.attribute("file", asUtf8(Said.File));
-    Json.attribute("line", Said.Line);
-    Json.attribute("column", Said.Column);
+nlohmann::ordered_json reportOf(const Survey &All, const Fixed &Fixes) {
+  using Json = nlohmann::ordered_json;
+  const auto PlaceOf = [](const Remark &Said) -> Json {
+    return {{"file", Said.File}, {"line", Said.Line}, {"column", Said.Column}};
   };
-  const auto PrintFinding = [&](const Finding &Found, bool IsFixed) {
-    PrintPlace(Found);
-    Json.attribute("check", Found.Check);
-    Json.attribute("severity", Found.IsError ? "error" : "warning");
-    Json.attribute("message", asUtf8(Found.Message));
-    Json.attribute("fixable", !Found.Fixes.empty());
-    Json.attribute("fixed", IsFixed);
-    Json.attribute("new", Found.IsNew);
-    Json.attributeArray("notes", [&] {
-      for (const Remark &Note : Found.Notes)
-        Json.object([&] {
-          PrintPlace(Note);
-          Json.attribute("message", asUtf8(Note.Message));
-        });
-    });
-  };
-  Json.object([&] {
-    Json.attribute("version", 1);
-    Json.attribute("files", All.Files);
-    Json.attributeArray("findings", [&] {
-      for (size_t I = 0; I < All.Findings.size(); ++I)
-        Json.object([&] { PrintFinding(All.Findings[I], Fixes.Applied[I]); });
-    });
-    Json.attributeArray("failures", [&] {
-      for (const Skipped &Failure : All.Failures)
-        Json.value(llvm::json::Object{{"file", asUtf8(Failure.File)},
-                                      {"cause", asUtf8(Failure.Cause)}});
-    });
-  });
-  llvm::outs() << "\n";
+  Json Findings = Json::array(), Failures = Json::array();
+  for (const auto &[Found, IsFixed] : llvm::zip(All.Findings, Fixes.Applied)) {
+    Json Notes = Json::array();
+    for (const Remark &Note : Found.Notes)
+      Notes.emplace_back(PlaceOf(Note))["message"] = Note.Message;
+    Findings.emplace_back(PlaceOf(Found))
+        .update({{"check", Found.Check},
+                 {"severity", Found.IsError ? "error" : "warning"},
+                 {"message", Found.Message},
+                 {"fixable", !Found.Fixes.empty()},
+                 {"fixed", bool(IsFixed)},
+                 {"new", Found.IsNew},
+                 {"notes", Notes}});
+  }
+  for (const Skipped &Failure : All.Failures)
+    Failures.push_back({{"file", Failure.File}, {"cause", Failure.Cause}});
+  return {{"version", 1},
+          {"files", All.Files},
+          {"findings", Findings},
+          {"failures", Failures}};
 }
 
 void printText(const Survey &All, const Fixed &Fixes,
@@ -204,11 +192,10 @@ int check(const CheckOptions &Options) {
   for (const Error &Failure : Fixes.Failures)
     fail(Failure);
   if (Options.Sarif)
-    llvm::outs() << llvm::formatv(
-        "{0:2}\n",
+    llvm::outs() << jsonText(
         sarifOf(All.Findings, All.Failures, Options.Baseline.has_value()));
   else if (Options.Json)
-    printJson(All, Fixes);
+    llvm::outs() << jsonText(reportOf(All, Fixes));
   else
     printText(All, Fixes, Options);
 

@@ -1,24 +1,24 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Clang's writer makes the log, its rules and its regions. It knows nothing of
-/// fixes or of a note's message, so each result is given all its places as
-/// locations, and those are then moved to where they belong.
+/// Findings as a SARIF 2.1.0 log.
 
 #include "tool/Sarif.h"
 
 #include "checks/Options.h"
 #include "support/Files.h"
+#include "support/Text.h"
 #include "tool/Baseline.h"
 
-#include "clang/Basic/Sarif.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
 
-using namespace clang;
-namespace json = llvm::json;
+#include <nlohmann/json.hpp>
 
 namespace syclect {
 namespace {
+
+using llvm::StringRef;
+using Json = nlohmann::ordered_json;
 
 constexpr const char *RootName = "SRCROOT";
 
@@ -36,168 +36,91 @@ std::string percentEncoded(StringRef Path) {
   return Text;
 }
 
-json::Object artifactOf(StringRef Path) {
-  json::Object Artifact{{"uri", uriOf(Path)}};
+Json artifactOf(StringRef Path) {
+  Json Artifact{{"uri", uriOf(Path)}};
   if (Path.starts_with(currentFolder()))
     Artifact["uriBaseId"] = RootName;
   return Artifact;
 }
 
-json::Object messageOf(StringRef Text) {
-  return json::Object{{"text", asUtf8(Text)}};
+Json textObject(const std::string &Text) { return {{"text", Text}}; }
+
+const char *levelOf(bool IsError) { return IsError ? "error" : "warning"; }
+
+/// Columns count characters. The file may have shrunk or gone since it was
+/// analysed.
+Json regionOf(StringRef Path, unsigned Offset, unsigned Length) {
+  const auto File = llvm::MemoryBuffer::getFile(Path);
+  const StringRef Text = File ? (*File)->getBuffer() : "";
+  Json Region;
+  for (const auto &[Edge, Before] :
+       {std::pair<std::string, StringRef>("start", Text.take_front(Offset)),
+        {"end", Text.take_front(Offset + Length)}}) {
+    Region[Edge + "Line"] = Before.count('\n') + 1;
+    // The search wraps round to 0 on the first line.
+    Region[Edge + "Column"] =
+        displayWidth(Before.substr(Before.rfind('\n') + 1)) + 1;
+  }
+  return Region;
 }
 
-/// All places of a finding, in the order in which complete() takes them.
-std::vector<Span> spansOf(const Finding &Found) {
-  std::vector<Span> Spans;
-  const auto Add = [&](const Remark &Said) {
-    if (!Said.Token.File.empty())
-      Spans.push_back(Said.Token);
-    for (const tooling::Replacement &Edit : Said.Fixes)
-      Spans.push_back(
-          {Edit.getFilePath().str(), Edit.getOffset(), Edit.getLength()});
-  };
-  Add(Found);
-  llvm::for_each(Found.Notes, Add);
-  return Spans;
+Json locationOf(const Span &Place) {
+  if (Place.File.empty())
+    return Json::object();
+  return {{"physicalLocation",
+           {{"artifactLocation", artifactOf(Place.File)},
+            {"region", regionOf(Place.File, Place.Offset, Place.Length)}}}};
 }
 
-void complete(json::Object &Result, const Finding &Found) {
-  json::Array Places;
-  if (json::Array *Written = Result.getArray("locations"))
-    Places = std::move(*Written);
-  size_t Next = 0;
-  const auto TakeRegion = [&] {
-    json::Object &Place = *Places[Next++].getAsObject();
-    return std::move((*Place.getObject("physicalLocation"))["region"]);
-  };
-  const auto TakeLocation = [&](const Remark &Said) {
-    json::Object Location;
-    if (!Said.Token.File.empty())
-      Location["physicalLocation"] =
-          json::Object{{"artifactLocation", artifactOf(Said.Token.File)},
-                       {"region", TakeRegion()}};
-    return Location;
-  };
-  json::Array Fixes;
-  const auto TakeFix = [&](const Remark &Said, bool IsSafe) {
-    if (Said.Fixes.empty())
-      return;
-    json::Array Edits;
-    for (const tooling::Replacement &Edit : Said.Fixes)
-      Edits.push_back(json::Object{
-          {"deletedRegion", TakeRegion()},
-          {"insertedContent",
-           json::Object{{"text", asUtf8(Edit.getReplacementText())}}}});
-    Fixes.push_back(json::Object{
-        {"description", messageOf(Said.Message)},
-        {"artifactChanges",
-         json::Array{json::Object{
-             {"artifactLocation", artifactOf(Said.Fixes.front().getFilePath())},
-             {"replacements", std::move(Edits)}}}},
-        {"properties", json::Object{{"safe", IsSafe}}}});
-  };
-
-  Result["locations"] = json::Array{TakeLocation(Found)};
-  TakeFix(Found, /*IsSafe=*/true);
-  json::Array Notes;
-  for (const Remark &Note : Found.Notes) {
-    json::Object Location = TakeLocation(Note);
-    Location["id"] = Notes.size();
-    Location["message"] = messageOf(Note.Message);
-    Notes.push_back(std::move(Location));
-    TakeFix(Note, /*IsSafe=*/false);
-  }
-  if (!Notes.empty())
-    Result["relatedLocations"] = std::move(Notes);
-  if (!Fixes.empty())
-    Result["fixes"] = std::move(Fixes);
-  Result["partialFingerprints"] =
-      json::Object{{LineHashKey, Found.Hashes.OfLine},
-                   {ContextHashKey, Found.Hashes.OfContext}};
+void addFix(Json &Result, const Remark &Said, bool IsSafe) {
+  if (Said.Fixes.empty())
+    return;
+  Json Change{{"artifactLocation", artifactOf(Said.Fixes[0].getFilePath())}};
+  for (const clang::tooling::Replacement &Edit : Said.Fixes)
+    Change["replacements"].push_back(
+        {{"deletedRegion",
+          regionOf(Edit.getFilePath(), Edit.getOffset(), Edit.getLength())},
+         {"insertedContent", textObject(Edit.getReplacementText().str())}});
+  Result["fixes"].push_back({{"description", textObject(Said.Message)},
+                             {"artifactChanges", Json::array({Change})},
+                             {"properties", {{"safe", IsSafe}}}});
 }
 
-json::Object invocationWith(ArrayRef<Skipped> Failures) {
-  json::Array Notices;
-  for (const auto &[File, Cause] : Failures)
-    Notices.push_back(json::Object{
-        {"level", "error"},
-        {"message",
-         messageOf(
-             (llvm::Twine(File) + " is not fully checked: " + Cause).str())}});
-  return json::Object{{"executionSuccessful", Failures.empty()},
-                      {"toolExecutionNotifications", std::move(Notices)}};
+Json resultOf(const Finding &Found, const Json &Rules) {
+  const auto Rule = llvm::find_if(
+      Rules, [&](const Json &Each) { return Each["name"] == Found.Check; });
+  Json Result{{"ruleId", "syclect-" + Found.Check},
+              {"ruleIndex", Rule == Rules.end() ? -1 : Rule - Rules.begin()},
+              {"level", levelOf(Found.IsError)},
+              {"message", textObject(Found.Message)},
+              {"locations", Json::array({locationOf(Found.Token)})},
+              {"partialFingerprints",
+               {{LineHashKey, Found.Hashes.OfLine},
+                {ContextHashKey, Found.Hashes.OfContext}}}};
+  addFix(Result, Found, /*IsSafe=*/true);
+  for (const auto &[Index, Note] : llvm::enumerate(Found.Notes)) {
+    Result["relatedLocations"]
+        .emplace_back(locationOf(Note.Token))
+        .update({{"id", Index}, {"message", textObject(Note.Message)}});
+    addFix(Result, Note, /*IsSafe=*/false);
+  }
+  return Result;
 }
 
-class LogWriter {
-public:
-  LogWriter() {
-    Writer.createRun(SarifToolName, "Syclect", SYCLECT_VERSION);
-    for (const checks::Check Which : checks::AllChecks)
-      addRule(checks::nameOf(Which), checks::summaryOf(Which),
-              checks::Options().severity(Which) == checks::Severity::Error);
-    addRule("require", "A requirement that cannot be read", /*IsError=*/true);
-  }
-
-  void add(const Finding &Found) {
-    std::vector<CharSourceRange> Ranges;
-    for (const Span &Place : spansOf(Found))
-      Ranges.push_back(rangeOf(Place));
-    SarifResult Result = SarifResult::create(Rules.lookup(Found.Check))
-                             .setDiagnosticMessage(asUtf8(Found.Message))
-                             .setDiagnosticLevel(levelOf(Found.IsError));
-#if LLVM_VERSION_MAJOR >= 22
-    Writer.appendResult(Result.addLocations(Ranges));
-#else
-    Writer.appendResult(Result.setLocations(Ranges));
-#endif
-  }
-
-  json::Object finish() { return Writer.createDocument(); }
-
-private:
-  static SarifResultLevel levelOf(bool IsError) {
-    return IsError ? SarifResultLevel::Error : SarifResultLevel::Warning;
-  }
-
-  void addRule(StringRef Name, StringRef Summary, bool IsError) {
-    Rules[Name] = Writer.createRule(
-        SarifRule::create()
-            .setRuleId(("syclect-" + Name).str())
-            .setName(Name)
-            .setDescription((Summary + ".").str())
-            .setDefaultConfiguration(
-                SarifReportingConfiguration::create().setLevel(
-                    levelOf(IsError))));
-  }
-
-  /// The file may have shrunk or gone since it was analysed.
-  CharSourceRange rangeOf(const Span &Place) {
-    SourceManager &Sources = Store.get();
-    const auto [Entry, IsNew] = Loaded.try_emplace(Place.File);
-    if (IsNew) {
-      auto Read = llvm::MemoryBuffer::getFile(Place.File);
-      auto Text =
-          Read ? std::move(*Read) : llvm::MemoryBuffer::getMemBuffer("");
-      const FileEntryRef File = Sources.getFileManager().getVirtualFileRef(
-          "/" + std::to_string(Loaded.size()),
-          static_cast<off_t>(Text->getBufferSize()), 0);
-      Sources.overrideFileContents(File, std::move(Text));
-      Entry->second = Sources.createFileID(File, {}, SrcMgr::C_User);
-    }
-    const auto At = [&, File = Entry->second](unsigned Offset) {
-      return Sources.getComposedLoc(
-          File, std::min(Offset, Sources.getFileIDSize(File)));
-    };
-    return CharSourceRange::getCharRange(At(Place.Offset),
-                                         At(Place.Offset + Place.Length));
-  }
-
-  SourceManagerForFile Store{"log", ""};
-  SarifDocumentWriter Writer{Store.get()};
-  llvm::StringMap<FileID> Loaded;
-  llvm::StringMap<uint32_t> Rules;
-};
+Json allRules() {
+  Json Rules;
+  const auto Add = [&](StringRef Name, StringRef Summary, bool IsError) {
+    Rules.push_back({{"id", "syclect-" + Name.str()},
+                     {"name", Name.str()},
+                     {"fullDescription", textObject(Summary.str() + ".")},
+                     {"defaultConfiguration", {{"level", levelOf(IsError)}}}});
+  };
+  for (const checks::Check Which : checks::AllChecks)
+    Add(checks::nameOf(Which), checks::summaryOf(Which),
+        checks::Options().severity(Which) == checks::Severity::Error);
+  Add("require", "A requirement that cannot be read", /*IsError=*/true);
+  return Rules;
+}
 
 } // namespace
 
@@ -207,28 +130,35 @@ std::string uriOf(StringRef Path) {
   return "file://" + percentEncoded(Path);
 }
 
-json::Value sarifOf(ArrayRef<Finding> Findings, ArrayRef<Skipped> Failures,
-                    bool HasBaseline) {
-  LogWriter Writer;
-  for (const Finding &Found : Findings)
-    Writer.add(Found);
-  json::Object Log = Writer.finish();
-
-  json::Object &Run = *Log.getArray("runs")->front().getAsObject();
-  for (auto [Written, Found] : llvm::zip(*Run.getArray("results"), Findings)) {
-    json::Object &Result = *Written.getAsObject();
-    complete(Result, Found);
+Json sarifOf(llvm::ArrayRef<Finding> Findings, llvm::ArrayRef<Skipped> Failures,
+             bool HasBaseline) {
+  const Json Rules = allRules();
+  Json Results = Json::array(), Notices = Json::array();
+  for (const Finding &Found : Findings) {
+    Results.push_back(resultOf(Found, Rules));
     if (HasBaseline)
-      Result["baselineState"] = Found.IsNew ? "new" : "unchanged";
+      Results.back()["baselineState"] = Found.IsNew ? "new" : "unchanged";
   }
-  // These name the writer's copies of the files, and Clang's own manual.
-  Run.erase("artifacts");
-  Run.getObject("tool")->getObject("driver")->erase("informationUri");
-  Run["originalUriBaseIds"] = json::Object{
-      {RootName,
-       json::Object{{"uri", "file://" + percentEncoded(currentFolder())}}}};
-  Run["invocations"] = json::Array{invocationWith(Failures)};
-  return Log;
+  for (const Skipped &Each : Failures)
+    Notices.push_back(
+        {{"level", "error"},
+         {"message",
+          textObject(Each.File + " is not fully checked: " + Each.Cause)}});
+
+  Json Run{{"columnKind", "unicodeCodePoints"}};
+  Run["tool"]["driver"] = {{"name", SarifToolName},
+                           {"fullName", "Syclect"},
+                           {"version", SYCLECT_VERSION},
+                           {"rules", Rules}};
+  Run["originalUriBaseIds"][RootName]["uri"] =
+      "file://" + percentEncoded(currentFolder());
+  Run["invocations"].push_back({{"executionSuccessful", Failures.empty()},
+                                {"toolExecutionNotifications", Notices}});
+  Run["results"] = std::move(Results);
+  return {{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/cos02/"
+                      "schemas/sarif-schema-2.1.0.json"},
+          {"version", "2.1.0"},
+          {"runs", Json::array({std::move(Run)})}};
 }
 
 } // namespace syclect

@@ -7,7 +7,7 @@
 
 #include "tool/Finding.h"
 
-#include "llvm/Support/JSON.h"
+#include <nlohmann/json_fwd.hpp>
 
 namespace syclect {
 
@@ -18,13 +18,9 @@ inline constexpr const char *SarifToolName = "syclect";
 std::string uriOf(llvm::StringRef Path);
 
 /// Reads the files that the findings are in, to count their characters.
-llvm::json::Value sarifOf(llvm::ArrayRef<Finding> Findings,
-                          llvm::ArrayRef<Skipped> Failures, bool HasBaseline);
-
-/// JSON must be UTF-8, which a path or a quoted source need not be.
-inline std::string asUtf8(llvm::StringRef Text) {
-  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
-}
+nlohmann::ordered_json sarifOf(llvm::ArrayRef<Finding> Findings,
+                               llvm::ArrayRef<Skipped> Failures,
+                               bool HasBaseline);
 
 } // namespace syclect
 

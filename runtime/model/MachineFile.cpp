@@ -6,13 +6,12 @@
 #include "model/MachineFile.h"
 
 #include "model/MachineFields.h"
-#include "support/Text.h"
+#include "support/Json.h"
 
 #include <algorithm>
 #include <climits>
 #include <cmath>
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace syclect {
 namespace {
@@ -268,10 +267,7 @@ nlohmann::ordered_json toJson(const Inventory &Machine) {
 std::string writeMachineFile(const Inventory &Machine) {
   nlohmann::ordered_json Document{{"format", Format}, {"version", Version}};
   Document.update(toJson(Machine));
-  return printableJson(
-             Document.dump(2, ' ', /*ensure_ascii=*/false,
-                           nlohmann::json::error_handler_t::replace)) +
-         "\n";
+  return jsonText(Document);
 }
 
 Expected<Inventory> parseMachineFile(std::string_view Text) try {

@@ -6,12 +6,11 @@
 
 #include "Commands.h"
 #include "support/Environment.h"
-#include "support/Text.h"
+#include "support/Json.h"
 
 #include <algorithm>
 #include <array>
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 namespace syclect::tool {
@@ -102,9 +101,7 @@ nlohmann::ordered_json locationAsJson(const Location &Where) {
 void printJson(const nlohmann::ordered_json &Report) {
   nlohmann::ordered_json Versioned{{"version", JsonVersion}};
   Versioned.update(Report);
-  fmt::print("{}\n", printableJson(Versioned.dump(
-                         2, ' ', /*ensure_ascii=*/false,
-                         nlohmann::json::error_handler_t::replace)));
+  fmt::print("{}", jsonText(Versioned));
 }
 
 void tell(std::string_view Message) {
