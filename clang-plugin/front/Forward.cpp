@@ -36,7 +36,7 @@ Report finishAnalysis(Child Analysis) {
   Expected<Completion> Done = Analysis.wait();
   if (!Done)
     return {{.Failure = Done.error().Message}};
-  if (auto Outcome = Verdict::decode(Done->Stdout); Outcome && !Done->Status)
+  if (auto Outcome = fromWire<Verdict>(Done->Stdout); Outcome && !Done->Status)
     return {std::move(*Outcome), std::move(Done->Stderr)};
   std::string Failure = "syclect-check " + Done->describe();
   if (!Done->Stderr.empty())

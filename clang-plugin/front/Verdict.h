@@ -10,9 +10,7 @@
 #ifndef SYCLECT_FRONT_VERDICT_H
 #define SYCLECT_FRONT_VERDICT_H
 
-#include <optional>
-#include <string>
-#include <string_view>
+#include "support/Wire.h"
 
 namespace syclect {
 
@@ -29,17 +27,7 @@ struct Verdict {
   /// After a failure it holds the declarations only.
   std::string Note;
 
-  std::string encode() const {
-    return (Rejects ? "1" : "0") + Failure + '\0' + Note;
-  }
-
-  static std::optional<Verdict> decode(std::string_view Bytes) {
-    size_t End = Bytes.find('\0', 1);
-    if (End == Bytes.npos)
-      return std::nullopt;
-    return Verdict{Bytes[0] == '1', std::string(Bytes.substr(1, End - 1)),
-                   std::string(Bytes.substr(End + 1))};
-  }
+  auto fields() { return std::tie(Rejects, Failure, Note); }
 };
 
 } // namespace syclect

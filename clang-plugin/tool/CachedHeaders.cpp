@@ -114,9 +114,13 @@ void Chain::addFolders(StringRef Sought, Surroundings &Given) const {
 void Chain::addMacros(const PrecompiledHeader &Header,
                       Surroundings &Given) const {
   llvm::StringSet<> Inside;
-  Inside.insert(Header.Files.begin(), Header.Files.end());
+  const auto AddFiles = [&](const PrecompiledHeader &Each) {
+    for (const std::string &Path : llvm::make_first_range(Each.Files))
+      Inside.insert(Path);
+  };
+  AddFiles(Header);
   for (const PrecompiledHeader &Earlier : Headers)
-    Inside.insert(Earlier.Files.begin(), Earlier.Files.end());
+    AddFiles(Earlier);
   const MacroTable Outside =
       macrosOf([&](StringRef File) { return !Inside.contains(File); });
 

@@ -50,7 +50,7 @@ Verdict analyse(const FrontendJob &Job, bool Hastily) {
 } // namespace
 
 void serveFront(const FrontendJob &Job, bool Hastily) {
-  llvm::outs() << analyse(Job, Hastily).encode();
+  llvm::outs() << toWire(analyse(Job, Hastily));
 }
 
 } // namespace syclect

@@ -9,6 +9,7 @@
 #include "support/Cache.h"
 #include "support/Installation.h"
 #include "support/Text.h"
+#include "support/Wire.h"
 #include "tool/Frontend.h"
 #include "tool/Stamp.h"
 
@@ -20,11 +21,24 @@
 #include "llvm/Support/CachePruning.h"
 
 #include <fcntl.h>
-#include <map>
 
 using namespace clang;
 
 namespace syclect {
+
+// For Wire.h.
+template <class Visitor>
+void forEachField(ast::KernelAttribute &Value, Visitor Visit) {
+  Visit("", Value.Kind);
+  Visit("", Value.Arguments);
+  Visit("", Value.IsOnDefinition);
+  for (SourceLocation *Place : {&Value.Where, &Value.Start, &Value.End}) {
+    SourceLocation::UIntTy Raw = Place->getRawEncoding();
+    Visit("", Raw);
+    *Place = SourceLocation::getFromRawEncoding(Raw);
+  }
+}
+
 namespace {
 
 constexpr const char *Folder = "pch";
@@ -32,7 +46,7 @@ constexpr const char *EntryFolder = "pch-index";
 constexpr size_t MaxInputsBytes = 64 << 20;
 constexpr std::chrono::minutes Patience{2};
 
-using Stamps = std::map<std::string, std::string>;
+using Stamps = decltype(PrecompiledHeader::Files);
 
 /// Stamps each file before it is read, so that a change in between is seen next
 /// time. Failed searches count too: a new header may shadow an old one.
@@ -90,36 +104,12 @@ private:
   llvm::StringSet<> &Names;
 };
 
-std::string encode(const ast::KernelAttribute &Attribute) {
-  return fmt::format("{} {} {} {} {:d} {}\n", static_cast<int>(Attribute.Kind),
-                     Attribute.Where.getRawEncoding(),
-                     Attribute.Start.getRawEncoding(),
-                     Attribute.End.getRawEncoding(), Attribute.IsOnDefinition,
-                     printable(Attribute.Arguments));
-}
-
-ast::KernelAttribute decode(StringRef Line) {
-  const auto TakeNumber = [&] {
-    SourceLocation::UIntTy Number = 0;
-    Line.consumeInteger(10, Number);
-    Line.consume_front(" ");
-    return Number;
-  };
-  ast::KernelAttribute Attribute{
-      static_cast<ast::KernelAttribute::Meaning>(TakeNumber())};
-  for (SourceLocation *Place :
-       {&Attribute.Where, &Attribute.Start, &Attribute.End})
-    *Place = SourceLocation::getFromRawEncoding(TakeNumber());
-  Attribute.IsOnDefinition = TakeNumber() != 0;
-  Attribute.Arguments = Line;
-  return Attribute;
-}
-
-/// Starts Inputs with the identifiers, the names sought and the attributes.
+/// Fills in the identifiers, the names sought and the attributes.
 class Precompile : public GeneratePCHAction {
 public:
-  Precompile(const Invocation &What, StringRef Source, std::string &Inputs)
-      : What(What), Source(Source), Inputs(Inputs) {}
+  Precompile(const Invocation &What, StringRef Source,
+             PrecompiledHeader &Header)
+      : What(What), Source(Source), Header(Header) {}
 
 private:
   /// Clang stores a file that is given this way inside its output.
@@ -141,18 +131,15 @@ private:
     Tokens.setTokenWatcher(nullptr);
 
     for (const auto &Entry : Tokens.getIdentifierTable())
-      Inputs.append(Entry.getKey()).push_back('\n');
-    Inputs.push_back('\0');
+      Header.Identifiers.append(Entry.getKey()).push_back('\n');
     for (StringRef Name : Sought.keys())
-      Inputs.append(Name).push_back('\n');
-    Inputs.push_back('\0');
-    for (const ast::KernelAttribute &Attribute : Attributes.all())
-      Inputs += encode(Attribute);
+      Header.Sought.append(Name).push_back('\n');
+    Header.Attributes = Attributes.all();
   }
 
   const Invocation &What;
   StringRef Source;
-  std::string &Inputs;
+  PrecompiledHeader &Header;
   llvm::StringSet<> Sought;
 };
 
@@ -174,21 +161,21 @@ std::string keyOf(const Invocation &What, const std::string &Source) {
   llvm::sys::fs::file_status Tool;
   if (llvm::sys::fs::status(ownPath(), Tool))
     Tool = {};
-  return fmt::format("pch 2\n{}\n{} {}\n{}\n{}", getClangFullVersion(),
+  return fmt::format("pch 3\n{}\n{} {}\n{}\n{}", getClangFullVersion(),
                      Tool.getSize(),
                      llvm::sys::toTimeT(Tool.getLastModificationTime()),
                      join(What.commandLine({}), {"\0", 1}), Source);
 }
 
 /// Shows that the two files are as they were written.
-std::string sealOf(const std::string &Name) {
-  std::string Seal = Name;
+std::vector<std::string> sealOf(const std::string &Name) {
+  std::vector<std::string> Seal{Name};
   for (const char *Suffix : {".pch", ".inputs"})
     if (llvm::sys::fs::file_status File;
         !llvm::sys::fs::status(Name + Suffix, File))
-      Seal += fmt::format(
-          "{}{} {}", '\0', File.getSize(),
-          File.getLastModificationTime().time_since_epoch().count());
+      Seal.push_back(toWire(std::pair(
+          File.getSize(),
+          File.getLastModificationTime().time_since_epoch().count())));
   return Seal;
 }
 
@@ -199,28 +186,19 @@ void markUsed(const std::string &Path) {
 }
 
 std::optional<PrecompiledHeader> load(const CacheEntry &Entry) {
-  const std::string Seal = Entry.load().value_or("");
-  const std::string Name = Seal.substr(0, Seal.find('\0'));
-  if (Seal == Name || Seal != sealOf(Name))
+  const auto Seal =
+      fromWire<std::vector<std::string>>(Entry.load().value_or(""));
+  if (!Seal || Seal->empty() || Seal != sealOf(Seal->front()))
     return std::nullopt;
+  const std::string &Name = Seal->front();
   Expected<std::string> Inputs = readFile(Name + ".inputs", MaxInputsBytes);
-  if (!Inputs)
+  auto Header = Inputs ? fromWire<PrecompiledHeader>(*Inputs) : std::nullopt;
+  if (!Header || llvm::any_of(Header->Files, [](const auto &File) {
+        return stampOf(File.first) != File.second;
+      }))
     return std::nullopt;
-
-  // The three fields of Precompile, then each path and its stamp.
-  const std::vector<std::string_view> Fields = split(*Inputs, '\0');
-  if (Fields.size() < 3)
-    return std::nullopt;
-  PrecompiledHeader Header{.Identifiers = std::string(Fields[0]),
-                           .Sought = std::string(Fields[1])};
-  for (std::string_view Line : split(Fields[2], '\n'))
-    if (!Line.empty())
-      Header.Attributes.push_back(decode(Line));
-  for (size_t I = 3; I + 1 < Fields.size(); I += 2)
-    if (stampOf(Header.Files.emplace_back(Fields[I])) != Fields[I + 1])
-      return std::nullopt;
   if (llvm::sys::fs::exists(Name + ".pch"))
-    Header.Path = Name + ".pch";
+    Header->Path = Name + ".pch";
   markUsed(Name + ".inputs");
   markUsed(Name + ".pch");
   return Header;
@@ -235,23 +213,20 @@ void build(const Invocation &What, const std::string &Base,
                                   /*MakeAbsolute=*/false);
   const std::string Name = cacheFolderPath(Folder) + "/" + Unique.c_str();
 
-  Stamps Seen;
-  std::string Inputs;
+  PrecompiledHeader Header;
   const FrontendResult Result = runFrontend(
       What, {"-emit-pch", "-fpch-instantiate-templates", "-o", Name + ".pch"},
-      std::make_unique<Precompile>(What, Source, Inputs),
-      llvm::makeIntrusiveRefCnt<StampingFileSystem>(What, Seen));
+      std::make_unique<Precompile>(What, Source, Header),
+      llvm::makeIntrusiveRefCnt<StampingFileSystem>(What, Header.Files));
   if (!Result.Error.empty() && !Result.ErrorIsInSource)
     return;
   // Its name is in the key, and its stamp changes with each use.
-  Seen.erase(Base);
-  for (const auto &[Path, Stamp] : Seen)
-    Inputs += fmt::format("{0}{1}{0}{2}", '\0', Path, Stamp);
+  Header.Files.erase(Base);
   const FileDescriptor File(open((Name + ".inputs").c_str(),
                                  O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                                  0600));
-  if (File && writeAll(File.get(), Inputs))
-    Entry.store(sealOf(Name));
+  if (File && writeAll(File.get(), toWire(Header)))
+    Entry.store(toWire(sealOf(Name)));
 }
 
 void prune(uint64_t CacheBytes) {

@@ -8,19 +8,24 @@
 #include "ast/Attributes.h"
 #include "tool/Invocation.h"
 
+#include <map>
+
 namespace syclect {
 
 struct PrecompiledHeader {
   /// Empty if the source has errors.
   std::string Path;
-  /// Every path that Clang looked at, whether it was there or not.
-  std::vector<std::string> Files;
+  /// Every path that Clang looked at, whether it was there or not, with its
+  /// stamp.
+  std::map<std::string, std::string> Files;
   /// Every identifier that Clang came across, each followed by a newline.
   std::string Identifiers;
   /// Likewise each name of a header that was sought along the search paths.
   std::string Sought;
   /// Their locations are those of the parse that built the header.
   std::vector<ast::KernelAttribute> Attributes;
+
+  auto fields() { return std::tie(Files, Identifiers, Sought, Attributes); }
 
   /// Compiles Source with the language and the search paths of Like, unless the
   /// cache has the result. Nothing if the cache cannot be used. Base is empty,

@@ -171,7 +171,7 @@ ProbeReport measure(const Device &Target, const KernelRunner &Run) {
 ProbeReport reportOf(const Outcome &Result) {
   switch (Result.What) {
   case Outcome::Answered:
-    return decodeReport(Result.Answer)
+    return fromWire<ProbeReport>(Result.Answer)
         .value_or(ProbeReport{.Failure = "the helper's answer is garbled"});
   case Outcome::Failed:
   case Outcome::NotRun:

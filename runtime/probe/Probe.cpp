@@ -14,8 +14,6 @@
 
 #include <algorithm>
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 namespace syclect {
 namespace {
@@ -23,14 +21,14 @@ namespace {
 using namespace std::chrono;
 
 /// Raised when the stored form changes, or the way that a value is measured.
-constexpr int CacheVersion = 1;
+constexpr int CacheVersion = 2;
 
 CacheEntry cacheEntry(const Inventory &Machine, const Device &Target,
                       const ProbeRequest &Request) {
   // The readings are held against the claims, so those are part of the key.
   std::string Key =
       fmt::format("probe {}\n{}{}\n", CacheVersion, deviceKey(Machine, Target),
-                  encodeReport(claimsOf(Target)));
+                  toWire(claimsOf(Target)));
   if (Request.Kernel)
     return {"probes",
             Key + digestOf(Request.Kernel->Module) + Request.Kernel->Name};
@@ -43,7 +41,8 @@ CacheEntry cacheEntry(const Inventory &Machine, const Device &Target,
 }
 
 std::optional<ProbeReport> load(const CacheEntry &Entry) {
-  std::optional<ProbeReport> Report = decodeReport(Entry.load().value_or(""));
+  std::optional<ProbeReport> Report =
+      fromWire<ProbeReport>(Entry.load().value_or(""));
   if (Report)
     Report->Cached = true;
   return Report;
@@ -51,36 +50,13 @@ std::optional<ProbeReport> load(const CacheEntry &Entry) {
 
 /// Each kernel gets a process of its own, so that one that takes the driver
 /// down costs one reading. They run in turn: a GPU may admit only one context.
-class Prober {
-public:
-  Prober(const Inventory &Machine, const Device &Target,
-         const ProbeRequest &Request)
-      : Target(Target), Request(Request), Helper(probeJob(Machine, Target)),
-        End(steady_clock::now() + Request.Deadline) {}
-
-  ProbeReport runBuiltIn() const {
-    return measure(Target, [&](std::string_view Image) {
-      return ask("run", Image, std::to_string(widestGroupOf(Target)));
-    });
-  }
-
-  ProbeReport describe(const UserKernel &Kernel) const {
-    // The driver gets the very bytes that were validated, not the user's file.
-    FileDescriptor Copy(memfd_create("spirv", MFD_CLOEXEC));
-    if (!Copy || !writeAll(Copy.get(), Kernel.Module))
-      return {.Failure = systemError("cannot copy the module").Message};
-    return reportOf(ask("describe", Kernel.Name,
-                        fmt::format("/proc/{}/fd/{}", getpid(), Copy.get())));
-  }
-
-private:
-  Outcome ask(const char *Verb, std::string_view Kernel,
-              const std::string &Argument) const {
+ProbeReport runKernels(const Inventory &Machine, const Device &Target,
+                       const ProbeRequest &Request) {
+  auto End = steady_clock::now() + Request.Deadline;
+  auto Ask = [&](const ProbeOrder &Order) {
     if (Request.OnProgress)
-      Request.OnProgress(Kernel);
-    Job Task = Helper;
-    Task.Arguments.insert(Task.Arguments.end(),
-                          {Verb, std::string(Kernel), Argument});
+      Request.OnProgress(Order.Kernel);
+    Job Task = probeJob(Machine, Target, Order);
     Task.Deadline =
         std::max(1ms, duration_cast<milliseconds>(End - steady_clock::now()));
     Outcome Result = runJobs({Task}).front();
@@ -88,13 +64,14 @@ private:
       Result.Message = fmt::format("ran past the deadline of {} s",
                                    Request.Deadline.count());
     return Result;
-  }
-
-  const Device &Target;
-  const ProbeRequest &Request;
-  Job Helper;
-  steady_clock::time_point End;
-};
+  };
+  if (const std::optional<UserKernel> &Own = Request.Kernel)
+    return reportOf(
+        Ask({ProbeOrder::Describe, Own->Name, std::string(Own->Module)}));
+  return measure(Target, [&](std::string_view Image) {
+    return Ask({ProbeOrder::Run, std::string(Image)});
+  });
+}
 
 ProbeReport probeFeatures(const Inventory &Machine, const Device &Target,
                           const ProbeRequest &Request) {
@@ -115,11 +92,9 @@ ProbeReport probeFeatures(const Inventory &Machine, const Device &Target,
     if (std::optional<ProbeReport> Known = load(Entry))
       return *Known;
   }
-  Prober Runner(Machine, Target, Request);
-  ProbeReport Report =
-      Request.Kernel ? Runner.describe(*Request.Kernel) : Runner.runBuiltIn();
+  ProbeReport Report = runKernels(Machine, Target, Request);
   if (Report.Failure.empty())
-    Entry.store(encodeReport(Report));
+    Entry.store(toWire(Report));
   return Report;
 }
 

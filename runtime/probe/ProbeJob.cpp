@@ -4,12 +4,18 @@
 
 #include "probe/ProbeJob.h"
 
+#include "support/Wire.h"
+
 #include <fmt/core.h>
 
 namespace syclect {
 
-Job probeJob(const Inventory &Machine, const Device &Target) {
-  return deviceJob("libexec/syclect-probe", Machine, Target);
+Job probeJob(const Inventory &Machine, const Device &Target, ProbeOrder Order) {
+  Order.Driver = orderFor(Machine, Target);
+  Order.Target = Target;
+  Job Task = deviceJob("libexec/syclect-probe", Machine, Target);
+  Task.Input = toWire(Order);
+  return Task;
 }
 
 std::string deviceKey(const Inventory &Machine, const Device &Target) {

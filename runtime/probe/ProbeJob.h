@@ -10,18 +10,30 @@
 
 namespace syclect {
 
-/// The input of the verb "time".
-struct SpeedOrder {
-  /// The input that the other verbs get.
-  std::string Assignment;
+struct ProbeOrder {
+  enum Kind {
+    /// Runs the embedded kernel of that name.
+    Run,
+    /// Builds that kernel of Module, and asks for its limits.
+    Describe,
+    /// Measures Speeds.
+    Time
+  };
+  Kind What = Run;
+  std::string Kernel;
+  /// Validated SPIR-V.
+  std::string Module;
+  std::vector<SpeedKind> Speeds;
+  // probeJob sets these two.
+  DriverOrder Driver;
   Device Target;
-  std::vector<SpeedKind> Kinds;
 
-  auto fields() { return std::tie(Assignment, Target, Kinds); }
+  auto fields() {
+    return std::tie(What, Kernel, Module, Speeds, Driver, Target);
+  }
 };
 
-/// The verb and its arguments are still to be appended.
-Job probeJob(const Inventory &Machine, const Device &Target);
+Job probeJob(const Inventory &Machine, const Device &Target, ProbeOrder Order);
 
 /// For a cache's key: the host, the driver and the device.
 std::string deviceKey(const Inventory &Machine, const Device &Target);

@@ -7,6 +7,7 @@
 
 #include "model/Device.h"
 #include "model/Speed.h"
+#include "support/Wire.h"
 
 namespace syclect {
 
@@ -49,6 +50,10 @@ struct Reading {
   /// What qualifies the value: why it was not measured, or the driver's claim.
   std::string Note;
   bool ContradictsDriver = false;
+
+  auto fields() {
+    return std::tie(Name, Value, Source, Note, ContradictsDriver);
+  }
 };
 
 struct ProbeReport {
@@ -61,11 +66,8 @@ struct ProbeReport {
   bool Cached = false;
 
   const Reading *find(std::string_view Name) const;
+  auto fields() { return std::tie(Route, Readings); }
 };
-
-/// The form in which a report leaves the helper and rests in the cache.
-std::string encodeReport(const ProbeReport &Report);
-std::optional<ProbeReport> decodeReport(std::string_view Text);
 
 } // namespace syclect
 

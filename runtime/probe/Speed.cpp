@@ -170,9 +170,8 @@ bool SpeedMeasurement::awaitLock(int Folder, const std::string &Name) {
 
 void SpeedMeasurement::run(const std::vector<SpeedKind> &Kinds,
                            steady_clock::time_point End) {
-  Job Task = probeJob(Machine, Target);
-  Task.Arguments.emplace_back("time");
-  Task.Input = toWire(SpeedOrder{Task.Input, Target, Kinds});
+  Job Task =
+      probeJob(Machine, Target, {.What = ProbeOrder::Time, .Speeds = Kinds});
   Task.Deadline = std::max(1ms, ceil<milliseconds>(End - steady_clock::now()));
   Outcome Result = runJobs({Task}).front();
   // A kernel that takes the driver down must not cost the others' figures.

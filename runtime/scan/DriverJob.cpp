@@ -76,14 +76,17 @@ Job driverJob(std::string_view Helper, const DriverOrder &Order) {
   return Task;
 }
 
-Job deviceJob(std::string_view Helper, const Inventory &Machine,
-              const Device &Target) {
+DriverOrder orderFor(const Inventory &Machine, const Device &Target) {
   // Parts are numbered by their position; only roots are renumbered.
   std::vector<unsigned> Address{Target.Platform,
                                 Machine.rootOf(Target).Position};
   Address.insert(Address.end(), Target.Path.begin() + 1, Target.Path.end());
-  Job Task = driverJob(
-      Helper, {Machine.Software, Machine.Drivers.at(Target.Driver), Address});
+  return {Machine.Software, Machine.Drivers.at(Target.Driver), Address};
+}
+
+Job deviceJob(std::string_view Helper, const Inventory &Machine,
+              const Device &Target) {
+  Job Task = helperJob(Helper, Machine.Software);
   // A mask that the program has set since the scan would renumber devices.
   for (std::string_view Mask : infoOf(Target.Api).Masks)
     Task.Variables[std::string(Mask)] = std::nullopt;

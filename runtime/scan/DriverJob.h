@@ -44,7 +44,9 @@ Job helperJob(std::string_view Helper, const Stack &Software);
 /// The same, with only this driver to be seen.
 Job driverJob(std::string_view Helper, const DriverOrder &Order);
 
-/// The same, for one root or part. Arguments may be appended.
+DriverOrder orderFor(const Inventory &Machine, const Device &Target);
+
+/// A job for one root or part, whose input is to hold that order.
 Job deviceJob(std::string_view Helper, const Inventory &Machine,
               const Device &Target);
 

@@ -6,6 +6,7 @@
 #define SYCLECT_SUPPORT_SUPERVISOR_H
 
 #include "support/Process.h"
+#include "support/Wire.h"
 
 #include <functional>
 
@@ -16,6 +17,18 @@ namespace syclect {
 /// away.
 int serveJob(
     const std::function<Expected<std::string>(const std::string &)> &Work);
+
+/// The same, with the input and the answer in the form of Wire.h.
+template <class Order, class Answer>
+int serveJob(Expected<Answer> (*Work)(const Order &)) {
+  return serveJob([Work](const std::string &Input) -> Expected<std::string> {
+    std::optional<Order> Given = fromWire<Order>(Input);
+    if (!Given)
+      return Error{"the helper belongs to another version of Syclect"};
+    Expected<Answer> Result = Work(*Given);
+    return Result ? Expected(toWire(*Result)) : Result.error();
+  });
+}
 
 } // namespace syclect
 

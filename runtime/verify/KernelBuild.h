@@ -6,11 +6,7 @@
 #ifndef SYCLECT_VERIFY_KERNELBUILD_H
 #define SYCLECT_VERIFY_KERNELBUILD_H
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <tuple>
-#include <vector>
+#include "scan/DriverJob.h"
 
 namespace syclect {
 
@@ -48,8 +44,7 @@ struct KernelBuild {
 /// The answer is a KernelBuild for each symbol. The job's checkpoint counts as
 /// passed for as long as the driver builds.
 struct BuildOrder {
-  /// The input of a deviceJob.
-  std::string Assignment;
+  DriverOrder Driver;
   std::string DeviceName;
   std::string Binary;
   /// The program's other binaries, whose device functions it may import.
@@ -59,7 +54,7 @@ struct BuildOrder {
   bool Alone = false;
 
   auto fields() {
-    return std::tie(Assignment, DeviceName, Binary, Others, Symbols, Alone);
+    return std::tie(Driver, DeviceName, Binary, Others, Symbols, Alone);
   }
 };
 

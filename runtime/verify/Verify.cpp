@@ -152,7 +152,7 @@ void Verifier::addBatches(Subject &For,
 
 Job Verifier::jobFor(const Subject &For, Symbols Kernels, bool Alone) const {
   Job Task = deviceJob("libexec/syclect-verify", Machine, For.Target);
-  BuildOrder Order{Task.Input, For.Target.Name, For.Binary};
+  BuildOrder Order{orderFor(Machine, For.Target), For.Target.Name, For.Binary};
   std::ranges::remove_copy(Request.Binaries, std::back_inserter(Order.Others),
                            For.Binary);
   Order.Symbols = std::move(Kernels);

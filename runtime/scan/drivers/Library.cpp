@@ -5,11 +5,9 @@
 #include "scan/drivers/Library.h"
 
 #include "elf/Linker.h"
-#include "scan/DriverJob.h"
 #include "scan/drivers/Scanner.h"
 #include "support/Files.h"
 #include "support/Text.h"
-#include "support/Wire.h"
 
 #include <algorithm>
 #include <dlfcn.h>
@@ -55,24 +53,20 @@ void *Library::require(const char *Symbol) const {
   throw std::runtime_error(std::string("lacks the function ") + Symbol);
 }
 
-Expected<Assignment> takeAssignment(const std::string &Input) {
-  std::optional<DriverOrder> Order = fromWire<DriverOrder>(Input);
-  if (!Order)
-    return Error{"cannot be asked by this helper, which belongs to another "
-                 "version of Syclect"};
-  const Driver &Source = Order->Source;
-  std::string Loader = Order->Software.loaderOf(Source.Api);
+Expected<Assignment> takeAssignment(const DriverOrder &Order) {
+  const Driver &Source = Order.Source;
+  std::string Loader = Order.Software.loaderOf(Source.Api);
   if (!Loader.empty())
     scannerOf(Source.Api).Isolate(Source.Library);
   Expected<Library> Api =
-      Library::open(Loader.empty() ? Source.Library : Loader, Order->Software);
+      Library::open(Loader.empty() ? Source.Library : Loader, Order.Software);
   if (!Api && !Loader.empty())
     return Error{"cannot be reached, because " + Loader + " " +
                  Api.error().Message};
   if (!Api)
     return Api.error();
-  return Assignment{Order->Software, Source.Api, *Api, Source.Library,
-                    Order->Address};
+  return Assignment{Order.Software, Source.Api, *Api, Source.Library,
+                    Order.Address};
 }
 
 std::string findBesideRuntime(const std::string &Name, const Stack &Software) {

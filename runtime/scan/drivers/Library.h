@@ -6,8 +6,7 @@
 #ifndef SYCLECT_SCAN_DRIVERS_LIBRARY_H
 #define SYCLECT_SCAN_DRIVERS_LIBRARY_H
 
-#include "model/Inventory.h"
-#include "support/Expected.h"
+#include "scan/DriverJob.h"
 
 namespace syclect {
 
@@ -47,8 +46,8 @@ struct Assignment {
   std::vector<unsigned> Address;
 };
 
-/// Reads the job's input and loads the library.
-Expected<Assignment> takeAssignment(const std::string &Input);
+/// Loads the library.
+Expected<Assignment> takeAssignment(const DriverOrder &Order);
 
 /// The library of that name beside the SYCL runtime or its adapters; empty if
 /// there is none.

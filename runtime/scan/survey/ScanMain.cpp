@@ -15,7 +15,6 @@
 #include "support/Supervisor.h"
 #include "support/System.h"
 #include "support/Text.h"
-#include "support/Wire.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -25,24 +24,17 @@ using namespace syclect;
 
 namespace {
 
-Expected<std::string> surveyMachine(const std::string &Input) {
+Expected<Snapshot> surveyMachine(const SurveyOrder &Order) {
   // CPU drivers go by the affinity mask, and ranks that are bound to different
   // cores share one scan.
   unbindFromCpus();
-
-  std::optional<SurveyOrder> Order = fromWire<SurveyOrder>(Input);
-  if (!Order)
-    return Error{ownPath() + " belongs to another version of Syclect"};
-  if (Order->Preloads)
-    setenv("LD_PRELOAD", Order->Preloads->c_str(), 1);
-  Expected<Snapshot> Taken = survey(*Order);
-  if (!Taken)
-    return Taken.error();
-  return toWire(*Taken);
+  if (Order.Preloads)
+    setenv("LD_PRELOAD", Order.Preloads->c_str(), 1);
+  return survey(Order);
 }
 
-Expected<std::string> scanDriver(const std::string &Input) {
-  Expected<Assignment> Task = takeAssignment(Input);
+Expected<DriverReport> scanDriver(const DriverOrder &Order) {
+  Expected<Assignment> Task = takeAssignment(Order);
   if (!Task)
     return Task.error();
   Expected<std::vector<Device>> Devices = scannerOf(Task->Kind).Scan(*Task);
@@ -60,15 +52,15 @@ Expected<std::string> scanDriver(const std::string &Input) {
           File.defines(infoOf(Api).MaskReader))
         Report.MaskReaders[Path] = Api;
   });
-  return toWire(Report);
+  return Report;
 }
 
-Expected<std::string> readMemory(const std::string &Input) {
-  Expected<Assignment> Task = takeAssignment(Input);
+Expected<FreeMemories> readMemory(const DriverOrder &Order) {
+  Expected<Assignment> Task = takeAssignment(Order);
   if (!Task)
     return Task.error();
   auto *Read = scannerOf(Task->Kind).ReadFreeMemory;
-  return toWire(Read ? Read(*Task) : FreeMemories());
+  return Read ? Read(*Task) : FreeMemories();
 }
 
 } // namespace
@@ -79,5 +71,5 @@ int main(int Count, char **Arguments) {
     return serveJob(surveyMachine);
   if (Verb == "memory")
     return serveJob(readMemory);
-  return serveJob(Verb == "runtime" ? askRuntime : scanDriver);
+  return Verb == "runtime" ? serveJob(askRuntime) : serveJob(scanDriver);
 }

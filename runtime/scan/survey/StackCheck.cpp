@@ -26,24 +26,6 @@
 namespace syclect {
 namespace {
 
-struct RuntimeOrder {
-  Stack Software;
-  /// To be loaded first. See IcdLoader::Borrows.
-  std::vector<std::string> Borrows;
-  /// To be tried if the list is empty, for the dynamic linker's error.
-  std::string Adapter;
-
-  auto fields() { return std::tie(Software, Borrows, Adapter); }
-};
-
-struct RuntimeList {
-  /// Absent for a release whose interface is not known.
-  std::optional<std::vector<Device>> Devices;
-  std::string AdapterFailure;
-
-  auto fields() { return std::tie(Devices, AdapterFailure); }
-};
-
 using Names = std::vector<std::string>;
 constexpr size_t MostNames = 8;
 
@@ -219,8 +201,7 @@ void checkStack(Inventory &Machine, bool Always) {
     checkAdaptiveCpp(Machine);
 }
 
-Expected<std::string> askRuntime(const std::string &Input) {
-  RuntimeOrder Order = fromWire<RuntimeOrder>(Input).value_or(RuntimeOrder());
+Expected<RuntimeList> askRuntime(const RuntimeOrder &Order) {
   const Stack &Software = Order.Software;
   if (Software.Runtime == SyclRuntime::AdaptiveCpp) {
     std::vector<std::string> Command =
@@ -238,7 +219,7 @@ Expected<std::string> askRuntime(const std::string &Input) {
   if (List.Devices && List.Devices->empty() && !Order.Adapter.empty() &&
       !dlopen(Order.Adapter.c_str(), RTLD_LAZY))
     List.AdapterFailure = std::string("does not load: ") + dlerror();
-  return toWire(List);
+  return List;
 }
 
 } // namespace syclect

@@ -10,13 +10,31 @@
 
 namespace syclect {
 
+struct RuntimeOrder {
+  Stack Software;
+  /// To be loaded first. See IcdLoader::Borrows.
+  std::vector<std::string> Borrows;
+  /// To be tried if the list is empty, for the dynamic linker's error.
+  std::string Adapter;
+
+  auto fields() { return std::tie(Software, Borrows, Adapter); }
+};
+
+struct RuntimeList {
+  /// Absent for a release whose interface is not known.
+  std::optional<std::vector<Device>> Devices;
+  std::string AdapterFailure;
+
+  auto fields() { return std::tie(Devices, AdapterFailure); }
+};
+
 /// Adds to Machine.StackFaults, and marks as unlisted the back ends that the
 /// runtime cannot reach. Unless Always, the runtime is asked only about a back
 /// end for which its files look wrong.
 void checkStack(Inventory &Machine, bool Always);
 
 /// The helper's job "runtime", which does the asking.
-Expected<std::string> askRuntime(const std::string &Input);
+Expected<RuntimeList> askRuntime(const RuntimeOrder &Order);
 
 } // namespace syclect
 

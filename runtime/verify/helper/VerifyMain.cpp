@@ -11,7 +11,6 @@
 #include "support/MappedFile.h"
 #include "support/Supervisor.h"
 #include "support/Text.h"
-#include "support/Wire.h"
 #include "verify/KernelBuild.h"
 
 #include <CL/cl_ext.h>
@@ -170,9 +169,8 @@ void Builder::addMemory(void *Native, KernelBuild &Result) const {
       *Into = Bytes;
 }
 
-Expected<std::string> buildKernels(const std::string &Input) {
-  BuildOrder Order = fromWire<BuildOrder>(Input).value_or(BuildOrder());
-  Expected<Assignment> Task = takeAssignment(Order.Assignment);
+Expected<std::vector<KernelBuild>> buildKernels(const BuildOrder &Order) {
+  Expected<Assignment> Task = takeAssignment(Order.Driver);
   if (!Task)
     return Error{"the driver " + Task.error().Message};
   Expected<Library> Sycl =
@@ -191,7 +189,7 @@ Expected<std::string> buildKernels(const std::string &Input) {
   Results.reserve(Order.Symbols.size());
   for (const std::string &Symbol : Order.Symbols)
     Results.push_back(Kernels.build(Symbol));
-  return toWire(Results);
+  return Results;
 }
 
 } // namespace

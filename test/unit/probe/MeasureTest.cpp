@@ -14,7 +14,7 @@ namespace {
 using Sizes = std::vector<uint64_t>;
 
 Outcome answer(std::vector<Reading> Rows) {
-  return {Outcome::Answered, encodeReport({"SPIR-V", std::move(Rows)})};
+  return {Outcome::Answered, toWire(ProbeReport{"SPIR-V", std::move(Rows)})};
 }
 
 Outcome measured(std::string_view Name, DescriptorValue Value) {
@@ -113,9 +113,12 @@ TEST_F(Measure, ADeviceThatIsBusyLeavesClaimsAndNoVerdict) {
   EXPECT_EQ(Ran.back(), "fp64");
 }
 
-TEST(Report, DamagedTextIsRefused) {
-  for (const char *Text : {"", "[", "[1,[]]", R"(["PTX",[["fp64"]]])", "{}"})
-    EXPECT_FALSE(decodeReport(Text)) << Text;
+TEST(Report, ADamagedAnswerIsAFailure) {
+  std::string Whole = toWire(ProbeReport{"PTX", {{"fp64", true}}});
+  EXPECT_EQ(reportOf({Outcome::Answered, Whole}).Failure, "");
+  for (const std::string &Bytes : {Whole.substr(1), Whole + "x", std::string()})
+    EXPECT_EQ(reportOf({Outcome::Answered, Bytes}).Failure,
+              "the helper's answer is garbled");
 }
 
 } // namespace
