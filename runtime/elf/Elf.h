@@ -27,7 +27,7 @@ std::optional<T> valueAt(std::string_view Bytes, uint64_t Offset = 0) {
   return Value;
 }
 
-/// Borrows its bytes, and so does all that it returns.
+/// MissingDependencies its bytes, and so does all that it returns.
 class Elf {
 public:
   struct Segment {

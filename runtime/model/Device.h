@@ -90,7 +90,7 @@ struct Device {
   /// Empty in a machine file.
   std::string Builder;
 
-  // The scan leaves these two empty. See steer/Measurements.h.
+  // The scan leaves these two empty. See resolve/Measurements.h.
   std::optional<uint64_t> FreeMemory;
   /// By SpeedKind. Zero for one that could not be measured.
   std::array<std::optional<uint64_t>, 3> Speeds;

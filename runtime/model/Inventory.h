@@ -32,7 +32,7 @@ struct Stack {
   /// The prefix, if the stack was taken from a Python environment.
   std::string PythonEnvironment;
   /// An OpenCL driver that the loader is given before all others, although
-  /// nothing registers it. See steer/SpareDriver.h.
+  /// nothing registers it. See resolve/SpareDriver.h.
   std::string OfferedDriver;
 
   // These follow from Runtime. See stacks/Stack.h.
@@ -113,7 +113,7 @@ struct IcdLoader {
   bool SortsPlatforms = false;
   /// The libraries that it needs but does not find by itself. They lie beside
   /// the SYCL runtime, and it counts on something else to have loaded them.
-  std::vector<std::string> Borrows;
+  std::vector<std::string> MissingDependencies;
 };
 
 /// Why the program's SYCL runtime lists other devices than the scan.

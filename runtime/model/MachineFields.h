@@ -77,7 +77,7 @@ template <class Visitor> void forEachField(IcdLoader &Value, Visitor Visit) {
   Visit("takes_file_names", Value.TakesFileNames);
   Visit("takes_pyopencl_home", Value.TakesPyOpenCLHome);
   Visit("sorts_platforms", Value.SortsPlatforms);
-  Visit("borrows", Value.Borrows);
+  Visit("borrows", Value.MissingDependencies);
 }
 
 template <class Visitor> void forEachField(StackFault &Value, Visitor Visit) {

@@ -190,7 +190,7 @@ Plan makePlan(const Inventory &Machine, const Request &Wishes,
   Result.HasRequirements = !Rules->empty();
   if (Result.HasRequirements)
     noteUncheckedDevices(Machine, Result);
-  if (Wishes.Share && Wishes.PerRank.Tiles)
+  if (Wishes.LocalRank && Wishes.PerRank.Tiles)
     splitIntoTiles(Machine, Result);
   for (const Declared &Rule : *Rules) {
     Result.WantsFreeMemory |= Rule.Wanted.readsFreeMemory();
@@ -203,9 +203,9 @@ Plan makePlan(const Inventory &Machine, const Request &Wishes,
     applyPreferences(Preferences, Machine.Software, Work, Result);
   });
 
-  Result.KeepsPeers = Wishes.Share && Wishes.PerRank.Peers;
-  if (Wishes.Share)
-    applyRankShare(Machine, *Wishes.Share, Work, Result);
+  Result.KeepsPeers = Wishes.LocalRank && Wishes.PerRank.Peers;
+  if (Wishes.LocalRank)
+    applyRankShare(Machine, *Wishes.LocalRank, Work, Result);
 
   if (Result.leavesNothing())
     Result.Messages.push_back(explainEmptyPlan(Machine, Wishes, Result));

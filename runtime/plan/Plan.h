@@ -39,7 +39,7 @@ struct Request {
   std::optional<std::string> Prefer;       ///< SYCLECT_PREFER
   Policy Mode = Policy::Auto;
   /// Set when each rank is to get its own share.
-  std::optional<Rank> Share;
+  std::optional<Rank> LocalRank;
   RankMode PerRank;
   /// "config.toml:3", by variable, for the wishes that a file gave.
   std::map<std::string, std::string, std::less<>> Places;

@@ -56,7 +56,7 @@ std::string describeMeasure(const Device &Target, const Criterion &By) {
 
 /// Two drivers of one CPU compile differently, and so are rivals. The back ends
 /// of one GPU are not.
-bool areOne(const Verdict *First, const Verdict *Second) {
+bool areSameDevice(const Verdict *First, const Verdict *Second) {
   return First == Second || (First->Target->Type != DeviceType::Cpu &&
                              First->Target->Id == Second->Target->Id);
 }
@@ -84,16 +84,16 @@ std::optional<Candidates> meeting(const Requirement &Term, Candidates Left) {
   return Left;
 }
 
-class Contest {
+class Comparison {
 public:
-  Contest(std::span<const Declared> Terms, Plan &Decision)
+  Comparison(std::span<const Declared> Terms, Plan &Decision)
       : Terms(Terms), Decision(Decision), Effects(Terms.size()) {}
 
   /// Gives the winners, and notes why each of the others lost.
-  Candidates hold(Candidates Left, bool IsTold);
+  Candidates winnersAmong(Candidates Left, bool RecordsEffects);
 
   const std::string &whyLost(const Verdict *Entry) { return Losses[Entry]; }
-  void tellEffects() const;
+  void addEffectsToPlan() const;
 
 private:
   std::optional<Candidates> best(const Criterion &By, Candidates Left);
@@ -105,21 +105,23 @@ private:
 };
 
 /// Absent if no candidate has a measure.
-std::optional<Candidates> Contest::best(const Criterion &By, Candidates Left) {
+std::optional<Candidates> Comparison::best(const Criterion &By,
+                                           Candidates Left) {
   auto Measure = [&](const Verdict *Each) {
     return measureOf(*Each->Target, By);
   };
   bool BySpeed = By.About == Criterion::Fastest;
   if (BySpeed && Decision.WantsSpeeds.empty()) {
-    Candidates Able = Left;
-    std::erase_if(Able,
+    Candidates Capable = Left;
+    std::erase_if(Capable,
                   [&](const Verdict *Each) { return Measure(Each) == 0U; });
     // With no rival, nothing needs to be measured.
-    if (!Able.empty() && std::ranges::all_of(Able, [&](const Verdict *Each) {
-          return areOne(Each, Able[0]);
+    if (!Capable.empty() &&
+        std::ranges::all_of(Capable, [&](const Verdict *Each) {
+          return areSameDevice(Each, Capable[0]);
         }))
-      return Able;
-    for (const Verdict *Each : Able)
+      return Capable;
+    for (const Verdict *Each : Capable)
       if (!Each->Target->Speeds[size_t(By.Speed)])
         Decision.WantsSpeeds.emplace_back(Each->Target, By.Speed);
   }
@@ -129,19 +131,19 @@ std::optional<Candidates> Contest::best(const Criterion &By, Candidates Left) {
   if (!BySpeed)
     narrowTo(Left, hasOwnMemory);
   // Runs differ by some percent, and twins by some megabytes.
-  auto Bar = uint64_t(
+  auto Threshold = uint64_t(
       double(Measure(std::ranges::max(Left, {}, Measure)).value_or(0)) *
       (BySpeed ? 0.9 : 0.99));
   Candidates Best;
   for (Verdict *Each : Left)
     if (!Measure(Each) || std::ranges::any_of(Left, [&](const Verdict *Same) {
-          return areOne(Same, Each) && Measure(Same) >= Bar;
+          return areSameDevice(Same, Each) && Measure(Same) >= Threshold;
         }))
       Best.push_back(Each);
   return Best;
 }
 
-Candidates Contest::hold(Candidates Left, bool IsTold) {
+Candidates Comparison::winnersAmong(Candidates Left, bool RecordsEffects) {
   for (size_t I = 0; I < Terms.size(); ++I) {
     const auto &[Term, Source] = Terms[I];
     const Criterion &First = Term.AnyOf[0];
@@ -156,7 +158,7 @@ Candidates Contest::hold(Candidates Left, bool IsTold) {
         Losses[Each] =
             fmt::format("{} prefers {}{}", Source, Term.Spelling,
                         Figure.empty() ? "" : ", and it has " + Figure);
-      else if (IsTold)
+      else if (RecordsEffects)
         Effects[I].push_back(Each->Target->label() +
                              (Figure.empty() ? "" : " (" + Figure + ")"));
     }
@@ -165,7 +167,7 @@ Candidates Contest::hold(Candidates Left, bool IsTold) {
   return Left;
 }
 
-void Contest::tellEffects() const {
+void Comparison::addEffectsToPlan() const {
   constexpr size_t MostLabels = 4;
   for (size_t I = 0; I < Terms.size(); ++I)
     Decision.Preferences.push_back(
@@ -211,9 +213,9 @@ int rankOf(const Verdict *Entry) {
 }
 
 void decideAmong(const Candidates &Kept, bool MayAskForAnyType,
-                 const Workload &Work, Contest &Terms) {
+                 const Workload &Work, Comparison &Terms) {
   Candidates Entrants = candidatesAmong(Kept, Work);
-  Candidates Winners = Terms.hold(Entrants, /*IsTold=*/true);
+  Candidates Winners = Terms.winnersAmong(Entrants, /*RecordsEffects=*/true);
   if (Winners.size() == Entrants.size())
     return;
   int Rank = rankOf(std::ranges::max(Winners, {}, rankOf));
@@ -226,7 +228,8 @@ void decideAmong(const Candidates &Kept, bool MayAskForAnyType,
     if (!Stays && rankOf(Rivals[0]) <= Rank)
       continue;
     if (Best.empty() && (Stays || MayAskForAnyType))
-      Best = Terms.hold(candidatesAmong(Rivals, Work), /*IsTold=*/false);
+      Best = Terms.winnersAmong(candidatesAmong(Rivals, Work),
+                                /*RecordsEffects=*/false);
     for (Verdict *Each : Rivals) {
       bool IsBest = std::ranges::count(Best, Each) != 0;
       if (Each->NamedByIndex || (Stays && IsBest))
@@ -253,10 +256,10 @@ void applyPreferences(std::span<const Declared> Terms, const Stack &Software,
       Groups[Software.SpansBackends ? std::nullopt
                                     : std::optional(Each.Target->Api)]
           .push_back(&Each);
-  Contest All(Terms, Decision);
+  Comparison All(Terms, Decision);
   for (const auto &[Api, Kept] : Groups)
     decideAmong(Kept, !Software.SpansBackends, Work, All);
-  All.tellEffects();
+  All.addEffectsToPlan();
 }
 
 std::optional<std::string> describeIdleGpu(const Workload &Work,

@@ -2,7 +2,7 @@ syclect_add_library(catalog Catalog.cpp LINK syclect-plan)
 target_include_directories(syclect-catalog PUBLIC ../include)
 
 add_library(syclect SHARED
-  AmpleStack.cpp Api.cpp Barrier.cpp EarlierQuery.cpp Enable.cpp Interpose.cpp
+  StackSwitch.cpp Api.cpp Barrier.cpp EarlierQuery.cpp Enable.cpp Interpose.cpp
   Layer.cpp Messages.cpp OpenCLView.cpp OwnSettings.cpp
   ProcessPlan.cpp Questions.cpp VendorFolder.cpp)
 set_target_properties(syclect PROPERTIES SOVERSION 0 LINK_DEPENDS

@@ -7,8 +7,8 @@
 #include "preload/Interpose.h"
 #include "preload/Messages.h"
 #include "preload/ProcessPlan.h"
+#include "settings/Wishes.h"
 #include "steer/Preloading.h"
-#include "steer/Wishes.h"
 #include "support/Environment.h"
 
 #include <algorithm>

@@ -76,7 +76,7 @@ bool isNeededByAnother() {
   return IsNeeded;
 }
 
-void warnOfMissedGetenv() {
+void warnGetenvIsNotOurs() {
   // Under the variables of 'syclect env', this library is only a layer.
   if (contains(variable("OPENCL_LAYERS").value_or(""), "libsyclect"))
     return;
@@ -103,7 +103,7 @@ void warnOfMissedGetenv() {
 
 /// An OpenCL loader that reads no variable never asks, so this cannot wait for
 /// the first query. DPC++ asks before its loader would.
-void warnOfDeafLoader() {
+void warnLoaderLacksLayers() {
   std::vector<std::string> Loaders = modulesDefining(OpenCLEntry);
   auto IsSet = [](const char *Key) {
     return ownSettings().find(Key).has_value();
@@ -123,11 +123,11 @@ __attribute__((constructor)) void load() {
   // behind.
   next(NextSetenv, "setenv");
   next(NextPutenv, "putenv");
-  shielded([] {
+  runCatching([] {
     if (answersGetenv())
-      warnOfDeafLoader();
+      warnLoaderLacksLayers();
     else
-      warnOfMissedGetenv();
+      warnGetenvIsNotOurs();
   });
 }
 

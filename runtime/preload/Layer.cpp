@@ -66,7 +66,7 @@ bool standsAside() {
 
 const OpenCLView *Layer::currentView() noexcept {
   const Filter *Known = Current.load();
-  shielded([&] {
+  runCatching([&] {
     const ProcessPlan &Made = processPlan();
     // A plan that was made again for another loader is not about our drivers.
     if (Known && (Known->Source == &Made ||
@@ -186,7 +186,7 @@ cl_context Layer::createContext(const cl_context_properties *Properties,
   const OpenCLView *View = currentView();
   std::vector<cl_context_properties> Mended;
   if (View && Properties && Count && Devices)
-    shielded([&] {
+    runCatching([&] {
       auto Reserve = std::ranges::find(View->Reserves, Devices[0],
                                        &OpenCLView::Entry::Handle);
       if (Reserve == View->Reserves.end())
@@ -215,7 +215,7 @@ cl_context Layer::createContextFromType(const cl_context_properties *Properties,
 
   cl_context Context = nullptr;
   cl_int Status = CL_OUT_OF_HOST_MEMORY;
-  shielded([&] {
+  runCatching([&] {
     std::vector<cl_device_id> Devices(View->Devices.size() +
                                       View->Reserves.size() + 1);
     cl_uint Count = 0;
@@ -251,7 +251,7 @@ cl_int initLayer(cl_uint Entries, const cl_icd_dispatch *Below,
   constexpr size_t Used =
       offsetof(cl_icd_dispatch, clReleaseDevice) / sizeof(void *) + 1;
   bool Aside = true;
-  shielded([&] { Aside = standsAside(); });
+  runCatching([&] { Aside = standsAside(); });
   if (Aside || Entries < Used || !Below || !OurEntries || !OurTable)
     return CL_INVALID_VALUE;
 

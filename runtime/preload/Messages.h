@@ -23,7 +23,7 @@ void sayFault(const char *What) noexcept;
 
 /// Runs Action at a C boundary, which no exception may cross. False if it
 /// threw.
-template <class Function> bool shielded(Function Action) noexcept {
+template <class Function> bool runCatching(Function Action) noexcept {
   try {
     Action();
     return true;

@@ -35,9 +35,9 @@ std::array<unsigned, 3> placeOf(const Device &Root) {
   return {Root.Driver, Root.Platform, Root.Position};
 }
 
-class Finder {
+class LiveDevices {
 public:
-  Finder(const cl_icd_dispatch &Next, const Inventory &Machine);
+  LiveDevices(const cl_icd_dispatch &Next, const Inventory &Machine);
 
   /// Whether the drivers show just the scanned roots that the plan counts on.
   bool isAsScanned(const Plan &Decision) const;
@@ -68,7 +68,7 @@ private:
   std::map<cl_device_id, std::vector<cl_device_id>> Parts;
 };
 
-Finder::Finder(const cl_icd_dispatch &Next, const Inventory &Machine)
+LiveDevices::LiveDevices(const cl_icd_dispatch &Next, const Inventory &Machine)
     : Next(Next), Machine(Machine) {
   for (cl_platform_id Platform :
        handlesFrom<cl_platform_id>(Next.clGetPlatformIDs)) {
@@ -85,7 +85,7 @@ Finder::Finder(const cl_icd_dispatch &Next, const Inventory &Machine)
       Matches[placeOf(Root)] = Live;
 }
 
-std::optional<std::string> Finder::uuidOf(cl_device_id Handle) const {
+std::optional<std::string> LiveDevices::uuidOf(cl_device_id Handle) const {
   std::array<unsigned char, CL_UUID_SIZE_KHR> Bytes{};
   Next.clGetDeviceInfo(Handle, CL_DEVICE_UUID_KHR, Bytes.size(), Bytes.data(),
                        nullptr);
@@ -93,13 +93,14 @@ std::optional<std::string> Finder::uuidOf(cl_device_id Handle) const {
 }
 
 /// Every handle starts with a pointer to its driver's table of functions.
-bool Finder::isFromDriver(const LiveDevice &Live, const Device &Root) const {
+bool LiveDevices::isFromDriver(const LiveDevice &Live,
+                               const Device &Root) const {
   Dl_info Module;
   return dladdr(*reinterpret_cast<void **>(Live.Platform), &Module) &&
          Machine.Drivers[Root.Driver].isFile(Module.dli_fname);
 }
 
-const LiveDevice *Finder::findRoot(const Device &Root) const {
+const LiveDevice *LiveDevices::findRoot(const Device &Root) const {
   std::vector<const LiveDevice *> Alike;
   for (const LiveDevice &Live : Roots)
     if (Live.Name == Root.Name && Live.PlatformName == Root.PlatformName &&
@@ -121,31 +122,31 @@ const LiveDevice *Finder::findRoot(const Device &Root) const {
   return Earlier < Alike.size() ? Alike[Earlier] : nullptr;
 }
 
-cl_device_id Finder::partOf(cl_device_id Parent, unsigned Index) {
+cl_device_id LiveDevices::partOf(cl_device_id Parent, unsigned Index) {
   auto [Entry, IsNew] = Parts.try_emplace(Parent);
   if (IsNew && Parent)
     Entry->second = partitionByNextDomain(Next.clCreateSubDevices, Parent);
   return Index < Entry->second.size() ? Entry->second[Index] : nullptr;
 }
 
-cl_device_type Finder::typeOf(cl_device_id Handle) const {
+cl_device_type LiveDevices::typeOf(cl_device_id Handle) const {
   cl_device_type Type = 0;
   Next.clGetDeviceInfo(Handle, CL_DEVICE_TYPE, sizeof Type, &Type, nullptr);
   return Type;
 }
 
-const LiveDevice *Finder::match(const Device &Root) const {
+const LiveDevice *LiveDevices::match(const Device &Root) const {
   auto Found = Matches.find(placeOf(Root));
   return Found == Matches.end() ? nullptr : Found->second;
 }
 
-bool Finder::wasScanned(const LiveDevice &Live) const {
+bool LiveDevices::wasScanned(const LiveDevice &Live) const {
   return std::ranges::any_of(Matches, [&](const auto &Each) {
     return Each.second->Handle == Live.Handle;
   });
 }
 
-bool Finder::isAsScanned(const Plan &Decision) const {
+bool LiveDevices::isAsScanned(const Plan &Decision) const {
   for (const Device &Root : Machine.Devices)
     if (Machine.seemsUnreachable(Root) && match(Root))
       return false;
@@ -156,7 +157,7 @@ bool Finder::isAsScanned(const Plan &Decision) const {
          });
 }
 
-void Finder::addParts(Device &Parent, cl_device_id Handle, size_t Depth) {
+void LiveDevices::addParts(Device &Parent, cl_device_id Handle, size_t Depth) {
   const Device Pattern = Parent;
   for (unsigned Index = 0; Depth > 0 && partOf(Handle, Index); ++Index) {
     Device &Part = Parent.Parts.emplace_back(Pattern);
@@ -167,7 +168,7 @@ void Finder::addParts(Device &Parent, cl_device_id Handle, size_t Depth) {
   }
 }
 
-Inventory Finder::correctedInventory(const Plan &Decision) {
+Inventory LiveDevices::correctedInventory(const Plan &Decision) {
   Inventory Actual = Machine;
   auto IsOpenCL = [](const Device &Root) {
     return Root.Api == Backend::OpenCL;
@@ -213,7 +214,7 @@ Inventory Finder::correctedInventory(const Plan &Decision) {
   return Actual;
 }
 
-OpenCLView::Entry Finder::find(const Device &Root, const Device &Wanted) {
+OpenCLView::Entry LiveDevices::find(const Device &Root, const Device &Wanted) {
   const LiveDevice *Live = match(Root);
   OpenCLView::Entry Found{Live->Platform, Live->Handle, typeOf(Live->Handle),
                           Wanted.Path.size() > 1};
@@ -227,8 +228,8 @@ std::string isGone(const Device &Target) {
          " is no longer there; if it should be, run 'syclect ls --rescan'";
 }
 
-void addKept(Finder &Drivers, const Inventory &Machine, const Plan &Decision,
-             OpenCLView &View) {
+void addKept(LiveDevices &Drivers, const Inventory &Machine,
+             const Plan &Decision, OpenCLView &View) {
   for (const Device *Kept : Decision.kept()) {
     if (Kept->Api != Backend::OpenCL)
       continue;
@@ -256,9 +257,9 @@ void addKept(Finder &Drivers, const Inventory &Machine, const Plan &Decision,
 std::optional<OpenCLView> findKeptDevices(const cl_icd_dispatch &Next,
                                           const ProcessPlan &Made) {
   OpenCLView View;
-  Finder Drivers(Next, Made.Machine);
+  LiveDevices Drivers(Next, Made.Machine);
   if (Drivers.isAsScanned(Made.Decision)) {
-    if (Made.Variables.OnlySavesTime)
+    if (Made.Variables.HidesNoOpenCLDevice)
       return std::nullopt;
     addKept(Drivers, Made.Machine, Made.Decision, View);
     return View;

@@ -4,8 +4,8 @@
 
 #include "preload/OwnSettings.h"
 
-#include "preload/AmpleStack.h"
 #include "preload/Published.h"
+#include "preload/StackSwitch.h"
 #include "program/Program.h"
 #include "support/System.h"
 
@@ -23,7 +23,7 @@ const Settings &ownSettings() {
     Read = std::make_unique<Settings>(
         namesOfProgram(commandOf("self"), "/proc/self/exe"));
   };
-  hasAmpleStack() ? ReadFiles() : onOwnStack(ReadFiles);
+  hasAmpleStack() ? ReadFiles() : runOnNewStack(ReadFiles);
   return Known.replace(First, Read.get()) ? *Read.release() : *First;
 }
 

@@ -5,7 +5,7 @@
 #ifndef SYCLECT_PRELOAD_OWNSETTINGS_H
 #define SYCLECT_PRELOAD_OWNSETTINGS_H
 
-#include "steer/Settings.h"
+#include "settings/Settings.h"
 
 namespace syclect {
 

@@ -11,15 +11,15 @@
 #include "elf/Linker.h"
 #include "plan/KernelPolicy.h"
 #include "plan/Selection.h"
-#include "preload/AmpleStack.h"
 #include "preload/Messages.h"
 #include "preload/OwnSettings.h"
 #include "preload/Published.h"
+#include "preload/StackSwitch.h"
 #include "program/Program.h"
+#include "resolve/Measurements.h"
+#include "resolve/SpareDriver.h"
 #include "scan/Scan.h"
 #include "scan/drivers/Library.h"
-#include "steer/Measurements.h"
-#include "steer/SpareDriver.h"
 #include "support/Environment.h"
 #include "support/Text.h"
 
@@ -88,11 +88,11 @@ void make(ProcessPlan &Made) {
   if (Made.Fault)
     return;
   Made.Variables = steerInProcess(Made.Machine, Made.Decision);
-  if (Made.Variables.OnlySavesTime && !OnlySyclUsesOpenCL)
+  if (Made.Variables.HidesNoOpenCLDevice && !OnlySyclUsesOpenCL)
     Made.Variables.UnneededDrivers.clear();
   // Under a selector that excludes Level Zero, nothing else would load these.
   if (SyclHasAsked && (Made.Decision.HasSelector || Made.Variables.Selector))
-    loadAll(Made.Machine.OpenCLLoader.Borrows);
+    loadAll(Made.Machine.OpenCLLoader.MissingDependencies);
 }
 
 std::vector<std::string> messagesOf(const ProcessPlan &Made) {
@@ -101,10 +101,10 @@ std::vector<std::string> messagesOf(const ProcessPlan &Made) {
   if (Made.Fault)
     return {"devices are not filtered: " + Made.Fault->Message};
   if (Made.Variables.StandsAside)
-    return Made.Variables.Shortfalls;
+    return Made.Variables.Warnings;
   std::vector<std::string> Messages = Made.Decision.Messages;
-  Messages.insert(Messages.end(), Made.Variables.Shortfalls.begin(),
-                  Made.Variables.Shortfalls.end());
+  Messages.insert(Messages.end(), Made.Variables.Warnings.begin(),
+                  Made.Variables.Warnings.end());
   if (!Made.Decision.Refused && isStranded(Made.Work, Made.Decision))
     for (const Finding &Each : diagnose(Made.Machine, Made.Decision, Made.Work))
       if (Each.IsFault && !Each.AlreadyTold)
@@ -126,7 +126,7 @@ const ProcessPlan &replace(const ProcessPlan *Previous) {
     make(*Made);
     Made->Told = messagesOf(*Made);
   };
-  hasAmpleStack() ? Prepare() : onOwnStack(Prepare);
+  hasAmpleStack() ? Prepare() : runOnNewStack(Prepare);
   if (!Current.replace(Previous, Made.get()))
     return *Previous;
   const ProcessPlan &Final = *Made.release();

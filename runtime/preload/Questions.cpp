@@ -122,7 +122,7 @@ Answer icdVendors(const ProcessPlan &Made, const std::string &Reader) {
     return keep(*Folder);
   // Where the layer or the runtime hides devices, only time is lost.
   bool HidesDevices =
-      !Made.Variables.UsesLayer && !Made.Variables.OnlySavesTime;
+      !Made.Variables.UsesLayer && !Made.Variables.HidesNoOpenCLDevice;
   if (HidesDevices ||
       std::ranges::any_of(Made.Machine.Drivers, &Driver::isBroken))
     say("all OpenCL drivers are loaded: " + Folder.error().Message);
@@ -161,15 +161,15 @@ std::optional<unsigned> driverOf(const Inventory &Machine, Backend Api,
 
 /// Whether the user has a wish that a driver will not follow, and does not
 /// know.
-bool escapesUntold(const ProcessPlan &Made, Backend Api,
-                   const Driver *Scanned) {
+bool needsUnfilteredWarning(const ProcessPlan &Made, Backend Api,
+                            const Driver *Scanned) {
   const Plan &Decision = Made.Decision;
   if (!Decision.reaches(Api) || (Scanned && !Scanned->isUncertain()))
     return false;
   // The plan has spoken of the requirements and the drivers that it knows.
   if (Decision.HasRequirements)
     return !Scanned;
-  return Made.Wishes.Share || !Decision.Preferences.empty() ||
+  return Made.Wishes.LocalRank || !Decision.Preferences.empty() ||
          (Decision.HasSelector && !Made.Machine.Software.ReadsSelector);
 }
 
@@ -190,8 +190,8 @@ Answer mask(const ProcessPlan &Made, const std::string &Reader) {
   if (Mask)
     Made.MaskWasRead = true;
   else if (!isNpuDriver(Reader) &&
-           escapesUntold(Made, Api,
-                         Index ? &Made.Machine.Drivers[*Index] : nullptr) &&
+           needsUnfilteredWarning(
+               Made, Api, Index ? &Made.Machine.Drivers[*Index] : nullptr) &&
            !Told.exchange(true))
     say(fmt::format("the scan did not see the devices of the {} driver {}, so "
                     "they cannot be checked and are not filtered",
@@ -315,7 +315,7 @@ void noteChange(std::string_view Name, std::string_view Value) noexcept {
   static std::atomic<bool> Told;
   if (Then != Made->Settings.end() && Then->second != Value &&
       !Told.exchange(true))
-    shielded([&] {
+    runCatching([&] {
       say(fmt::format(
           "{} was set after the first device query, so it holds only for "
           "processes{} that start from now on; set it before the query",
@@ -334,7 +334,7 @@ Answer answerFor(const char *Name, const void *Caller) noexcept {
 
   int Errno = errno;
   Answer Result = AsTheUserSetIt;
-  shielded(
+  runCatching(
       [&] { Result = Asked ? reply(*Asked, Caller) : replyToAdaptiveCpp(); });
   errno = Errno;
   return Result;

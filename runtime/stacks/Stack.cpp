@@ -25,7 +25,7 @@ SyclRuntime runtimeNamed(std::string_view Soname) {
 
 /// One spelling for each file, however it was reached. The name stays, since a
 /// library looks for its neighbours beside the link and not beside its target.
-class Speller {
+class PathCanonicalizer {
 public:
   const std::string &folder(const std::string &Path) {
     auto [Known, New] = Folders.try_emplace(Path);
@@ -122,7 +122,7 @@ std::string_view nameOf(SyclRuntime Runtime) {
 
 Stack stackIn(const Linker &Program) {
   Stack Result;
-  Speller Canonical;
+  PathCanonicalizer Canonical;
   const Module &Executable = Program.modules()[0];
   auto Runtime = std::ranges::find_if(Program.modules(), [](const Module &M) {
     return runtimeIn(M) != SyclRuntime::None;

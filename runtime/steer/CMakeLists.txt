@@ -1,11 +1,2 @@
-syclect_add_library(steer
-  Measurements.cpp Preloading.cpp Share.cpp SpareDriver.cpp Steering.cpp
-  LINK syclect-plan syclect-probe syclect-scan)
-
-# Its headers alone are used, since a guest brings no library into a process.
-find_path(SYCLECT_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
-syclect_add_library(settings
-  Launchers.cpp Settings.cpp SettingsFile.cpp Wishes.cpp
-  LINK syclect-plan)
-target_include_directories(syclect-settings SYSTEM PRIVATE
-  ${SYCLECT_TOML_INCLUDE_DIR})
+syclect_add_library(steer BackendPlan.cpp Preloading.cpp Steering.cpp
+  LINK syclect-resolve)

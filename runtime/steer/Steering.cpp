@@ -19,7 +19,7 @@
 #include "plan/Selection.h"
 #include "stacks/AdaptiveCpp.h"
 #include "stacks/Dpcpp.h"
-#include "steer/Share.h"
+#include "steer/BackendPlan.h"
 #include "support/Environment.h"
 #include "support/Text.h"
 
@@ -33,7 +33,8 @@ namespace {
 using Rewrite = std::optional<std::vector<Term>>;
 
 /// With no mask of HIP's own, its indices count what ROCr's mask left.
-std::optional<std::string> rocrMaskFor(const Share &Hip, const Share &OpenCL) {
+std::optional<std::string> rocrMaskFor(const BackendPlan &Hip,
+                                       const BackendPlan &OpenCL) {
   for (const char *Own :
        {"HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"})
     if (variable(Own))
@@ -65,11 +66,11 @@ public:
     std::map<Backend, Rewrite> Rewrites;
     for (Backend Api : ScannedBackends)
       if (Api != Backend::OpenCL)
-        Rewrites[Api] = steerVendor(Share(Api, Machine, Decision));
+        Rewrites[Api] = steerVendor(BackendPlan(Api, Machine, Decision));
     Rewrites[Backend::OpenCL] =
         InProcess ? steerOpenCLByLayer() : steerOpenCLByEnvironment();
     if (Result.StandsAside)
-      return {.StandsAside = true, .Shortfalls = Result.Shortfalls};
+      return {.StandsAside = true, .Warnings = Result.Warnings};
     writeSelector(Rewrites);
     return Result;
   }
@@ -78,8 +79,8 @@ private:
   Rewrite fail(Backend Api, const std::string &Cause) {
     Result.StandsAside = Software.Runtime != SyclRuntime::None;
     if (Result.StandsAside)
-      Result.Shortfalls.clear();
-    Result.Shortfalls.push_back(printable(fmt::format(
+      Result.Warnings.clear();
+    Result.Warnings.push_back(printable(fmt::format(
         "{}devices are not filtered, because {}",
         Result.StandsAside ? "" : std::string(infoOf(Api).Title) + " ",
         Cause)));
@@ -87,13 +88,13 @@ private:
   }
 
   /// For a back end whose devices are hidden before the runtime sees them.
-  static Rewrite belowSelector(const Share &Side) {
+  static Rewrite belowSelector(const BackendPlan &Side) {
     if (Side.usersArePlain() && !Side.usersHaveIndex())
       return std::nullopt;
     return {{{.Api = Side.Api}}};
   }
 
-  Rewrite bySelector(const Share &Side) {
+  Rewrite bySelector(const BackendPlan &Side) {
     if (!Side.IsNarrowed &&
         (Side.usersArePlain() || Side.MayHaveMore || Side.Roots.empty()))
       return std::nullopt;
@@ -106,7 +107,7 @@ private:
   }
 
   /// Whether an OpenCL device would go with a mask for this back end.
-  bool obeysMask(const Device &Target, const Share &Side) const {
+  bool obeysMask(const Device &Target, const BackendPlan &Side) const {
     for (const auto &[Library, Api] :
          Machine.Drivers[Target.Driver].MaskReaders)
       if (Api == Side.Api)
@@ -118,7 +119,7 @@ private:
                            Target.VendorId == infoOf(Side.Api).VendorId));
   }
 
-  bool maskCostsOpenCLDevice(const Share &Side) const {
+  bool maskCostsOpenCLDevice(const BackendPlan &Side) const {
     auto Obeys = [&](const Device *Each) { return obeysMask(*Each, Side); };
     // A real mask renumbers OpenCL, which is therefore closed beside one.
     bool ClosesAll = !InProcess && std::ranges::any_of(OpenCL.Roots, Obeys);
@@ -130,7 +131,7 @@ private:
     });
   }
 
-  bool setMasks(const Share &Side) {
+  bool setMasks(const BackendPlan &Side) {
     if (maskCostsOpenCLDevice(Side))
       return false;
     if (InProcess && Side.isReached() && !infoOf(Side.Api).Loader.empty()) {
@@ -160,12 +161,12 @@ private:
     return true;
   }
 
-  Rewrite steerVendor(const Share &Side) {
+  Rewrite steerVendor(const BackendPlan &Side) {
     if (!Software.ReadsSelector) {
       if (Side.isWhole() && Side.isReached())
         return std::nullopt;
       if (Decision.KeepsPeers && !Side.Kept.empty()) {
-        Result.Shortfalls.push_back(fmt::format(
+        Result.Warnings.push_back(fmt::format(
             "'peers' sets no {}, so only DPC++ has its {} devices filtered",
             maskVariableOf(Side.Api), nameOf(Side.Api)));
         return InProcess ? std::nullopt : bySelector(Side);
@@ -181,7 +182,7 @@ private:
         return fail(Side.Api, fmt::format("{} cannot express this plan",
                                           maskVariableOf(Side.Api)));
       // These variables may yet be given to a program that reads the selector.
-      Result.Shortfalls.push_back(
+      Result.Warnings.push_back(
           fmt::format("{} cannot express this plan, so only DPC++ has its {} "
                       "devices filtered",
                       maskVariableOf(Side.Api), nameOf(Side.Api)));
@@ -230,7 +231,7 @@ private:
       Result.ClosesOpenCL = Result.UsesLayer = true;
       return std::nullopt;
     }
-    Result.OnlySavesTime = OpenCL.isWhole();
+    Result.HidesNoOpenCLDevice = OpenCL.isWhole();
     bool RuntimeSuffices = Software.ReadsSelector && OpenCL.isWhole() &&
                            OpenCL.usersArePlain() &&
                            (!OpenCL.usersHaveIndex() || !hasBannedPlatform());
@@ -249,14 +250,14 @@ private:
     std::string Cause = "the OpenCL loader " + Machine.OpenCLLoader.Path +
                         " does not take our layer";
     if (Software.ReadsSelector) {
-      Result.Shortfalls.push_back(
+      Result.Warnings.push_back(
           printable(Cause) +
           ", so DPC++ filters the OpenCL devices by its own rules");
       return bySelector(OpenCL);
     }
     // Leaving out whole drivers may be enough.
     findUnneededDrivers();
-    Share Loaded = OpenCL;
+    BackendPlan Loaded = OpenCL;
     std::erase_if(Loaded.Roots, [&](const Device *Root) {
       return Result.UnneededDrivers.contains(Root->Driver);
     });
@@ -280,7 +281,7 @@ private:
         std::ranges::any_of(Terms.value_or(OpenCL.Users), [](const Term &Each) {
           return Each.Index.has_value();
         }))
-      Result.Shortfalls.emplace_back(
+      Result.Warnings.emplace_back(
           "DPC++ alone may miscount OpenCL indices past an NVIDIA or AMD "
           "platform; 'syclect run' does not");
     return Terms;
@@ -298,12 +299,12 @@ private:
       Everything.push_back({.Api = Api});
       IsRewritten |= Rewrites[Api].has_value();
       for (const Term &Each :
-           Rewrites[Api].value_or(Share(Api, Machine, Decision).Users))
+           Rewrites[Api].value_or(BackendPlan(Api, Machine, Decision).Users))
         (Each.Negative ? Negative : Positive).push_back(Each);
     }
     // The loader counts on libraries that the Level Zero adapter brings along.
     // Our library loads them itself; a variable can only ask for that adapter.
-    if (!InProcess && !Machine.OpenCLLoader.Borrows.empty() &&
+    if (!InProcess && !Machine.OpenCLLoader.MissingDependencies.empty() &&
         !OpenCL.Kept.empty() &&
         std::ranges::count(Positive, Backend::LevelZero, &Term::Api) == 0) {
       Positive.push_back({.Api = Backend::LevelZero, .Index = 9999});
@@ -323,7 +324,7 @@ private:
         std::ranges::none_of(Passed, [&](const Term &Each) {
           return Software.Adapters.contains(nameOf(*Each.Api));
         }))
-      Result.Shortfalls.push_back(
+      Result.Warnings.push_back(
           fmt::format("no device is left: this program has no back end for "
                       "'{}'; there are {}",
                       spell(Passed), listLabels(Machine)));
@@ -333,7 +334,7 @@ private:
   const Stack &Software;
   const Plan &Decision;
   const bool InProcess;
-  Share OpenCL;
+  BackendPlan OpenCL;
   bool MaskRenumbersOpenCL = false;
   Steering Result;
 };

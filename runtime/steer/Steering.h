@@ -29,11 +29,11 @@ struct Steering {
   /// The OpenCL drivers that hold nothing for this program.
   std::set<unsigned> UnneededDrivers;
   /// They hold nothing for its SYCL runtime, and the plan hides no device.
-  bool OnlySavesTime = false;
+  bool HidesNoOpenCLDevice = false;
   /// The plan cannot be put into effect whole, so none of it is.
   bool StandsAside = false;
   /// Where the plan cannot be put into effect, one sentence each.
-  std::vector<std::string> Shortfalls;
+  std::vector<std::string> Warnings;
 };
 
 /// For the library inside the program.

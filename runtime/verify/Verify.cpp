@@ -32,7 +32,7 @@ using Builds = std::map<std::string, KernelBuild>;
 using Symbols = std::vector<std::string>;
 
 /// One binary on one device.
-struct Subject {
+struct BinaryOnDevice {
   const std::string &Binary;
   const Device &Target;
   std::string Key;
@@ -40,7 +40,7 @@ struct Subject {
 };
 
 struct Batch {
-  Subject *For;
+  BinaryOnDevice *For;
   /// The kernels that are wanted of each.
   std::vector<Symbols> Images;
   /// As in BuildOrder.
@@ -54,7 +54,7 @@ size_t neighboursOf(std::string_view Symbol, const Image &Code) {
 }
 
 /// Why a helper gave no answer.
-KernelBuild resultOfDeath(const Outcome &Result) {
+KernelBuild resultWithoutAnswer(const Outcome &Result) {
   // The kernel kills a process that takes too much memory.
   if (Result.What == Outcome::Crashed && Result.PassedCheckpoint &&
       Result.Code != SIGKILL && !hasTightLimit())
@@ -82,13 +82,14 @@ public:
 
   Expected<> addBinary(const std::string &Path);
   void runAll();
-  void findCulprits();
+  void buildFailedKernelsAlone();
   void store() const;
   VerifiedKernel resultOf(const Kernel &Which, const Device &Target) const;
 
 private:
-  void addBatches(Subject &For, const std::set<std::string_view> &Wanted);
-  Job jobFor(const Subject &For, Symbols Kernels, bool Alone) const;
+  void addBatches(BinaryOnDevice &For,
+                  const std::set<std::string_view> &Wanted);
+  Job jobFor(const BinaryOnDevice &For, Symbols Kernels, bool Alone) const;
   void run(const Batch &Work);
 
   const Inventory &Machine;
@@ -96,7 +97,7 @@ private:
   /// A kernel's first image, by binary and by symbol.
   std::map<std::string, std::map<std::string_view, const Image *>> ImageOf;
   std::map<std::string, std::vector<Image>> ImagesIn;
-  std::list<Subject> Subjects;
+  std::list<BinaryOnDevice> Pairs;
   std::vector<Batch> Batches;
   const size_t Threads = std::clamp<size_t>(boundCpus().size(), 1, 16);
   std::mutex Lock;
@@ -121,8 +122,8 @@ Expected<> Verifier::addBinary(const std::string &Path) {
       ImageOf[Path].emplace(Symbol, &Code);
 
   for (const Device *Target : Request.Devices) {
-    Subject &For = Subjects.emplace_back(
-        Subject{Path, *Target, buildKey(Path, Runtime) + Target->Builder});
+    BinaryOnDevice &For = Pairs.emplace_back(BinaryOnDevice{
+        Path, *Target, buildKey(Path, Runtime) + Target->Builder});
     For.Cached =
         fromWire<Builds>(CacheEntry(BuildsFolder, For.Key).load().value_or(""))
             .value_or(Builds());
@@ -134,7 +135,7 @@ Expected<> Verifier::addBinary(const std::string &Path) {
   return {};
 }
 
-void Verifier::addBatches(Subject &For,
+void Verifier::addBatches(BinaryOnDevice &For,
                           const std::set<std::string_view> &Wanted) {
   std::map<const Image *, Symbols> Missing;
   for (const auto &[Symbol, Code] : ImageOf[For.Binary])
@@ -150,7 +151,8 @@ void Verifier::addBatches(Subject &For,
   Total += Missing.size();
 }
 
-Job Verifier::jobFor(const Subject &For, Symbols Kernels, bool Alone) const {
+Job Verifier::jobFor(const BinaryOnDevice &For, Symbols Kernels,
+                     bool Alone) const {
   Job Task = deviceJob("libexec/syclect-verify", Machine, For.Target);
   BuildOrder Order{orderFor(Machine, For.Target), For.Target.Name, For.Binary};
   std::ranges::remove_copy(Request.Binaries, std::back_inserter(Order.Others),
@@ -186,7 +188,7 @@ void Verifier::run(const Batch &Work) {
       run({Work.For, {Each}});
     return;
   }
-  Answers.resize(Kernels.size(), resultOfDeath(Result));
+  Answers.resize(Kernels.size(), resultWithoutAnswer(Result));
 
   std::scoped_lock Held(Lock);
   for (size_t I = 0; I < Kernels.size(); ++I) {
@@ -223,11 +225,11 @@ void Verifier::runAll() {
     });
 }
 
-void Verifier::findCulprits() {
+void Verifier::buildFailedKernelsAlone() {
   // A driver that fails on everything must not cost a helper for each kernel.
   constexpr size_t MostOnOneDevice = 64;
   Batches.clear();
-  for (Subject &For : Subjects) {
+  for (BinaryOnDevice &For : Pairs) {
     size_t Before = Batches.size();
     for (const auto &[Symbol, Build] : For.New)
       if (Build.isCertainFailure() &&
@@ -241,7 +243,7 @@ void Verifier::findCulprits() {
 
 void Verifier::store() const {
   const std::string &Runtime = Machine.Software.RuntimeLibrary;
-  for (const Subject &For : Subjects) {
+  for (const BinaryOnDevice &For : Pairs) {
     Builds Known = For.Cached;
     for (const auto &[Symbol, Build] : For.New)
       if (Build.What != KernelBuild::Unknown)
@@ -266,7 +268,7 @@ void Verifier::store() const {
 
 VerifiedKernel Verifier::resultOf(const Kernel &Which,
                                   const Device &Target) const {
-  auto For = std::ranges::find_if(Subjects, [&](const Subject &Each) {
+  auto For = std::ranges::find_if(Pairs, [&](const BinaryOnDevice &Each) {
     return &Each.Target == &Target && Each.Binary == Which.Binary;
   });
   bool Cached = For->Cached.contains(Which.Symbol);
@@ -301,7 +303,7 @@ verifyKernels(const Inventory &Machine, const VerifyRequest &Request) {
     if (Expected<> Added = All.addBinary(Path); !Added)
       return Added.error();
   All.runAll();
-  All.findCulprits();
+  All.buildFailedKernelsAlone();
   All.store();
   std::vector<std::vector<VerifiedKernel>> Results;
   for (const Device *Target : Request.Devices) {

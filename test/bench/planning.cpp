@@ -32,7 +32,7 @@ static double timePlanning(unsigned Kernels, unsigned Devices) {
       Needs.push_back({"fp64"});
     Work.Kernels.push_back({"k" + std::to_string(I), {"k.cpp", I}, Needs});
   }
-  Request Wishes{.Selector = "*:gpu;!*:3", .Share = Rank{1, 4}};
+  Request Wishes{.Selector = "*:gpu;!*:3", .LocalRank = Rank{1, 4}};
 
   using Clock = std::chrono::steady_clock;
   Clock::duration Best = Clock::duration::max();

@@ -8,8 +8,8 @@
 #include "program/Reconcile.h"
 #include "selector/Filter.h"
 #include "selector/Requirement.h"
-#include "steer/SettingsFile.h"
-#include "steer/Wishes.h"
+#include "settings/SettingsFile.h"
+#include "settings/Wishes.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -103,7 +103,7 @@ void fuzzMachine(std::string_view Text) {
   std::string Written = writeMachineFile(*Machine);
   Expected<Inventory> Again = parseMachineFile(Written);
   expect(Again && writeMachineFile(*Again) == Written, "a machine reads back");
-  makePlan(*Machine, {.Selector = "*:*,*.*", .Share = Rank{1, 3}}, {});
+  makePlan(*Machine, {.Selector = "*:*,*.*", .LocalRank = Rank{1, 3}}, {});
 }
 
 void fuzzElf(std::string_view Bytes) {

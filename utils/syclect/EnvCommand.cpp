@@ -63,7 +63,7 @@ int env(const EnvOptions &Options) {
     Result = variablesFor(*Known, Steer, Options.Machine.Program.empty());
     if (!Steer.StandsAside)
       std::ranges::for_each(Decision.Messages, tell);
-    std::ranges::for_each(Steer.Shortfalls, tell);
+    std::ranges::for_each(Steer.Warnings, tell);
   }
 
   if (Options.Json) {

@@ -43,10 +43,10 @@ std::vector<const Device *> rankMap(Session &Known, unsigned Count) {
   Known.Wishes = Known.Given.request(Rank{0, Count});
   // What is measured for the first holds for all.
   std::vector<const Device *> Devices{Known.plan().RankDevice};
-  while (++Known.Wishes.Share->Index < Count)
+  while (++Known.Wishes.LocalRank->Index < Count)
     Devices.push_back(
         makePlan(Known.Machine, Known.Wishes, Known.Work).RankDevice);
-  Known.Wishes.Share.reset();
+  Known.Wishes.LocalRank.reset();
   return Devices;
 }
 
@@ -280,7 +280,7 @@ int explain(const ExplainOptions &Options) {
   // Whether a plan can take effect depends on the program and on this machine.
   if (!Options.Machine.Program.empty() && Options.Machine.File.empty() &&
       Known->Wishes.Mode != Policy::Off)
-    std::ranges::move(steerInProcess(Known->Machine, Decision).Shortfalls,
+    std::ranges::move(steerInProcess(Known->Machine, Decision).Warnings,
                       std::back_inserter(Decision.Messages));
   if (Options.Json)
     printAsJson(*Known, Decision, Ranks);

@@ -8,7 +8,7 @@
 #include "Commands.h"
 #include "model/Inventory.h"
 #include "model/Workload.h"
-#include "steer/Settings.h"
+#include "settings/Settings.h"
 #include "support/Expected.h"
 
 namespace syclect::tool {

@@ -4,7 +4,7 @@
 
 #include "Commands.h"
 #include "Output.h"
-#include "steer/Wishes.h"
+#include "settings/Wishes.h"
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

@@ -5,7 +5,7 @@
 #include "Machine.h"
 #include "Output.h"
 #include "model/MachineFile.h"
-#include "steer/Measurements.h"
+#include "resolve/Measurements.h"
 
 #include <cstdio>
 

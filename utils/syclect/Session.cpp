@@ -7,7 +7,7 @@
 #include "Machine.h"
 #include "Output.h"
 #include "program/Program.h"
-#include "steer/Measurements.h"
+#include "resolve/Measurements.h"
 
 namespace syclect::tool {
 

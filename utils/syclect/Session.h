@@ -8,7 +8,7 @@
 
 #include "Commands.h"
 #include "plan/Plan.h"
-#include "steer/Settings.h"
+#include "settings/Settings.h"
 #include "support/Expected.h"
 
 namespace syclect::tool {

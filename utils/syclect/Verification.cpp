@@ -99,7 +99,7 @@ static Expected<std::vector<DeviceResults>> devicesFor(const Session &Known) {
   Request Wishes = Known.Wishes;
   Wishes.Mode = Policy::Selector;
   Wishes.Prefer.reset();
-  Wishes.Share.reset();
+  Wishes.LocalRank.reset();
   Workload Declared{.Declarations = Known.Work.Declarations};
   std::erase_if(Declared.Declarations, std::mem_fn(&Declaration::IsPreference));
   Plan Decision = makePlan(Known.Machine, Wishes, Declared);

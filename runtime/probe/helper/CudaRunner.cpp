@@ -133,7 +133,7 @@ private:
 
 } // namespace
 
-Expected<std::unique_ptr<Runner>> openCuda(const Assignment &Task) {
+Expected<std::unique_ptr<Runner>> openCuda(const LoadedDriver &Task) {
   Expected<int> Device = findCudaDevice(Task);
   if (!Device)
     return Device.error();

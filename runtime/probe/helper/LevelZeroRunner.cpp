@@ -216,7 +216,7 @@ std::chrono::nanoseconds LevelZeroRunner::time(TimedLaunch Launch) {
 
 } // namespace
 
-Expected<std::unique_ptr<Runner>> openLevelZero(const Assignment &Task) {
+Expected<std::unique_ptr<Runner>> openLevelZero(const LoadedDriver &Task) {
   Expected<LevelZeroDevice> Device = findLevelZeroDevice(Task);
   if (!Device)
     return Device.error();

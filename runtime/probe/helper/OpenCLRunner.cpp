@@ -237,7 +237,7 @@ std::chrono::nanoseconds OpenCLRunner::time(TimedLaunch Launch) {
 
 } // namespace
 
-Expected<std::unique_ptr<Runner>> openOpenCL(const Assignment &Task) {
+Expected<std::unique_ptr<Runner>> openOpenCL(const LoadedDriver &Task) {
   Expected<cl_device_id> Device = findOpenCLDevice(Task);
   if (!Device)
     return Device.error();

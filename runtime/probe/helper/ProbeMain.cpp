@@ -13,7 +13,7 @@
 using namespace syclect;
 
 static Expected<std::unique_ptr<Runner>> openDevice(const DriverOrder &Order) {
-  Expected<Assignment> Task = takeAssignment(Order);
+  Expected<LoadedDriver> Task = loadDriver(Order);
   if (!Task)
     return Task.error();
   switch (Task->Kind) {

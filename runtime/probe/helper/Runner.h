@@ -63,9 +63,9 @@ public:
 };
 
 /// Each makes a context on the assignment's device, and on no other.
-Expected<std::unique_ptr<Runner>> openOpenCL(const Assignment &Task);
-Expected<std::unique_ptr<Runner>> openLevelZero(const Assignment &Task);
-Expected<std::unique_ptr<Runner>> openCuda(const Assignment &Task);
+Expected<std::unique_ptr<Runner>> openOpenCL(const LoadedDriver &Task);
+Expected<std::unique_ptr<Runner>> openLevelZero(const LoadedDriver &Task);
+Expected<std::unique_ptr<Runner>> openCuda(const LoadedDriver &Task);
 
 /// Success is zero in all three APIs.
 void checkStatus(int Status, std::string_view Function);

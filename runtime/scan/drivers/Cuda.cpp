@@ -17,7 +17,7 @@ static void discoverCuda(const Stack &, Discovery &Found) {
     Found.Drivers.push_back({Backend::Cuda, Name});
 }
 
-static Expected<std::vector<Device>> scanCuda(const Assignment &Task) {
+static Expected<std::vector<Device>> scanCuda(const LoadedDriver &Task) {
   int Number = driverVersion(Task.Api, "cu");
   // The names and the version are DPC++'s, since allowlists match them.
   std::string Version =
@@ -52,7 +52,7 @@ static Expected<std::vector<Device>> scanCuda(const Assignment &Task) {
 
 /// CUDA itself tells it only inside a context, so this asks NVML. Its functions
 /// return zero on success.
-static FreeMemories readCudaMemory(const Assignment &Task) {
+static FreeMemories readCudaMemory(const LoadedDriver &Task) {
   FreeMemories Free;
   Expected<Library> Nvml = Library::open("libnvidia-ml.so.1", Task.Software);
   auto Call = [&]<class... Types>(const char *Name, Types... Arguments) {
@@ -80,7 +80,7 @@ static FreeMemories readCudaMemory(const Assignment &Task) {
 
 const Scanner CudaScanner{discoverCuda, nullptr, scanCuda, readCudaMemory};
 
-Expected<int> findCudaDevice(const Assignment &Task) {
+Expected<int> findCudaDevice(const LoadedDriver &Task) {
   auto *Init = reinterpret_cast<int (*)(unsigned)>(Task.Api.require("cuInit"));
   auto *Get =
       reinterpret_cast<int (*)(int *, int)>(Task.Api.require("cuDeviceGet"));

@@ -11,7 +11,7 @@
 namespace syclect {
 
 /// Calls cuInit and returns the CUdevice at the assignment's address.
-Expected<int> findCudaDevice(const Assignment &Task);
+Expected<int> findCudaDevice(const LoadedDriver &Task);
 
 } // namespace syclect
 

@@ -22,7 +22,7 @@ static void discoverHip(const Stack &, Discovery &Found) {
         return Found.Drivers.push_back({Backend::Hip, Folder + Name});
 }
 
-static Expected<std::vector<Device>> scanHip(const Assignment &Task) {
+static Expected<std::vector<Device>> scanHip(const LoadedDriver &Task) {
   int Number = driverVersion(Task.Api, "hip");
   std::string Version =
       fmt::format("HIP {}.{}", Number / 10000000, Number / 100000 % 100);

@@ -265,7 +265,7 @@ Device describePlatform(const Library &Api, ze_driver_handle_t Driver) {
 
 /// The loader passes over a driver that does not load or start, and has one
 /// code for all causes. So the driver itself is asked.
-Expected<> checkStarts(const Assignment &Task) {
+Expected<> checkStarts(const LoadedDriver &Task) {
   Expected<Library> Opened = Library::open(Task.DriverLibrary, Task.Software);
   if (!Opened)
     return Opened.error();
@@ -317,7 +317,7 @@ void isolateLevelZero(const std::string &DriverLibrary) {
   setenv(LevelZeroDriversVariable, DriverLibrary.c_str(), 1);
 }
 
-Expected<std::vector<Device>> scanLevelZero(const Assignment &Task) {
+Expected<std::vector<Device>> scanLevelZero(const LoadedDriver &Task) {
   const Library &Api = Task.Api;
   std::vector<ze_driver_handle_t> Drivers = driversOf(Api);
   std::vector<std::vector<ze_device_handle_t>> RootsOfDriver;
@@ -408,7 +408,7 @@ private:
   std::vector<zes_driver_handle_t> Drivers;
 };
 
-FreeMemories readLevelZeroMemory(const Assignment &Task) {
+FreeMemories readLevelZeroMemory(const LoadedDriver &Task) {
   FreeMemories Free;
   Sysman Manager(Task.Api);
   for (ze_driver_handle_t Driver : driversOf(Task.Api))
@@ -425,7 +425,7 @@ FreeMemories readLevelZeroMemory(const Assignment &Task) {
 const Scanner LevelZeroScanner{discoverLevelZero, isolateLevelZero,
                                scanLevelZero, readLevelZeroMemory};
 
-Expected<LevelZeroDevice> findLevelZeroDevice(const Assignment &Task) {
+Expected<LevelZeroDevice> findLevelZeroDevice(const LoadedDriver &Task) {
   std::vector<ze_driver_handle_t> Drivers = driversOf(Task.Api);
   if (Task.Address.size() < 2 || Task.Address[0] >= Drivers.size())
     return deviceIsGone();

@@ -17,7 +17,7 @@ struct LevelZeroDevice {
 };
 
 /// Initialises the loader and finds the device at the assignment's address.
-Expected<LevelZeroDevice> findLevelZeroDevice(const Assignment &Task);
+Expected<LevelZeroDevice> findLevelZeroDevice(const LoadedDriver &Task);
 
 } // namespace syclect
 

@@ -53,7 +53,7 @@ void *Library::require(const char *Symbol) const {
   throw std::runtime_error(std::string("lacks the function ") + Symbol);
 }
 
-Expected<Assignment> takeAssignment(const DriverOrder &Order) {
+Expected<LoadedDriver> loadDriver(const DriverOrder &Order) {
   const Driver &Source = Order.Source;
   std::string Loader = Order.Software.loaderOf(Source.Api);
   if (!Loader.empty())
@@ -65,8 +65,8 @@ Expected<Assignment> takeAssignment(const DriverOrder &Order) {
                  Api.error().Message};
   if (!Api)
     return Api.error();
-  return Assignment{Order.Software, Source.Api, *Api, Source.Library,
-                    Order.Address};
+  return LoadedDriver{Order.Software, Source.Api, *Api, Source.Library,
+                      Order.Address};
 }
 
 std::string findBesideRuntime(const std::string &Name, const Stack &Software) {

@@ -35,7 +35,7 @@ private:
   reinterpret_cast<decltype(&(Function))>((Api).require(#Function))
 
 /// What driverJob or deviceJob asked of this process.
-struct Assignment {
+struct LoadedDriver {
   Stack Software;
   Backend Kind = Backend::OpenCL;
   /// The loader or, for CUDA and HIP, the vendor's library.
@@ -47,7 +47,7 @@ struct Assignment {
 };
 
 /// Loads the library.
-Expected<Assignment> takeAssignment(const DriverOrder &Order);
+Expected<LoadedDriver> loadDriver(const DriverOrder &Order);
 
 /// The library of that name beside the SYCL runtime or its adapters; empty if
 /// there is none.

@@ -78,7 +78,7 @@ void addDevices(const Library &Api, const std::vector<cl_device_id> &Handles,
 
 /// Loaders pass over a driver that does not load or start, and keep the reason
 /// to themselves.
-Expected<> checkLoads(const Assignment &Task) {
+Expected<> checkLoads(const LoadedDriver &Task) {
   // The loader's own run path may be what finds a bare name.
   std::string Beside = folderOf(Task.Api.path()) + "/" + Task.DriverLibrary;
   Expected<Library> Opened = Library::open(
@@ -123,7 +123,7 @@ void discoverOpenCL(const Stack &Software, Discovery &Found) {
     for (const std::string &Name : Linked->missing())
       if (std::string Beside = findBesideRuntime(Name, Software);
           !Beside.empty())
-        Found.OpenCLLoader.Borrows.push_back(Beside);
+        Found.OpenCLLoader.MissingDependencies.push_back(Beside);
   IcdList List = listIcds(Found.OpenCLLoader);
   for (const std::string &File : List.Consulted)
     Found.Watched.push_back(WatchedFile::ofFile(File));
@@ -148,7 +148,7 @@ void isolateOpenCL(const std::string &DriverLibrary) {
   setenv("OCL_ICD_PLATFORM_SORT", "none", 1);
 }
 
-Expected<std::vector<Device>> scanOpenCL(const Assignment &Task) {
+Expected<std::vector<Device>> scanOpenCL(const LoadedDriver &Task) {
   std::vector<cl_platform_id> Platforms = platformsOf(Task.Api);
   std::vector<std::vector<cl_device_id>> Roots;
   Roots.reserve(Platforms.size());
@@ -168,7 +168,7 @@ Expected<std::vector<Device>> scanOpenCL(const Assignment &Task) {
 
 const Scanner OpenCLScanner{discoverOpenCL, isolateOpenCL, scanOpenCL};
 
-Expected<cl_device_id> findOpenCLDevice(const Assignment &Task) {
+Expected<cl_device_id> findOpenCLDevice(const LoadedDriver &Task) {
   std::vector<cl_platform_id> Platforms = platformsOf(Task.Api);
   if (Task.Address.size() < 2 || Task.Address[0] >= Platforms.size())
     return deviceIsGone();

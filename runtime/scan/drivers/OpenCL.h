@@ -58,7 +58,7 @@ inline DeviceType deviceTypeOf(cl_device_type Bits) {
 }
 
 /// The device at the assignment's address. It lives as long as the process.
-Expected<cl_device_id> findOpenCLDevice(const Assignment &Task);
+Expected<cl_device_id> findOpenCLDevice(const LoadedDriver &Task);
 
 } // namespace syclect
 

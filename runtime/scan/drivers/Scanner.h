@@ -29,10 +29,10 @@ struct Scanner {
   /// Describes that driver's roots. It calls passCheckpoint when it has listed
   /// them, which is as far as any program goes. An error completes "the driver
   /// ...".
-  Expected<std::vector<Device>> (*Scan)(const Assignment &Task);
+  Expected<std::vector<Device>> (*Scan)(const LoadedDriver &Task);
   /// Creates no context, which would take memory itself. Null if the back end
   /// has no such way to ask.
-  FreeMemories (*ReadFreeMemory)(const Assignment &Task) = nullptr;
+  FreeMemories (*ReadFreeMemory)(const LoadedDriver &Task) = nullptr;
 };
 
 #define BACKEND(...)

@@ -156,7 +156,7 @@ Expected<std::vector<DriverReport>> askDrivers(Inventory &Machine) {
   return Reports;
 }
 
-void doubtEmptyAnswers(Inventory &Machine) {
+void markDoubtfulDrivers(Inventory &Machine) {
   std::vector<uint32_t> Gpus = vendorsOfUsableGpus();
   for (unsigned Index = 0; Index < Machine.Drivers.size(); ++Index) {
     Driver &Source = Machine.Drivers[Index];

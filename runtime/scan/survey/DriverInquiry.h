@@ -14,7 +14,7 @@ namespace syclect {
 Expected<std::vector<DriverReport>> askDrivers(Inventory &Machine);
 
 /// Marks the drivers whose empty answer the kernel does not agree with.
-void doubtEmptyAnswers(Inventory &Machine);
+void markDoubtfulDrivers(Inventory &Machine);
 
 /// The outcome's message, with the first line that the work wrote to stderr.
 std::string describeFailure(const Outcome &Result);

@@ -34,7 +34,7 @@ Expected<Snapshot> surveyMachine(const SurveyOrder &Order) {
 }
 
 Expected<DriverReport> scanDriver(const DriverOrder &Order) {
-  Expected<Assignment> Task = takeAssignment(Order);
+  Expected<LoadedDriver> Task = loadDriver(Order);
   if (!Task)
     return Task.error();
   Expected<std::vector<Device>> Devices = scannerOf(Task->Kind).Scan(*Task);
@@ -56,7 +56,7 @@ Expected<DriverReport> scanDriver(const DriverOrder &Order) {
 }
 
 Expected<FreeMemories> readMemory(const DriverOrder &Order) {
-  Expected<Assignment> Task = takeAssignment(Order);
+  Expected<LoadedDriver> Task = loadDriver(Order);
   if (!Task)
     return Task.error();
   auto *Read = scannerOf(Task->Kind).ReadFreeMemory;

@@ -153,8 +153,9 @@ void checkDpcpp(Inventory &Machine, bool Always) {
                      !looksWrong(Software, Api))))
       continue;
     Asked.push_back(Api);
-    Jobs.push_back(runtimeJob(
-        {Software, Machine.OpenCLLoader.Borrows, adapterOf(Software, Api)}));
+    Jobs.push_back(
+        runtimeJob({Software, Machine.OpenCLLoader.MissingDependencies,
+                    adapterOf(Software, Api)}));
     Jobs.back().Variables["ONEAPI_DEVICE_SELECTOR"] =
         fmt::format("{}:*", nameOf(Api));
     Jobs.back().Variables["SYCL_DEVICE_FILTER"] = std::nullopt;
@@ -209,7 +210,7 @@ Expected<RuntimeList> askRuntime(const RuntimeOrder &Order) {
     execl(Command[0].c_str(), Command[0].c_str(), Command[1].c_str(), nullptr);
     return systemError("cannot run " + Command[0]);
   }
-  loadAll(Order.Borrows);
+  loadAll(Order.MissingDependencies);
   Expected<Library> Runtime = Library::open(Software.RuntimeLibrary, Software);
   if (!Runtime)
     return Runtime.error();

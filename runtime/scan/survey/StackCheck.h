@@ -12,12 +12,12 @@ namespace syclect {
 
 struct RuntimeOrder {
   Stack Software;
-  /// To be loaded first. See IcdLoader::Borrows.
-  std::vector<std::string> Borrows;
+  /// To be loaded first. See IcdLoader::MissingDependencies.
+  std::vector<std::string> MissingDependencies;
   /// To be tried if the list is empty, for the dynamic linker's error.
   std::string Adapter;
 
-  auto fields() { return std::tie(Software, Borrows, Adapter); }
+  auto fields() { return std::tie(Software, MissingDependencies, Adapter); }
 };
 
 struct RuntimeList {

@@ -98,7 +98,7 @@ public:
       return Reports.error();
     for (unsigned Index = 0; Index < Reports->size(); ++Index)
       takeReport(Index, (*Reports)[Index]);
-    doubtEmptyAnswers(Machine);
+    markDoubtfulDrivers(Machine);
     orderLevelZero();
     if (Machine.Software.Runtime == SyclRuntime::Dpcpp)
       followDpcpp();

@@ -43,7 +43,8 @@ KernelBuild failureFrom(std::string_view Message) {
 
 class Builder {
 public:
-  Builder(Assignment Task, const Library &Sycl, std::vector<std::string> Others)
+  Builder(LoadedDriver Task, const Library &Sycl,
+          std::vector<std::string> Others)
       : Task(std::move(Task)),
         Runtime(Sycl.handle(),
                 dpcppReleaseOf(this->Task.Software.RuntimeLibrary)),
@@ -59,7 +60,7 @@ private:
   void addLimits(const LoadedDpcpp::Object &Kernel, KernelBuild &Result) const;
   void addMemory(void *Native, KernelBuild &Result) const;
 
-  Assignment Task;
+  LoadedDriver Task;
   LoadedDpcpp Runtime;
   std::vector<std::string> Others;
   std::deque<MappedFile> Files;
@@ -170,7 +171,7 @@ void Builder::addMemory(void *Native, KernelBuild &Result) const {
 }
 
 Expected<std::vector<KernelBuild>> buildKernels(const BuildOrder &Order) {
-  Expected<Assignment> Task = takeAssignment(Order.Driver);
+  Expected<LoadedDriver> Task = loadDriver(Order.Driver);
   if (!Task)
     return Error{"the driver " + Task.error().Message};
   Expected<Library> Sycl =

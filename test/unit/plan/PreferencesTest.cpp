@@ -101,7 +101,7 @@ TEST_F(Preferences, SpeedsWithinATenthTieAndAreWantedOnlyOfRivals) {
   EXPECT_EQ(plan().WantsSpeeds.size(), 3U);
   setSpeeds({100, 91, 89, 0});
   EXPECT_EQ(preferring("fastest"), "A B D");
-  Wishes.Share = Rank{1, 3};
+  Wishes.LocalRank = Rank{1, 3};
   EXPECT_EQ(kept(), "B");
 }
 

@@ -12,7 +12,7 @@ struct Ranks : Scene {
   std::string mapOf(unsigned Count) {
     std::vector<std::string> Shares;
     for (unsigned Index = 0; Index < Count; ++Index) {
-      Wishes.Share = Rank{Index, Count};
+      Wishes.LocalRank = Rank{Index, Count};
       Shares.push_back(kept());
     }
     return join(Shares, ", ");
@@ -65,11 +65,11 @@ TEST_F(Ranks, PropertySharesAreEvenAndNear) {
           unsigned Core = How == Packed   ? I
                           : How == Blocks ? I * 64 / Count
                                           : I % 2 * 32 + I / 2;
-          Wishes.Share = Rank{I, Count, {Core, Core + 64}};
+          Wishes.LocalRank = Rank{I, Count, {Core, Core + 64}};
           if (How == Unbound)
-            Wishes.Share->Cpus = {0, 32};
+            Wishes.LocalRank->Cpus = {0, 32};
           if (How == InTurnByNode)
-            Wishes.Share->Cpus = Machine.NumaCpus[I % 2];
+            Wishes.LocalRank->Cpus = Machine.NumaCpus[I % 2];
           const Device *Own = plan().RankDevice;
           ++Load[Own->Path[0]];
           if (How >= Blocks) {

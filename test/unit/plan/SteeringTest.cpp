@@ -83,14 +83,14 @@ TEST_F(BesideAnUnknownDriver, APlanThatNeedsIndicesIsNotAppliedAtAll) {
   EXPECT_EQ(Result.Selector, std::nullopt);
   EXPECT_FALSE(Result.UsesLayer);
   EXPECT_EQ(
-      Result.Shortfalls,
+      Result.Warnings,
       std::vector<std::string>{
           "devices are not filtered, because the scan may not have seen every "
           "level_zero device, so their indices are not known"});
 }
 
 TEST_F(Mechanism, ARanksShareGoesThroughTheMask) {
-  Wishes.Share = Rank{1, 2};
+  Wishes.LocalRank = Rank{1, 2};
   Steering Result = steer("cuda:*");
   EXPECT_EQ(Result.Selector, std::nullopt);
   EXPECT_EQ(Result.Masks, (decltype(Result.Masks){{Backend::Cuda, "1"}}));
@@ -105,7 +105,7 @@ TEST_F(Mechanism, RocrsMaskNarrowsTheUsers) {
 
 TEST_F(Mechanism, BehindHipsOwnMaskDpcppIsGivenTheIndex) {
   setenv("HIP_VISIBLE_DEVICES", "2,3", 1);
-  Wishes.Share = Rank{1, 2};
+  Wishes.LocalRank = Rank{1, 2};
   EXPECT_EQ(steer("hip:*").Selector, "hip:1");
   EXPECT_TRUE(steer("hip:*").Masks.empty());
 }

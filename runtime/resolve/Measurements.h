@@ -3,8 +3,8 @@
 /// What the scan does not know, because it costs time or does not last: free
 /// memory and speed. It is asked for only where a wish decides by it.
 
-#ifndef SYCLECT_STEER_MEASUREMENTS_H
-#define SYCLECT_STEER_MEASUREMENTS_H
+#ifndef SYCLECT_RESOLVE_MEASUREMENTS_H
+#define SYCLECT_RESOLVE_MEASUREMENTS_H
 
 #include "plan/Plan.h"
 

@@ -2,8 +2,8 @@
 /// \file
 /// What a user can ask for, by a variable or in a settings file.
 
-#ifndef SYCLECT_STEER_WISHES_H
-#define SYCLECT_STEER_WISHES_H
+#ifndef SYCLECT_SETTINGS_WISHES_H
+#define SYCLECT_SETTINGS_WISHES_H
 
 #include "plan/Plan.h"
 

@@ -4,7 +4,7 @@
 /// lock. Stacks are switched only where there is need: garbage collectors and
 /// memory checkers expect a thread on its own.
 
-#include "preload/AmpleStack.h"
+#include "preload/StackSwitch.h"
 
 #include <cstdint>
 #include <exception>
@@ -36,43 +36,43 @@ bool hasAmpleStack() {
 
 namespace {
 
-struct Excursion {
+struct StackSwitch {
   const std::function<void()> &Action;
-  ucontext_t Home{}, Away{};
+  ucontext_t CallerContext{}, PlannerContext{};
   std::exception_ptr Failure;
-  volatile bool HasLeft = false;
+  volatile bool HasSwitched = false;
 };
 
-thread_local Excursion *Underway;
+thread_local StackSwitch *CurrentSwitch;
 
-void travel() {
-  Excursion &Trip = *Underway;
+void runAction() {
+  StackSwitch &Switch = *CurrentSwitch;
   try {
-    Trip.Action();
+    Switch.Action();
   } catch (...) {
-    Trip.Failure = std::current_exception();
+    Switch.Failure = std::current_exception();
   }
 }
 
 } // namespace
 
-void onOwnStack(const std::function<void()> &Action) {
+void runOnNewStack(const std::function<void()> &Action) {
   constexpr size_t Size = 4 * Ample;
   auto Stack = std::make_unique_for_overwrite<char[]>(Size);
-  auto Trip = std::make_unique<Excursion>(Excursion{Action});
-  Underway = Trip.get();
-  getcontext(&Trip->Away);
-  Trip->Away.uc_stack = {.ss_sp = Stack.get(), .ss_size = Size};
-  Trip->Away.uc_link = &Trip->Home;
-  makecontext(&Trip->Away, travel, 0);
+  auto Switch = std::make_unique<StackSwitch>(StackSwitch{Action});
+  CurrentSwitch = Switch.get();
+  getcontext(&Switch->PlannerContext);
+  Switch->PlannerContext.uc_stack = {.ss_sp = Stack.get(), .ss_size = Size};
+  Switch->PlannerContext.uc_link = &Switch->CallerContext;
+  makecontext(&Switch->PlannerContext, runAction, 0);
   // Not swapcontext, of which AddressSanitizer warns.
-  getcontext(&Trip->Home);
-  if (!Trip->HasLeft) {
-    Trip->HasLeft = true;
-    setcontext(&Trip->Away);
+  getcontext(&Switch->CallerContext);
+  if (!Switch->HasSwitched) {
+    Switch->HasSwitched = true;
+    setcontext(&Switch->PlannerContext);
   }
-  if (Trip->Failure)
-    std::rethrow_exception(Trip->Failure);
+  if (Switch->Failure)
+    std::rethrow_exception(Switch->Failure);
 }
 
 } // namespace syclect

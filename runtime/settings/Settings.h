@@ -3,11 +3,11 @@
 /// The user's wishes for one program. A variable beats the program's section,
 /// which beats the top of that file, and the user's file beats the machine's.
 
-#ifndef SYCLECT_STEER_SETTINGS_H
-#define SYCLECT_STEER_SETTINGS_H
+#ifndef SYCLECT_SETTINGS_SETTINGS_H
+#define SYCLECT_SETTINGS_SETTINGS_H
 
-#include "steer/SettingsFile.h"
-#include "steer/Wishes.h"
+#include "settings/SettingsFile.h"
+#include "settings/Wishes.h"
 
 namespace syclect {
 

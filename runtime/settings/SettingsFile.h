@@ -2,8 +2,8 @@
 /// \file
 /// One config.toml.
 
-#ifndef SYCLECT_STEER_SETTINGSFILE_H
-#define SYCLECT_STEER_SETTINGSFILE_H
+#ifndef SYCLECT_SETTINGS_SETTINGSFILE_H
+#define SYCLECT_SETTINGS_SETTINGSFILE_H
 
 #include <map>
 #include <span>

@@ -2,7 +2,7 @@
 /// \file
 /// A driver for a program that would have no device at all.
 
-#include "steer/SpareDriver.h"
+#include "resolve/SpareDriver.h"
 
 #include "scan/IcdLoader.h"
 #include "support/Text.h"

@@ -3,8 +3,8 @@
 /// pip installs a CPU driver beside DPC++, and registers it nowhere. It is the
 /// one thing that Syclect ever adds to what a program would see.
 
-#ifndef SYCLECT_STEER_SPAREDRIVER_H
-#define SYCLECT_STEER_SPAREDRIVER_H
+#ifndef SYCLECT_RESOLVE_SPAREDRIVER_H
+#define SYCLECT_RESOLVE_SPAREDRIVER_H
 
 #include "plan/Plan.h"
 #include "scan/Scan.h"

@@ -2,15 +2,15 @@
 /// \file
 /// One back end's side of a plan, and how it is said in each variable.
 
-#ifndef SYCLECT_STEER_SHARE_H
-#define SYCLECT_STEER_SHARE_H
+#ifndef SYCLECT_STEER_BACKENDPLAN_H
+#define SYCLECT_STEER_BACKENDPLAN_H
 
 #include "plan/Plan.h"
 
 namespace syclect {
 
-struct Share {
-  Share(Backend Api, const Inventory &Machine, const Plan &Decision);
+struct BackendPlan {
+  BackendPlan(Backend Api, const Inventory &Machine, const Plan &Decision);
 
   Backend Api;
   /// The roots that the stack would show without us.

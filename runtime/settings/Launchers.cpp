@@ -3,7 +3,7 @@
 /// A process inherits the variables of every launcher above it, as under
 /// "srun torchrun". Only the innermost one tells it from its siblings.
 
-#include "steer/Launchers.h"
+#include "settings/Launchers.h"
 
 #include "selector/Mistake.h"
 #include "support/Environment.h"

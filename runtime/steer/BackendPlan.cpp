@@ -2,7 +2,7 @@
 /// \file
 /// One back end's side of a plan, and how it is said in each variable.
 
-#include "steer/Share.h"
+#include "steer/BackendPlan.h"
 
 #include "support/Text.h"
 
@@ -14,7 +14,8 @@ bool isOnSameCard(const Device &First, const Device &Second) {
   return First.Id == Second.Id || (First.Pci && First.Pci == Second.Pci);
 }
 
-Share::Share(Backend Api, const Inventory &Machine, const Plan &Decision)
+BackendPlan::BackendPlan(Backend Api, const Inventory &Machine,
+                         const Plan &Decision)
     : Api(Api), MayHaveMore(Machine.mayHaveMore(Api)) {
   for (const Verdict &Each : Decision.Verdicts) {
     if (Each.Target->Api != Api || Each.HiddenBy == Step::Stack)
@@ -37,23 +38,23 @@ Share::Share(Backend Api, const Inventory &Machine, const Plan &Decision)
     Users.clear();
 }
 
-bool Share::usersHaveIndex() const {
+bool BackendPlan::usersHaveIndex() const {
   return std::ranges::any_of(
       Users, [](const Term &Each) { return Each.Index.has_value(); });
 }
 
-bool Share::usersArePlain() const {
+bool BackendPlan::usersArePlain() const {
   return std::ranges::all_of(Users, [](const Term &Each) {
     return !Each.Negative && Each.Parts.empty();
   });
 }
 
-bool Share::keeps(const Device &Target) const {
+bool BackendPlan::keeps(const Device &Target) const {
   return std::ranges::any_of(
       Kept, [&](const Device *Each) { return isOnSameCard(*Each, Target); });
 }
 
-std::vector<Term> Share::terms() const {
+std::vector<Term> BackendPlan::terms() const {
   if (Kept.empty())
     return {};
   if (isWhole())
@@ -73,7 +74,7 @@ std::vector<Term> Share::terms() const {
   return Terms;
 }
 
-std::optional<std::string> Share::maskOf(unsigned Driver) const {
+std::optional<std::string> BackendPlan::maskOf(unsigned Driver) const {
   std::vector<std::string> Entries;
   for (const Device *Each : Kept) {
     if (Each->Driver != Driver)
@@ -88,7 +89,7 @@ std::optional<std::string> Share::maskOf(unsigned Driver) const {
                          : join(Entries, ",");
 }
 
-std::optional<std::string> Share::commonMask() const {
+std::optional<std::string> BackendPlan::commonMask() const {
   if (Kept.empty())
     return std::string(infoOf(Api).MaskOfNone);
   std::optional<std::string> Mask = maskOf(Kept[0]->Driver);

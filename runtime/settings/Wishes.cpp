@@ -2,7 +2,7 @@
 /// \file
 /// What a user can ask for.
 
-#include "steer/Wishes.h"
+#include "settings/Wishes.h"
 
 #include "selector/Mistake.h"
 #include "selector/Requirement.h"

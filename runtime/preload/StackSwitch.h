@@ -2,8 +2,8 @@
 /// \file
 /// Planning must not overflow the stack of whichever thread asks first.
 
-#ifndef SYCLECT_PRELOAD_AMPLESTACK_H
-#define SYCLECT_PRELOAD_AMPLESTACK_H
+#ifndef SYCLECT_PRELOAD_STACKSWITCH_H
+#define SYCLECT_PRELOAD_STACKSWITCH_H
 
 #include <functional>
 
@@ -13,7 +13,7 @@ namespace syclect {
 bool hasAmpleStack();
 
 /// Runs Action in this thread, but on a stack of its own.
-void onOwnStack(const std::function<void()> &Action);
+void runOnNewStack(const std::function<void()> &Action);
 
 } // namespace syclect
 

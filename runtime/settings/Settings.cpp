@@ -2,9 +2,9 @@
 /// \file
 /// The user's wishes for one program.
 
-#include "steer/Settings.h"
+#include "settings/Settings.h"
 
-#include "steer/Launchers.h"
+#include "settings/Launchers.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/System.h"
@@ -78,7 +78,7 @@ Request Settings::request(const std::optional<Rank> &Supposed) const {
                  .LegacyFilter = variable("SYCL_DEVICE_FILTER"),
                  .Require = TextOf("require"),
                  .Prefer = TextOf("prefer"),
-                 .Share = Supposed,
+                 .LocalRank = Supposed,
                  .Problems = Files.Problems};
   for (const Wish &Each : allWishes())
     if (std::optional<Setting> Found = find(Each.Key);
@@ -92,7 +92,7 @@ Request Settings::request(const std::optional<Rank> &Supposed) const {
   if (!Sharing || Supposed)
     return Wishes;
   if (Expected<Rank> Self = localRank())
-    Wishes.Share = *Self;
+    Wishes.LocalRank = *Self;
   // A file speaks for programs that no launcher starts, too.
   else if (find("per_rank")->Place.empty())
     Wishes.Problems.push_back("devices are not shared out by rank: " +

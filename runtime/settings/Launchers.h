@@ -2,8 +2,8 @@
 /// \file
 /// The rank that a launcher gave this process.
 
-#ifndef SYCLECT_STEER_LAUNCHERS_H
-#define SYCLECT_STEER_LAUNCHERS_H
+#ifndef SYCLECT_SETTINGS_LAUNCHERS_H
+#define SYCLECT_SETTINGS_LAUNCHERS_H
 
 #include "plan/Plan.h"
 

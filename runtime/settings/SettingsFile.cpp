@@ -3,10 +3,10 @@
 /// Whatever is wrong with a file costs no device. A mistake in its syntax costs
 /// the file, and any other mistake the one setting.
 
-#include "steer/SettingsFile.h"
+#include "settings/SettingsFile.h"
 
 #include "selector/Mistake.h"
-#include "steer/Wishes.h"
+#include "settings/Wishes.h"
 #include "support/Text.h"
 
 #include <algorithm>

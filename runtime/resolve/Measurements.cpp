@@ -2,7 +2,7 @@
 /// \file
 /// Free memory and speed, for the planner.
 
-#include "steer/Measurements.h"
+#include "resolve/Measurements.h"
 
 #include "probe/Speed.h"
 #include "scan/FreeMemory.h"
