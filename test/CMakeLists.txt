@@ -5,18 +5,6 @@ find_program(SYCLECT_LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
 execute_process(COMMAND ${SYCLECT_LLVM_CONFIG} --bindir
   OUTPUT_VARIABLE llvm_tools OUTPUT_STRIP_TRAILING_WHITESPACE)
 
-# syclect_add_unittest(<name> <source>... LINK <library>...)
-function(syclect_add_unittest name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" LINK)
-  add_executable(${name}-test ${ARG_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name}-test PRIVATE
-    ${ARG_LINK} GTest::gmock GTest::gtest_main)
-  target_compile_definitions(${name}-test PRIVATE
-    SYCLECT_TEST_DIR="${PROJECT_SOURCE_DIR}/test")
-  add_test(NAME unit-${name} COMMAND ${name}-test --gtest_brief=1)
-  set_tests_properties(unit-${name} PROPERTIES LABELS unit)
-endfunction()
-
 # syclect_add_sycl_program(<name> <source> [FLAGS <flag>...] [DEPENDS <x>...])
 # Builds %programs/<name> with icpx, for programs that several tests share.
 function(syclect_add_sycl_program name source)
@@ -32,10 +20,8 @@ endfunction()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/test/programs)
 
 foreach(folder
-    api bench checks differential doctor fuzz guest mocks package probe program
-    python ranks selector verify
-    unit/api unit/plan unit/probe unit/program unit/record unit/scan
-    unit/selector)
+    bench checks cmake differential doctor fuzz mocks preload preload/api probe
+    program python selector settings unit verify)
   add_subdirectory(${folder})
 endforeach()
 

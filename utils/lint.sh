@@ -38,7 +38,7 @@ check xargs -I {} -P "$(nproc)" clang-tidy-22 --quiet \
   -std=c++20 -w -Xclang -fsycl-is-host -isystem .deps/sycl/include \
   -I runtime/include < <(
     files docs/examples/{api*,pi}.cpp test/bench/{queue,stream}.cpp \
-      test/{api,doctor,guest,policy,selector}/Inputs/*.cpp
+      test/{doctor,plan,preload,preload/api,selector}/Inputs/*.cpp
   )
 
 if ((${#failed[@]})); then

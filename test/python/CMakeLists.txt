@@ -1,4 +1,4 @@
-# The package as a wheel would hold it. package/rebuild tests the real wheel.
+# The package as a wheel would hold it. cmake/rebuild tests the real wheel.
 add_custom_target(python-package ALL
   COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --component python
     --prefix ${PROJECT_BINARY_DIR}/python > /dev/null)

@@ -2,8 +2,8 @@
 /// \file
 /// Small machines and programs for the planner's tests.
 
-#ifndef SYCLECT_TEST_PLAN_SCENE_H
-#define SYCLECT_TEST_PLAN_SCENE_H
+#ifndef SYCLECT_TEST_UNIT_SCENE_H
+#define SYCLECT_TEST_UNIT_SCENE_H
 
 #include "plan/Plan.h"
 #include "stacks/Stack.h"

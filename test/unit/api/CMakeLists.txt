@@ -1,1 +1,0 @@
-syclect_add_unittest(api CatalogTest.cpp FilterTest.cpp LINK syclect-catalog)

@@ -1,1 +1,0 @@
-syclect_add_unittest(program ProgramTest.cpp LINK syclect-program)

@@ -1,1 +1,0 @@
-syclect_add_unittest(record RecordTest.cpp LINK syclect-record)
