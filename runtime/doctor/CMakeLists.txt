@@ -1,3 +1,3 @@
 syclect_add_library(doctor Choices.cpp Doctor.cpp Drivers.cpp Hardware.cpp
   Runtime.cpp
-  LINK syclect-plan syclect-scan)
+  LINK syclect-resolve)

@@ -3,11 +3,10 @@
 /// Masks, DPC++'s lists, the selector, and what the program itself asks for.
 
 #include "doctor/Examinations.h"
+#include "plan/Choice.h"
 #include "plan/Fit.h"
-#include "plan/KernelPolicy.h"
-#include "plan/Preferences.h"
+#include "plan/Wording.h"
 #include "stacks/DeviceCode.h"
-#include "support/Environment.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -70,13 +69,10 @@ void examineMasks(const Inventory &Machine, const Plan &Decision,
 
 Finding unlistedFinding(const std::string &Reason, const Devices &List) {
   std::string Cause = titlesOf(List) + ": " + Reason;
-  if (Reason.starts_with("not in"))
+  if (List[0]->UnlistedCause == UnlistedBy::Allowlist)
     return {"allowlist", Cause,
-            variable("SYCL_DEVICE_ALLOWLIST")
-                ? "unset SYCL_DEVICE_ALLOWLIST, or set it to '' to allow every "
-                  "device"
-                : "export SYCL_DEVICE_ALLOWLIST='' to allow every device"};
-  if (List[0]->Api == Backend::OpenCL)
+            "export SYCL_DEVICE_ALLOWLIST='' to allow every device"};
+  if (List[0]->UnlistedCause == UnlistedBy::Platform)
     return {"platform", Cause,
             "reach the GPU through DPC++'s cuda or hip back end"};
   return {
@@ -97,7 +93,7 @@ void examineUnlisted(const Inventory &Machine, Findings &Found) {
   for (const Device &Root : Machine.Devices)
     if (Root.Unlisted.empty())
       Reachable.insert(Root.Id);
-    else if (!Machine.seemsUnreachable(Root))
+    else if (Root.UnlistedCause != UnlistedBy::Runtime)
       ByReason[Root.Unlisted].push_back(&Root);
   for (const auto &[Reason, List] : ByReason) {
     Found.push_back(unlistedFinding(Reason, List));
@@ -109,101 +105,108 @@ void examineUnlisted(const Inventory &Machine, Findings &Found) {
 }
 
 /// Names the user's setting that hid devices which the program could take.
-void blameSettings(const Plan &Decision, const std::set<DeviceType> &Types,
-                   const std::string &What, Findings &Found) {
+/// Without a type, the program has no device at all.
+bool blameSettings(const Resolution &Resolved, std::optional<DeviceType> Type,
+                   Findings &Found) {
   std::map<Step, Devices> Hidden;
-  std::map<Step, std::string> FirstReason;
-  for (const Verdict &Entry : Decision.Verdicts)
+  for (const Verdict &Entry : Resolved.Decision.Verdicts)
     if (Entry.HiddenBy &&
-        (Types.empty() || Types.contains(Entry.Target->Type))) {
+        (!Type || wouldTake(Resolved.Work, *Entry.Target) != Taking::WrongType))
       Hidden[*Entry.HiddenBy].push_back(Entry.Target);
-      FirstReason.emplace(*Entry.HiddenBy,
-                          Entry.Target->title() + ": " + Entry.Reason);
-    }
-  bool Told = Types.empty();
-  if (Hidden.contains(Step::Kernels))
+  auto FirstHiddenBy = [&](Step By) {
+    return Hidden[By][0]->title() + ": " +
+           describe(*Resolved.Decision.verdictOn(Hidden[By][0]));
+  };
+  auto Undo = [](const Wish &Written) {
+    return (Written.From == Wish::Variable ? "unset " : "remove it from ") +
+           Written.Source;
+  };
+  std::string_view What = Type ? nameOf(*Type) : "device";
+  if (Hidden.contains(Step::Kernels) && Resolved.Wanted.Mode == Policy::Strict)
     Found.push_back({"strict",
                      fmt::format("no {} can run every kernel; {}", What,
-                                 FirstReason[Step::Kernels]),
-                     "unset SYCLECT_POLICY", true, Told});
+                                 FirstHiddenBy(Step::Kernels)),
+                     Undo(*Resolved.Wanted.find("policy"))});
   else if (Hidden.contains(Step::Requirement))
-    Found.push_back({"requirement",
-                     fmt::format("no {} meets the declared requirements; {}",
-                                 What, FirstReason[Step::Requirement]),
-                     "relax SYCLECT_REQUIRE or the program's declaration; "
-                     "'syclect explain' shows each device",
-                     true, Told});
-  else if (Hidden.contains(Step::Selector)) {
-    std::string Name =
-        variable("ONEAPI_DEVICE_SELECTOR") || !variable("SYCL_DEVICE_FILTER")
-            ? "ONEAPI_DEVICE_SELECTOR"
-            : "SYCL_DEVICE_FILTER";
-    std::string Setting = variable(Name)
-                              ? Name + "=" + shellQuote(*variable(Name))
-                              : "a settings file's selector '" +
-                                    spell(Decision.Chosen.Terms) + "'";
     Found.push_back(
-        {"selector", fmt::format("{} excludes every {}", Setting, What),
-         "unset it, or choose among " + titlesOf(Hidden[Step::Selector]), true,
-         Told});
-  }
+        {"requirement",
+         fmt::format("no {} meets the declared requirements; {}", What,
+                     FirstHiddenBy(Step::Requirement)),
+         "relax that requirement; 'syclect explain' shows each device"});
+  else if (const Wish *Written = Resolved.Wanted.find("selector");
+           Hidden.contains(Step::Selector))
+    Found.push_back({"selector",
+                     fmt::format("{}={} excludes every {}",
+                                 selectorSourceOf(Resolved.Wanted),
+                                 shellQuote(Written->Text), What),
+                     Undo(*Written) + ", or choose among " +
+                         titlesOf(Hidden[Step::Selector])});
+  else
+    return false;
+  Found.back().AlreadyTold = !Type;
+  return true;
 }
 
-void examinePlan(const Plan &Decision, const Workload &Work, Findings &Found) {
+void examinePlan(const Resolution &Resolved, Findings &Found) {
+  const Plan &Decision = Resolved.Decision;
+  const Workload &Work = Resolved.Work;
   if (Decision.Refused)
     return Found.push_back(
         {"malformed",
-         std::string(split(Decision.Messages.back(), '\n').front()),
-         "correct it; 'syclect explain' points at the place", true, true});
+         std::string(split(describe(*Decision.Refused), '\n').front()),
+         "correct it; 'syclect explain' points at the place", /*IsFault=*/true,
+         /*AlreadyTold=*/true});
   if (!isStranded(Work, Decision))
     return;
+  Devices WithoutCode = Decision.kept();
+  std::erase_if(WithoutCode, [&](const Device *Each) {
+    return wouldTake(Work, *Each) != Taking::NoCode;
+  });
   if (Decision.kept().empty())
-    return blameSettings(Decision, {}, "device", Found);
-  if (Devices Usable = acceptableDevices(Work, Decision); !Usable.empty())
-    return Found.push_back(
+    blameSettings(Resolved, std::nullopt, Found);
+  else if (!WithoutCode.empty())
+    Found.push_back(
         {"device-code",
          fmt::format("the program has code for {} only, and none for {}",
-                     describe(Work.Targets), titlesOf(Usable)),
+                     describe(Work.Targets), titlesOf(WithoutCode)),
          fmt::format("add {} to -fsycl-targets and rebuild it",
-                     syclTargetFor(*Usable[0])),
+                     syclTargetFor(*WithoutCode[0])),
          /*IsFault=*/true,
          // The planner warns of code for another chip of the same vendor.
-         /*AlreadyTold=*/!Decision.Risks.empty() &&
-             seemsToHaveCodeFor(*Usable[0], Work.Targets)});
-
-  std::string Type(nameOf(*Work.SelectedTypes.begin()));
-  size_t Before = Found.size();
-  blameSettings(Decision, Work.SelectedTypes, Type, Found);
-  if (Found.size() == Before)
+         /*AlreadyTold=*/!endangeredChoices(Work, Decision).empty() &&
+             seemsToHaveCodeFor(*WithoutCode[0], Work.Targets)});
+  else if (DeviceType Type = *Work.SelectedTypes.begin();
+           !blameSettings(Resolved, Type, Found))
     Found.push_back(
         {"device-type",
          fmt::format(
              "the program asks for a device of type {}, and there is only {}",
-             Type, titlesOf(Decision.kept())),
+             nameOf(Type), titlesOf(Decision.kept())),
          "run it where there is one, or have it use sycl::default_selector_v"});
 }
 
 } // namespace
 
-void examineChoices(const Inventory &Machine, const Plan &Decision,
-                    const Workload &Work, Findings &Found) {
-  examineMasks(Machine, Decision, Found);
-  examineUnlisted(Machine, Found);
-  examinePlan(Decision, Work, Found);
-  for (const std::string &Problem : Decision.Problems)
+void examineChoices(const Resolution &Resolved, Findings &Found) {
+  const Plan &Decision = Resolved.Decision;
+  examineMasks(Resolved.Machine, Decision, Found);
+  examineUnlisted(Resolved.Machine, Found);
+  examinePlan(Resolved, Found);
+  for (const std::string &Problem : problemsOf(Resolved.Wanted, Decision))
     Found.push_back({"setting", std::string(split(Problem, '\n').front()),
                      "correct it, or remove it", /*IsFault=*/false,
                      /*AlreadyTold=*/true});
-  if (std::optional<std::string> Idle = describeIdleGpu(Work, Decision))
+  if (std::optional<std::string> Idle =
+          describeIdleGpu(Resolved.Work, Decision))
     Found.push_back(
         {"idle-gpu", *Idle, std::string(IdleGpuFix), /*IsFault=*/false});
-  for (const Risk &Each : Decision.Risks)
+  for (const Verdict *Each : endangeredChoices(Resolved.Work, Decision))
     if (std::ranges::count(Found, "device-code", &Finding::Name) == 0)
-      Found.push_back(
-          {"device-feature", Each.Target->title() + ": " + Each.Cause,
-           "run it on another device or driver, or have the program "
-           "ask the device first",
-           Each.IsCertain, /*AlreadyTold=*/true});
+      Found.push_back({"device-feature",
+                       Each->Target->title() + ": " + describe(*Each),
+                       "run it on another device or driver, or have the "
+                       "program ask the device first",
+                       Each->Danger == Risk::Certain, /*AlreadyTold=*/true});
 }
 
 } // namespace syclect

@@ -19,13 +19,13 @@ static void examineCache(Findings &Found) {
          /*IsFault=*/false});
 }
 
-std::vector<Finding> diagnose(const Inventory &Machine, const Plan &Decision,
-                              const Workload &Work) {
+std::vector<Finding> diagnose(const Resolution &Resolved) {
+  const Inventory &Machine = Resolved.Machine;
   Findings Found;
   examineHardware(Machine, Found);
   examineDrivers(Machine, Found);
-  examineStack(Machine, Decision, Work, Found);
-  examineChoices(Machine, Decision, Work, Found);
+  examineStack(Resolved, Found);
+  examineChoices(Resolved, Found);
   if (Machine.Devices.empty() &&
       !std::ranges::count(Machine.StackFaults, StackFault::Other,
                           &StackFault::What) &&

@@ -5,7 +5,7 @@
 #ifndef SYCLECT_DOCTOR_DOCTOR_H
 #define SYCLECT_DOCTOR_DOCTOR_H
 
-#include "plan/Plan.h"
+#include "resolve/Resolution.h"
 
 namespace syclect {
 
@@ -21,10 +21,9 @@ struct Finding {
   bool AlreadyTold = false;
 };
 
-/// Machine must hold all back ends. This looks at the machine's files and
-/// variables too, but loads no driver. Faults come first.
-std::vector<Finding> diagnose(const Inventory &Machine, const Plan &Decision,
-                              const Workload &Work);
+/// Its machine must hold all back ends. This looks at the machine's files too,
+/// but loads no driver. Faults come first.
+std::vector<Finding> diagnose(const Resolution &Resolved);
 
 } // namespace syclect
 

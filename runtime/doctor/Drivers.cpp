@@ -6,7 +6,6 @@
 #include "elf/Linker.h"
 #include "scan/IcdLoader.h"
 #include "scan/LevelZeroLoader.h"
-#include "support/Environment.h"
 #include "support/Files.h"
 #include "support/System.h"
 #include "support/Text.h"
@@ -42,7 +41,10 @@ Finding missingDriver(const Driver &Source) {
           "reinstall that driver, correct the path, or remove the file"};
 }
 
-std::string fixForLoadFailure(std::string_view Message, const Stack &Software) {
+std::string fixForLoadFailure(const DriverFault &Fault, const Stack &Software) {
+  // It may quote the dynamic linker, which has only its text to tell a cause
+  // by.
+  const std::string &Message = Fault.Message;
   if (contains(Message, "GLIBCXX_") || contains(Message, "CXXABI_"))
     return fmt::format("{} is too old for it: update that, or put a newer "
                        "libstdc++.so.6 in LD_PRELOAD",
@@ -50,10 +52,10 @@ std::string fixForLoadFailure(std::string_view Message, const Stack &Software) {
                                                    : Software.CxxLibrary);
   if (std::string Lacked = missingLibraryIn(Message); !Lacked.empty())
     return fixForLibrary(Lacked);
-  if (contains(Message, " gave error"))
+  if (Fault.Cause == DriverFault::ErrorCode)
     return "see what the vendor's own tool says (nvidia-smi, rocminfo, clinfo) "
            "and what 'sudo dmesg' does; after a driver update, reboot";
-  if (contains(Message, "under a resource limit"))
+  if (Fault.Cause == DriverFault::ResourceLimit)
     return "raise the limit that 'ulimit -a' shows";
   return "reinstall the driver for this system";
 }
@@ -62,8 +64,7 @@ Finding brokenDriver(const Driver &Source, const Stack &Software) {
   std::string Cause =
       "the driver " + Source.Library + " " + Source.Fault->Message;
   if (Source.failedToStart())
-    return {"driver-load", Cause,
-            fixForLoadFailure(Source.Fault->Message, Software)};
+    return {"driver-load", Cause, fixForLoadFailure(*Source.Fault, Software)};
   std::string Fix = "update the driver, or remove " +
                     (Source.IcdFile.empty() ? "it" : Source.IcdFile);
   if (Source.Fault->What == DriverFault::Hung)
@@ -103,12 +104,11 @@ void examineVendorFolder(const Inventory &Machine, Findings &Found) {
     return;
   std::string Drivers =
       fmt::format("the drivers in {} ({})", Folder, join(Hidden, ", "));
-  for (std::string Name : {"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"})
-    if (std::string Value = variable(Name).value_or(""); !Value.empty())
-      return Found.push_back(
-          {"hidden-drivers",
-           fmt::format("{}={} hides {}", Name, Value, Drivers),
-           "unset " + Name});
+  if (auto Setting = icdFolderVariable(Machine.OpenCLLoader))
+    return Found.push_back({"hidden-drivers",
+                            fmt::format("{}={} hides {}", Setting->first,
+                                        Setting->second, Drivers),
+                            "unset " + Setting->first});
 
   const std::string &Loader = Machine.Software.OpenCLLoader;
   std::string Prefix = folderOf(folderOf(Loader));

@@ -23,12 +23,10 @@ void examineDrivers(const Inventory &Machine, Findings &Found);
 
 /// Libraries that the program lacks, and devices that its runtime does not
 /// list.
-void examineStack(const Inventory &Machine, const Plan &Decision,
-                  const Workload &Work, Findings &Found);
+void examineStack(const Resolution &Resolved, Findings &Found);
 
 /// Masks, DPC++'s lists, the selector, and what the program itself asks for.
-void examineChoices(const Inventory &Machine, const Plan &Decision,
-                    const Workload &Work, Findings &Found);
+void examineChoices(const Resolution &Resolved, Findings &Found);
 
 } // namespace syclect
 

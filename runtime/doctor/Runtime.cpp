@@ -41,15 +41,14 @@ static Finding findingFor(const StackFault &Fault) {
           /*IsFault=*/false};
 }
 
-void examineStack(const Inventory &Machine, const Plan &Decision,
-                  const Workload &Work, Findings &Found) {
-  for (const std::string &Name : Work.MissingLibraries)
+void examineStack(const Resolution &Resolved, Findings &Found) {
+  for (const std::string &Name : Resolved.Work.MissingLibraries)
     Found.push_back({"library",
                      "the program needs " + Name +
                          ", which the dynamic linker would not find",
                      fixForLibrary(Name)});
-  for (const StackFault &Fault : Machine.StackFaults)
-    if (Fault.What != StackFault::Selector || !Decision.kept().empty())
+  for (const StackFault &Fault : Resolved.Machine.StackFaults)
+    if (Fault.What != StackFault::Selector || !Resolved.Decision.kept().empty())
       Found.push_back(findingFor(Fault));
 }
 

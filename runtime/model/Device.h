@@ -33,6 +33,8 @@ std::optional<std::string> formatPci(unsigned Domain, unsigned Bus,
 /// Takes lspci's "03:00.0" and nvidia-smi's "00000000:03:00.0".
 std::optional<std::string> parsePci(std::string_view Text);
 
+enum class UnlistedBy { Nothing, Platform, Adapter, Allowlist, Runtime };
+
 using DescriptorValue =
     std::variant<bool, uint64_t, std::string, std::vector<uint64_t>>;
 
@@ -57,6 +59,7 @@ struct Device {
   std::vector<unsigned> Path;
   /// Why DPC++ leaves this device out of its list; empty if it does not.
   std::string Unlisted;
+  UnlistedBy UnlistedCause = UnlistedBy::Nothing;
   /// The entry that selects exactly this device in its vendor's mask
   /// (ZE_AFFINITY_MASK, CUDA_VISIBLE_DEVICES, HIP_VISIBLE_DEVICES), in place of
   /// any mask that the user has set. Each driver applies the mask to its own
@@ -97,6 +100,11 @@ struct Device {
 
   /// The result of partitioning by the next partitionable affinity domain.
   std::vector<Device> Parts;
+
+  void unlist(UnlistedBy Cause, std::string Text) {
+    UnlistedCause = Cause;
+    Unlisted = std::move(Text);
+  }
 
   /// "opencl:1.0": selects this device when pasted into the selector.
   std::string label() const;

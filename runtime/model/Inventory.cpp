@@ -5,7 +5,6 @@
 #include "model/Inventory.h"
 
 #include "support/Files.h"
-#include "support/Text.h"
 
 #include <algorithm>
 
@@ -34,8 +33,7 @@ bool Driver::mayHaveMore() const {
 }
 
 bool Driver::isFile(const std::string &Path) const {
-  return contains(Library, "/") ? isSameFile(Library, Path)
-                                : fileNameOf(Path) == Library;
+  return namesFile(Library, Path);
 }
 
 const Device &Inventory::rootOf(const Device &Target) const {
@@ -54,10 +52,6 @@ bool Inventory::isUncertain(Backend Api) const {
   return std::ranges::any_of(Drivers, [&](const Driver &Each) {
     return Each.Api == Api && Each.isUncertain();
   });
-}
-
-bool Inventory::seemsUnreachable(const Device &Root) const {
-  return !Root.Unlisted.empty() && Drivers[Root.Driver].IsInDoubt;
 }
 
 } // namespace syclect

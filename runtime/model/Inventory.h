@@ -32,7 +32,7 @@ struct Stack {
   /// The prefix, if the stack was taken from a Python environment.
   std::string PythonEnvironment;
   /// An OpenCL driver that the loader is given before all others, although
-  /// nothing registers it. See resolve/SpareDriver.h.
+  /// nothing registers it. See resolve/Resolution.cpp.
   std::string OfferedDriver;
 
   // These follow from Runtime. See stacks/Stack.h.
@@ -61,6 +61,8 @@ struct DriverFault {
   Kind What = LoadFailed;
   /// Completes "the driver ...": "crashed (SIGSEGV)".
   std::string Message;
+  /// What is known of a LoadFailed.
+  enum Detail { Other, ErrorCode, ResourceLimit } Cause = Other;
 };
 
 /// Stands for none in a loader's variable. Loaders take an empty list of
@@ -148,6 +150,7 @@ struct Inventory {
   /// ONEAPI_DEVICE_SELECTOR in DPC++'s sycl.conf, for when the variable is
   /// unset.
   std::optional<std::string> ConfiguredSelector;
+  std::string ConfigFile = "sycl.conf";
   /// Settings that could not be understood, one sentence each.
   std::vector<std::string> Warnings;
   std::vector<StackFault> StackFaults;
@@ -160,8 +163,6 @@ struct Inventory {
   bool mayHaveMore(Backend Api) const;
   /// Whether one of them is uncertain.
   bool isUncertain(Backend Api) const;
-  /// It is unlisted only because the runtime, in a helper, did not list it.
-  bool seemsUnreachable(const Device &Root) const;
 };
 
 } // namespace syclect

@@ -22,6 +22,7 @@ template <class Visitor> void forEachField(Device &Value, Visitor Visit) {
   Visit("numa_node", Value.NumaNode);
   Visit("architecture", Value.Architecture);
   Visit("unlisted", Value.Unlisted);
+  Visit("unlisted_by", Value.UnlistedCause);
   Visit("mask_entry", Value.MaskEntry);
   Visit("vendor", Value.Vendor);
   Visit("vendor_id", Value.VendorId);
@@ -57,6 +58,7 @@ template <class Visitor> void forEachField(Stack &Value, Visitor Visit) {
 template <class Visitor> void forEachField(DriverFault &Value, Visitor Visit) {
   Visit("kind", Value.What);
   Visit("message", Value.Message);
+  Visit("cause", Value.Cause);
 }
 
 template <class Visitor> void forEachField(Driver &Value, Visitor Visit) {
@@ -93,6 +95,7 @@ template <class Visitor> void forEachField(Inventory &Value, Visitor Visit) {
   Visit("masks", Value.Masks);
   Visit("numa_cpus", Value.NumaCpus);
   Visit("configured_selector", Value.ConfiguredSelector);
+  Visit("config_file", Value.ConfigFile);
   Visit("warnings", Value.Warnings);
   Visit("offer", Value.Offer);
   Visit("drivers", Value.Drivers);

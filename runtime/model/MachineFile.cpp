@@ -39,6 +39,12 @@ Words wordsOf(StackFault::Kind) {
   return {"adapter", "old_loader", "mixed_releases",
           "fewer",   "other",      "selector"};
 }
+Words wordsOf(UnlistedBy) {
+  return {"nothing", "platform", "adapter", "allowlist", "runtime"};
+}
+Words wordsOf(DriverFault::Detail) {
+  return {"other", "error_code", "resource_limit"};
+}
 Words wordsOf(DriverFault::Kind) {
   return {"missing", "load_failed", "crashed", "hung", "exited", "printed"};
 }

@@ -22,7 +22,7 @@ std::string withLocation(const std::string &Text, const Location &Where) {
 }
 
 std::string describe(const Need &What) {
-  if (!What.BuildFailure.empty())
+  if (What.Failure)
     return "a driver that builds it";
   if (What.Amount == 0 && What.Feature == feature::SubGroup)
     return "a fixed size of sub-group";

@@ -6,8 +6,10 @@
 #define SYCLECT_MODEL_NEED_H
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace syclect {
@@ -26,10 +28,19 @@ namespace feature {
 inline constexpr std::string_view SubGroup = "sub_group";
 inline constexpr std::string_view WorkGroup = "work_group";
 inline constexpr std::string_view LocalMemory = "local_memory";
-/// Followed by a Device::Builder: any other device or driver than that one,
-/// where the kernel is known not to build.
-inline constexpr std::string_view OtherBuilder = "not ";
 } // namespace feature
+
+/// A kernel does not build on the devices of one Device::Builder.
+struct FailedBuild {
+  std::string Builder;
+  /// In the driver's words.
+  std::string Cause;
+  /// The fault lies in another kernel of its device image.
+  bool IsOfNeighbour = false;
+
+  bool operator==(const FailedBuild &) const = default;
+  auto fields() { return std::tie(Builder, Cause, IsOfNeighbour); }
+};
 
 struct Need {
   std::string Feature;
@@ -42,9 +53,13 @@ struct Need {
   bool Certain = true;
   /// The line that brings it in.
   Location Where;
-  /// For OtherBuilder: what went wrong, in the driver's words.
-  std::string BuildFailure;
+  /// In place of a feature: any other device or driver than that one will do.
+  std::optional<FailedBuild> Failure;
 
+  /// Equal for two needs that differ only in their amount or place.
+  std::pair<std::string_view, std::string_view> subject() const {
+    return {Feature, Failure ? std::string_view(Failure->Builder) : ""};
+  }
   bool operator==(const Need &) const = default;
 };
 

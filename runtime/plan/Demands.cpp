@@ -5,25 +5,14 @@
 #include "plan/Demands.h"
 
 #include "plan/Fit.h"
-#include "stacks/KernelNames.h"
-#include "support/Text.h"
 
 #include <algorithm>
 
 namespace syclect {
 
-std::string describe(const Demand &Cause) {
-  std::string Who = Cause.By ? "kernel '" + shortName(nameOf(*Cause.By)) + "'"
-                             : "the program";
-  Who = withLocation(Who, Cause.By ? Cause.By->Where : Cause.What->Where);
-  if (!Cause.What->BuildFailure.empty())
-    return Who +
-           " does not build there: " + printable(Cause.What->BuildFailure);
-  return Who + " needs " + describe(*Cause.What);
-}
-
-/// The amount for measure 0, then the extents from the fastest dimension on.
-static uint64_t measure(const Need &What, size_t Which) {
+/// Size 0 is the amount. Sizes 1 to 3 are the extents, from the fastest
+/// dimension on.
+static uint64_t sizeOf(const Need &What, size_t Which) {
   if (Which == 0)
     return What.Amount;
   return Which <= What.Shape.size() ? What.Shape[What.Shape.size() - Which] : 0;
@@ -31,11 +20,11 @@ static uint64_t measure(const Need &What, size_t Which) {
 
 void Demands::add(Demand Next) {
   const Need &What = *Next.What;
-  Feature &Entry = Features[What.Feature];
+  Feature &Entry = Features[What.subject()];
   if (Entry.Count++ == 0 || What.Amount < Entry.Easiest.What->Amount)
     Entry.Easiest = Next;
-  // The kernel that is at fault has the shorter story.
-  if (What.BuildFailure.size() < Entry.Easiest.What->BuildFailure.size())
+  // The kernel to name is one that is at fault itself.
+  if (What.Failure && Entry.Easiest.What->Failure->IsOfNeighbour)
     Entry.Easiest = Entry.Hardest[0] = Next;
   if (What.Feature == feature::SubGroup) {
     Entry.Hardest.emplace(What.Amount, Next);
@@ -43,7 +32,7 @@ void Demands::add(Demand Next) {
   }
   for (size_t Which = 0; Which <= What.Shape.size(); ++Which) {
     Demand &Held = Entry.Hardest.emplace(Which, Next).first->second;
-    if (measure(What, Which) > measure(*Held.What, Which))
+    if (sizeOf(What, Which) > sizeOf(*Held.What, Which))
       Held = Next;
   }
 }

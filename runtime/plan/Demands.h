@@ -16,15 +16,14 @@ struct Demand {
   const Kernel *By = nullptr;
 };
 
-/// "kernel 'step' (nbody.cpp:41) needs fp64".
-std::string describe(const Demand &Cause);
-
 class Demands {
 public:
   /// Takes at most one need for each feature of a kernel.
   void add(Demand Next);
 
-  bool mentions(std::string_view Name) const { return Features.contains(Name); }
+  bool mentions(const Need &What) const {
+    return Features.contains(What.subject());
+  }
 
   /// A demand that the device cannot meet, if there is one.
   std::optional<Demand> unmet(const Device &Target) const;
@@ -41,7 +40,8 @@ private:
     std::map<uint64_t, Demand> Hardest;
     Demand Easiest;
   };
-  std::map<std::string_view, Feature> Features;
+  /// By Need::subject.
+  std::map<std::pair<std::string_view, std::string_view>, Feature> Features;
 };
 
 } // namespace syclect

@@ -26,9 +26,8 @@ static std::optional<bool> isGpu(const Device &Target, bool Integrated) {
   return *Target.Integrated == Integrated;
 }
 
-/// The device's limit, for a requirement of an amount.
-static std::optional<uint64_t> amountOf(const Device &Target,
-                                        Criterion::Property About) {
+std::optional<uint64_t> amountOf(const Device &Target,
+                                 Criterion::Property About) {
   if (About == Criterion::WorkGroup)
     return Target.MaxWorkGroupSize;
   if (About == Criterion::Memory)
@@ -95,18 +94,15 @@ std::optional<bool> meets(const Device &Target, const Requirement &Wanted) {
   return Result;
 }
 
-std::string describeOffer(const Device &Target, const Requirement &Term) {
-  if (Term.AnyOf.size() > 1)
-    return {};
-  const Criterion &Wanted = Term.AnyOf[0];
-  if (Wanted.About == Criterion::Architecture)
-    return Target.Architecture;
-  if (std::optional<uint64_t> Amount = amountOf(Target, Wanted.About))
-    return Wanted.About == Criterion::WorkGroup ? std::to_string(*Amount)
-                                                : formatBytes(*Amount);
-  if (Wanted.About == Criterion::SubGroup && Target.SubGroupSizes)
-    return joinNumbers(*Target.SubGroupSizes, ", ");
-  return {};
+std::optional<uint64_t> measureOf(const Device &Target, const Criterion &By) {
+  if (By.About == Criterion::MostMemory)
+    return Target.GlobalMemory;
+  if (By.About == Criterion::MostFreeMemory)
+    return Target.FreeMemory;
+  if (By.Speed == SpeedKind::Fp64 && Target.has("fp64") == false)
+    return 0;
+  std::optional<uint64_t> Speed = Target.Speeds[size_t(By.Speed)];
+  return Speed == 0U ? std::nullopt : Speed;
 }
 
 static bool exceedsItemSizes(const Device &Target,
@@ -130,9 +126,8 @@ static Criterion criterionOf(const Need &What) {
 }
 
 bool lacks(const Device &Target, const Need &What) {
-  if (!What.BuildFailure.empty())
-    return std::string_view(What.Feature)
-               .substr(feature::OtherBuilder.size()) == Target.Builder;
+  if (What.Failure)
+    return What.Failure->Builder == Target.Builder;
   if (What.Feature == feature::SubGroup && !isEnforcedSubGroupSize(What.Amount))
     return false;
   return holds(Target, criterionOf(What)) == false ||

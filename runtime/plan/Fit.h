@@ -18,9 +18,12 @@ namespace syclect {
 /// Absent if the driver did not tell.
 std::optional<bool> meets(const Device &Target, const Requirement &Wanted);
 
-/// What the device has in place of what is wanted, "4 GiB"; empty where there
-/// is nothing to add to "no".
-std::string describeOffer(const Device &Target, const Requirement &Term);
+/// The device's limit, for a requirement of an amount.
+std::optional<uint64_t> amountOf(const Device &Target,
+                                 Criterion::Property About);
+
+/// What a term that compares devices goes by.
+std::optional<uint64_t> measureOf(const Device &Target, const Criterion &By);
 
 /// True only if the driver's answers rule the need out.
 bool lacks(const Device &Target, const Need &What);

@@ -7,28 +7,12 @@
 
 #include "plan/Plan.h"
 
-#include <functional>
-
 namespace syclect {
 
 /// By default it hides a device only where that helps, and never the last one
-/// that would do. Under strict, it hides every device that cannot run all
-/// unadapted kernels. Its messages name the device that the program will take,
-/// so they wait for NextStep.
-void applyKernelNeeds(const Workload &Work, Policy Mode, Plan &Decision,
-                      const std::function<void()> &NextStep);
-
-/// The kept device that the program's standard selector would take; null if it
-/// picks for itself or finds none.
-const Device *likelyDevice(const Workload &Work, const Plan &Decision);
-
-/// The kept devices of a type that the program would take. With several
-/// standard selectors, one may be a first try that is allowed to fail.
-std::vector<const Device *> acceptableDevices(const Workload &Work,
-                                              const Plan &Decision);
-
-/// Whether the program is about to say "no device of requested type".
-bool isStranded(const Workload &Work, const Plan &Decision);
+/// that would do. Strictly, it hides every device that cannot run all the
+/// kernels to which the program does not adapt.
+void applyKernelNeeds(const Workload &Work, bool Strictly, Plan &Decision);
 
 /// Whether the program asks about the need's feature, and may then do without.
 bool adaptsTo(const Workload &Work, const Need &What);

@@ -14,13 +14,11 @@
 
 #include "plan/Preferences.h"
 
+#include "plan/Choice.h"
 #include "plan/Fit.h"
-#include "plan/KernelPolicy.h"
 #include "stacks/Dpcpp.h"
-#include "support/Text.h"
 
 #include <algorithm>
-#include <fmt/core.h>
 
 namespace syclect {
 namespace {
@@ -30,28 +28,6 @@ using Candidates = std::vector<Verdict *>;
 bool hasOwnMemory(const Verdict *Entry) {
   return Entry->Target->Type != DeviceType::Cpu &&
          Entry->Target->Integrated != true;
-}
-
-/// What a term that compares devices goes by.
-std::optional<uint64_t> measureOf(const Device &Target, const Criterion &By) {
-  if (By.About == Criterion::MostMemory)
-    return Target.GlobalMemory;
-  if (By.About == Criterion::MostFreeMemory)
-    return Target.FreeMemory;
-  if (By.Speed == SpeedKind::Fp64 && Target.has("fp64") == false)
-    return 0;
-  std::optional<uint64_t> Speed = Target.Speeds[size_t(By.Speed)];
-  return Speed == 0U ? std::nullopt : Speed;
-}
-
-/// Empty if there is nothing to show.
-std::string describeMeasure(const Device &Target, const Criterion &By) {
-  uint64_t Amount =
-      By.comparesDevices() ? measureOf(Target, By).value_or(0) : 0;
-  if (Amount == 0)
-    return {};
-  return By.About == Criterion::Fastest ? describeSpeed(By.Speed, Amount)
-                                        : formatBytes(Amount);
 }
 
 /// Two drivers of one CPU compile differently, and so are rivals. The back ends
@@ -87,21 +63,23 @@ std::optional<Candidates> meeting(const Requirement &Term, Candidates Left) {
 class Comparison {
 public:
   Comparison(std::span<const Declared> Terms, Plan &Decision)
-      : Terms(Terms), Decision(Decision), Effects(Terms.size()) {}
+      : Terms(Terms), Decision(Decision) {}
 
   /// Gives the winners, and notes why each of the others lost.
   Candidates winnersAmong(Candidates Left, bool RecordsEffects);
 
-  const std::string &whyLost(const Verdict *Entry) { return Losses[Entry]; }
-  void addEffectsToPlan() const;
+  Reason whyLost(const Verdict *Entry) {
+    if (const Declared *Rule = Losses[Entry])
+      return reason::Outranked{*Rule};
+    return reason::RivalOfPreferred{};
+  }
 
 private:
   std::optional<Candidates> best(const Criterion &By, Candidates Left);
 
   std::span<const Declared> Terms;
   Plan &Decision;
-  std::map<const Verdict *, std::string> Losses;
-  std::vector<std::vector<std::string>> Effects;
+  std::map<const Verdict *, const Declared *> Losses;
 };
 
 /// Absent if no candidate has a measure.
@@ -145,36 +123,21 @@ std::optional<Candidates> Comparison::best(const Criterion &By,
 
 Candidates Comparison::winnersAmong(Candidates Left, bool RecordsEffects) {
   for (size_t I = 0; I < Terms.size(); ++I) {
-    const auto &[Term, Source] = Terms[I];
+    const Requirement &Term = Terms[I].Wanted;
     const Criterion &First = Term.AnyOf[0];
     Decision.WantsFreeMemory |= Term.readsFreeMemory() && Left.size() > 1;
     std::optional<Candidates> Next =
         First.comparesDevices() ? best(First, Left) : meeting(Term, Left);
     if (!Next)
       continue;
-    for (const Verdict *Each : Left) {
-      std::string Figure = describeMeasure(*Each->Target, First);
+    for (const Verdict *Each : Left)
       if (std::ranges::count(*Next, Each) == 0)
-        Losses[Each] =
-            fmt::format("{} prefers {}{}", Source, Term.Spelling,
-                        Figure.empty() ? "" : ", and it has " + Figure);
+        Losses[Each] = &Terms[I];
       else if (RecordsEffects)
-        Effects[I].push_back(Each->Target->label() +
-                             (Figure.empty() ? "" : " (" + Figure + ")"));
-    }
+        Decision.Preferences[I].Kept.push_back(Each->Target);
     Left = std::move(*Next);
   }
   return Left;
-}
-
-void Comparison::addEffectsToPlan() const {
-  constexpr size_t MostLabels = 4;
-  for (size_t I = 0; I < Terms.size(); ++I)
-    Decision.Preferences.push_back(
-        {Terms[I].Wanted.Spelling, Terms[I].Source,
-         Effects[I].empty()
-             ? "decides nothing: no candidate is known to meet it"
-             : "keeps " + listAtMost(MostLabels, Effects[I])});
 }
 
 Candidates ofType(Candidates Entries, DeviceType Type) {
@@ -185,12 +148,8 @@ Candidates ofType(Candidates Entries, DeviceType Type) {
 
 Candidates candidatesAmong(Candidates Kept, const Workload &Work) {
   narrowTo(Kept, [&](const Verdict *Each) {
-    return hasCodeFor(*Each->Target, Work.Targets);
+    return wouldTake(Work, *Each->Target) == Taking::Yes;
   });
-  if (!Work.UsesDefaultSelector && !Work.PicksDevices)
-    narrowTo(Kept, [&](const Verdict *Each) {
-      return Work.SelectedTypes.contains(Each->Target->Type);
-    });
   // As for the kernels' needs, a risk is no reason to change the type.
   Candidates Safe;
   for (Verdict *Each : Kept)
@@ -234,11 +193,7 @@ void decideAmong(const Candidates &Kept, bool MayAskForAnyType,
       bool IsBest = std::ranges::count(Best, Each) != 0;
       if (Each->NamedByIndex || (Stays && IsBest))
         continue;
-      const std::string &Why = Terms.whyLost(Each);
-      Each->hide(Step::Preference,
-                 Why.empty()
-                     ? "it could be taken in place of a preferred device"
-                     : Why);
+      Each->hide(Step::Preference, Terms.whyLost(Each));
       Each->IsReserve = IsBest;
     }
   }
@@ -256,29 +211,11 @@ void applyPreferences(std::span<const Declared> Terms, const Stack &Software,
       Groups[Software.SpansBackends ? std::nullopt
                                     : std::optional(Each.Target->Api)]
           .push_back(&Each);
+  for (const Declared &Each : Terms)
+    Decision.Preferences.push_back({Each});
   Comparison All(Terms, Decision);
   for (const auto &[Api, Kept] : Groups)
     decideAmong(Kept, !Software.SpansBackends, Work, All);
-  All.addEffectsToPlan();
-}
-
-std::optional<std::string> describeIdleGpu(const Workload &Work,
-                                           const Plan &Decision) {
-  const Device *Taken = likelyDevice(Work, Decision);
-  if (!Taken && Work.UsesDefaultSelector)
-    Taken = likelyDevice({.Targets = Work.Targets}, Decision);
-  if (!Taken || Taken->Integrated != true || !Decision.Preferences.empty() ||
-      std::ranges::find(Decision.Verdicts, Taken, &Verdict::Target)
-          ->NamedByIndex)
-    return std::nullopt;
-  for (const Verdict &Each : Decision.Verdicts)
-    if (const Device &Card = *Each.Target;
-        Each.isKept() && !Each.MayFail && Card.Type == DeviceType::Gpu &&
-        Card.Integrated == false && hasCodeFor(Card, Work.Targets))
-      return fmt::format("the default is the integrated {}, while the discrete "
-                         "{} is idle",
-                         Taken->title(), Card.title());
-  return std::nullopt;
 }
 
 } // namespace syclect

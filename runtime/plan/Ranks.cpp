@@ -5,10 +5,10 @@
 
 #include "plan/Ranks.h"
 
+#include "plan/Choice.h"
 #include "plan/Fit.h"
 
 #include <algorithm>
-#include <fmt/core.h>
 
 namespace syclect {
 namespace {
@@ -29,12 +29,8 @@ std::vector<const Device *> poolOf(const Workload &Work, const Plan &Decision) {
     if (Each.isKept())
       Usable.push_back(&Each);
   narrowTo(Usable, [&](const Verdict *Each) {
-    return hasCodeFor(*Each->Target, Work.Targets);
+    return wouldTake(Work, *Each->Target) == Taking::Yes;
   });
-  if (!Work.UsesDefaultSelector)
-    narrowTo(Usable, [&](const Verdict *Each) {
-      return Work.SelectedTypes.contains(Each->Target->Type);
-    });
   for (DeviceType Type : {DeviceType::Gpu, DeviceType::Cpu})
     if (std::ranges::any_of(Usable, [&](const Verdict *Each) {
           return Each->Target->Type == Type;
@@ -156,7 +152,7 @@ void splitIntoTiles(const Inventory &Machine, Plan &Decision) {
     Split.push_back(Each);
     if (!Each.isKept() || Each.Target->Parts.empty() || !IsCard(*Each.Target))
       continue;
-    Split.back().hide(Step::Rank, "ranks get its tiles");
+    Split.back().hide(Step::Rank, reason::SplitIntoTiles{});
     for (const Device &Tile : Each.Target->Parts)
       if (std::ranges::count(Decision.Verdicts, &Tile, &Verdict::Target) == 0)
         Split.emplace_back(Each).Target = &Tile;
@@ -177,8 +173,7 @@ void applyRankShare(const Inventory &Machine, const Rank &Self,
     bool AlsoNeeded = Work.SelectedTypes.contains(Type) &&
                       std::ranges::count(Pool, Type, &Device::Type) == 0;
     if (Each.isKept() && Each.Target->Id != Mine->Id && !AlsoNeeded)
-      Each.hide(Step::Rank,
-                fmt::format("local rank {} has {}", Self.Index, Mine->label()));
+      Each.hide(Step::Rank, reason::NotThisRanks{Self.Index, Mine});
   }
 }
 

@@ -5,20 +5,12 @@
 
 #include "plan/Selection.h"
 
-#include "support/Text.h"
+#include "plan/Wording.h"
 
 #include <algorithm>
-#include <fmt/core.h>
 
 namespace syclect {
 namespace {
-
-constexpr size_t MaxLabelsInMessage = 16;
-
-Error refusal(const Request &Wishes, const Error &Cause) {
-  return {fmt::format("{} is refused, so no device is visible: {}",
-                      selectorSourceOf(Wishes), Cause.Message)};
-}
 
 bool matchesRoot(const Term &What, const Device &Root) {
   return What.covers(Root.Api) && !What.HostDevice &&
@@ -69,25 +61,20 @@ Expected<std::vector<const Device *>> readBothWays(const Inventory &Machine,
   const Device *AsFilter = OfType[*What.Index];
   for (const Device *Other : AsLabel)
     if (Other != AsFilter)
-      return Error{fmt::format(
-          "'{}' has two readings\n    write '{}' for {}, as an old sycl-ls "
-          "counted\n    write '{}' for {}, as dpctl counts",
-          spell(What), Other->label(), printable(Other->Name),
-          AsFilter->label(), printable(AsFilter->Name))};
+      return Error{describeTwoReadings(What, *Other, *AsFilter)};
   return std::vector{AsFilter};
 }
 
 /// Respells by index the terms that SYCL runtimes do not take: a type with an
-/// index, and a type with parts. The index in a legacy filter has one reading.
+/// index, and a type with parts.
 Expected<std::vector<Term>> makePortable(const Inventory &Machine,
-                                         const std::vector<Term> &Terms,
-                                         bool IsLegacy) {
+                                         const std::vector<Term> &Terms) {
   std::vector<Term> Portable;
   for (const Term &Each : Terms) {
     Expected<std::vector<const Device *>> Roots;
-    if (Each.Type && Each.Index && !IsLegacy)
+    if (Each.Type && Each.Index)
       Roots = readBothWays(Machine, Each);
-    else if (Each.Type && (Each.Index || !Each.Parts.empty()))
+    else if (Each.Type && !Each.Parts.empty())
       Roots = rootsOf(Machine, Each);
     if (!Roots)
       return Roots.error();
@@ -124,11 +111,12 @@ void judgeRoot(const Device &Root, const std::vector<Term> &Terms,
   for (Verdict &Entry : Entries)
     for (auto [Named, By] : Removed)
       if (Entry.isKept() && overlap(*Entry.Target, *Named))
-        Entry.hide(Step::Selector, "removed by '" + spell(*By) + "'");
+        Entry.hide(Step::Selector, reason::Removed{*By});
   if (std::ranges::count(Entries, &Root, &Verdict::Target) == 0)
-    Verdicts.push_back(
-        {&Root, Step::Selector,
-         Entries.empty() ? "not selected" : "its parts are selected"});
+    Verdicts.push_back({&Root,
+                        Step::Selector,
+                        {Entries.empty() ? Reason(reason::NotSelected{})
+                                         : reason::PartsAreSelected{}}});
   std::ranges::move(Entries, std::back_inserter(Verdicts));
 }
 
@@ -140,58 +128,23 @@ bool isKnownInFull(const Inventory &Machine, const Term &What) {
          });
 }
 
-std::vector<std::string> notesOnSpelling(const Request &Wishes, bool Forgiven,
-                                         const std::vector<Term> &Portable) {
-  std::vector<std::string> Notes;
-  if (Wishes.Selector && Wishes.LegacyFilter)
-    Notes.emplace_back("SYCL_DEVICE_FILTER is ignored, because "
-                       "ONEAPI_DEVICE_SELECTOR is set");
-  if (Wishes.Selector && Forgiven)
-    Notes.push_back(fmt::format("{} is read as '{}'; that spelling is portable",
-                                selectorSourceOf(Wishes), spell(Portable)));
-  if (!Wishes.Selector && Wishes.LegacyFilter)
-    Notes.push_back(fmt::format("SYCL_DEVICE_FILTER is obsolete; it is read as "
-                                "ONEAPI_DEVICE_SELECTOR='{}'",
-                                spell(Portable)));
-  return Notes;
-}
-
 } // namespace
 
-std::string selectorSourceOf(const Request &Wishes) {
-  if (!Wishes.Selector)
-    return "SYCL_DEVICE_FILTER";
-  std::string Source = Wishes.sourceOf(SelectorVariable);
-  return Source == SelectorVariable ? Source : Source + ": selector";
-}
-
-Expected<Selector> selectorOf(const Request &Wishes) {
-  if (Wishes.Selector)
-    return parseSelector(*Wishes.Selector);
-  if (Wishes.LegacyFilter)
-    return parseLegacyFilter(*Wishes.LegacyFilter);
-  return Selector{{Term{}}};
-}
-
-Expected<Plan> applySelector(const Inventory &Machine, const Request &Wishes) {
-  Expected<Selector> Chosen = selectorOf(Wishes);
-  if (!Chosen)
-    return refusal(Wishes, Chosen.error());
+Expected<Plan> applySelector(const Inventory &Machine, const Wishes &Wanted) {
+  if (!Wanted.Selection)
+    return Wanted.Selection.error();
   Expected<std::vector<Term>> Portable =
-      makePortable(Machine, Chosen->Terms, /*IsLegacy=*/!Wishes.Selector);
+      makePortable(Machine, Wanted.Selection->Terms);
   if (!Portable)
-    return refusal(Wishes, Portable.error());
+    return Portable.error();
 
   Plan Result;
-  Result.Messages = notesOnSpelling(Wishes, Chosen->Forgiven, *Portable);
-  Result.HasSelector = Wishes.Selector || Wishes.LegacyFilter;
   // DPC++ wants negative terms last, and reads no file of ours.
-  Result.SelectorIsPortable =
-      !Wishes.Places.contains(SelectorVariable) && !Wishes.LegacyFilter &&
-      !Chosen->Forgiven &&
-      (!Wishes.Selector ||
-       (*Wishes.Selector == spell(*Portable) &&
-        std::ranges::is_sorted(*Portable, {}, &Term::Negative)));
+  if (const Wish *Written = Wanted.find("selector"))
+    Result.SelectorIsPortable =
+        Written->From != Wish::SettingsFile && !Wanted.Selection->Forgiven &&
+        Written->Text == spell(*Portable) &&
+        std::ranges::is_sorted(*Portable, {}, &Term::Negative);
   std::vector<Term> &Terms = Result.Chosen.Terms = std::move(*Portable);
   if (std::ranges::all_of(Terms, &Term::Negative))
     Terms.emplace_back();
@@ -201,7 +154,7 @@ Expected<Plan> applySelector(const Inventory &Machine, const Request &Wishes) {
     if (Root.Unlisted.empty())
       judgeRoot(Root, Terms, Matched, Result.Verdicts);
     else
-      Result.Verdicts.push_back({&Root, Step::Stack, printable(Root.Unlisted)});
+      Result.Verdicts.push_back({&Root, Step::Stack, {reason::Unlisted{}}});
   }
 
   std::vector<Term> &Unmatched = Result.Unmatched;
@@ -209,22 +162,7 @@ Expected<Plan> applySelector(const Inventory &Machine, const Request &Wishes) {
     if (!Matched[I] && Terms[I].Index && isKnownInFull(Machine, Terms[I]) &&
         std::ranges::count(Unmatched, Terms[I]) == 0)
       Unmatched.push_back(Terms[I]);
-  // With nothing left, one message says so for the whole selector.
-  if (!Unmatched.empty() && !Result.kept().empty())
-    Result.Messages.push_back(fmt::format(
-        "'{}' in {} names no device; there are {}", spell(Unmatched),
-        selectorSourceOf(Wishes), listLabels(Machine)));
   return Result;
-}
-
-std::string listLabels(const Inventory &Machine) {
-  std::vector<std::string> Titles;
-  for (const Device *Root : rootsOf(Machine, {}))
-    Titles.push_back(Root->title() +
-                     (Root->Parts.empty()
-                          ? ""
-                          : fmt::format(" in {} parts", Root->Parts.size())));
-  return listAtMost(MaxLabelsInMessage, Titles);
 }
 
 } // namespace syclect

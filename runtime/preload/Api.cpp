@@ -32,7 +32,9 @@ const Catalog &catalog() {
   static std::mutex Lock;
   static auto *const Made = new std::map<const ProcessPlan *, Catalog>;
   std::lock_guard Guard(Lock);
-  return Made->try_emplace(&Current, Current.Machine, Current.Decision)
+  return Made
+      ->try_emplace(&Current, Current.Machine, Current.Decision,
+                    messagesOf(Current, Current.Steered))
       .first->second;
 }
 

@@ -8,8 +8,7 @@ add_library(syclect SHARED
 set_target_properties(syclect PROPERTIES SOVERSION 0 LINK_DEPENDS
   ${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)
 target_link_libraries(syclect PRIVATE syclect-catalog syclect-doctor
-  syclect-drivers syclect-probe syclect-program syclect-scan syclect-settings
-  syclect-steer)
+  syclect-drivers syclect-steer)
 # Loaders keep our strings and functions, so the library is never unloaded.
 target_link_options(syclect PRIVATE LINKER:-z,nodelete
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)

@@ -6,6 +6,7 @@
 
 #include "model/Descriptors.h"
 #include "model/DeviceInfo.h"
+#include "plan/Wording.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -25,13 +26,14 @@ uint64_t numberOf(const auto &Table, auto Value) {
   return std::ranges::find(Table, Value) - Table;
 }
 
-std::string explain(const Plan &Decided) {
+std::string explain(const Plan &Decided,
+                    const std::vector<std::string> &Messages) {
   std::string Text;
   for (const Verdict &Each : Decided.Verdicts)
     Text += fmt::format("{}: {}{}{}\n", Each.Target->title(),
                         Each.HiddenBy ? "hidden" : "kept",
-                        Each.Reason.empty() ? "" : ": ", Each.Reason);
-  for (const std::string &Message : Decided.Messages)
+                        Each.Reasons.empty() ? "" : ": ", describe(Each));
+  for (const std::string &Message : Messages)
     Text += Message + "\n";
   return Text;
 }
@@ -63,8 +65,9 @@ DeviceKind kindOf(syclect_device_kind Kind) {
                                                : DeviceType::Custom};
 }
 
-Catalog::Catalog(const Inventory &Machine, const Plan &Decided)
-    : Explanation(explain(Decided)) {
+Catalog::Catalog(const Inventory &Machine, const Plan &Decided,
+                 const std::vector<std::string> &Messages)
+    : Explanation(explain(Decided, Messages)) {
   for (const Device &Root : Machine.Devices)
     add(Machine, Root);
   std::vector<const Device *> Kept = Decided.kept();

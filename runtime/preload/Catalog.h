@@ -36,7 +36,8 @@ struct DeviceDescription {
 class Catalog {
 public:
   /// Machine must outlive it.
-  Catalog(const Inventory &Machine, const Plan &Decided);
+  Catalog(const Inventory &Machine, const Plan &Decided,
+          const std::vector<std::string> &Messages = {});
   Catalog(const Catalog &) = delete;
 
   /// Null unless exactly one fits. Without a parent, a visible device is

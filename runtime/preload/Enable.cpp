@@ -23,12 +23,11 @@ using Assignments = std::map<std::string, std::string>;
 Assignments variablesFor(const char *const *Arguments) {
   Assignments Variables;
   for (; *Arguments; Arguments += 2) {
-    std::string_view Key = Arguments[0], Value = Arguments[1];
-    const Wish *Known = findWish(Key);
-    if (!Known)
-      throw ApiFailure{SYCLECT_INVALID_ARGUMENT,
-                       fmt::format("the preloaded Syclect has no '{}'", Key)};
-    if (Expected<> Valid = Known->check(Value); !Valid)
+    std::string Key = Arguments[0], Value = Arguments[1];
+    const WishKind *Known = findWishKind(Key);
+    if (Expected<> Valid =
+            Known ? Known->check(Value) : Error{"there is no such wish"};
+        !Valid)
       throw ApiFailure{SYCLECT_INVALID_ARGUMENT,
                        fmt::format("bad {}: {}", Key, Valid.error().Message)};
     Variables.emplace(Known->Variable, Value);
@@ -44,7 +43,7 @@ bool isTooLate(const Assignments &Variables) {
     return false;
   return !answersGetenv() ||
          std::ranges::any_of(Variables, [&](const auto &Each) {
-           return Each.second != (Made ? Made->Settings.at(Each.first)
+           return Each.second != (Made ? Made->Variables.at(Each.first)
                                        : variable(Each.first).value_or(""));
          });
 }
@@ -72,8 +71,7 @@ std::vector<std::string> takeEffect(Assignments Variables) {
 
 /// Arguments are keys and values in turn, up to a null. In the same form, Reply
 /// is then the variables to set, with "" to unset one; or, if it is too late,
-/// the libraries that may have made the query. A package may meet a preloaded
-/// library of another release, so this is as fixed as the C API.
+/// the libraries that may have made the query.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" SYCLECT_API syclect_status syclect_python_enable(
     const char *const *Arguments, bool *IsTooLate, const char *const **Reply) {

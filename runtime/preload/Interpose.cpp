@@ -63,7 +63,7 @@ Function next(std::atomic<Function> &Known, const char *Name) {
 
 /// The policy is asked last, since most processes can do without the settings.
 void warn(const std::string &Message) {
-  if (ownSettings().policy() != Policy::Off)
+  if (ownSettings().only("policy").Mode != Policy::Off)
     say(Message);
 }
 
@@ -106,7 +106,7 @@ void warnGetenvIsNotOurs() {
 void warnLoaderLacksLayers() {
   std::vector<std::string> Loaders = modulesDefining(OpenCLEntry);
   auto IsSet = [](const char *Key) {
-    return ownSettings().find(Key).has_value();
+    return !ownSettings().only(Key).Given.empty();
   };
   if (!Loaders.empty() &&
       std::ranges::any_of(
@@ -155,16 +155,15 @@ char *secure_getenv(const char *Name) noexcept {
 
 int setenv(const char *Name, const char *Value, int Overwrite) noexcept {
   int Status = next(NextSetenv, "setenv")(Name, Value, Overwrite);
-  if (const char *Now = Status == 0 ? lookUpVariable(Name) : nullptr)
-    noteChange(Name, Now);
+  if (Status == 0)
+    noteChange(Name);
   return Status;
 }
 
 int putenv(char *Entry) noexcept {
   int Status = next(NextPutenv, "putenv")(Entry);
   std::string_view Text = Entry;
-  if (size_t Sign = Text.find('='); Status == 0 && Sign != Text.npos)
-    noteChange(Text.substr(0, Sign), Text.substr(Sign + 1));
+  noteChange(Text.substr(0, Text.find('=')));
   return Status;
 }
 

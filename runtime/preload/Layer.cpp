@@ -60,7 +60,7 @@ constinit std::array<Layer, 4> Layers;
 /// Loaded through the variables of 'syclect env', the layer acts alone. DPC++
 /// then reads the real selector, and must count the real devices.
 bool standsAside() {
-  return ownSettings().policy() == Policy::Off ||
+  return ownSettings().only("policy").Mode == Policy::Off ||
          (!answersGetenv() && stackOfThisProcess().ReadsSelector);
 }
 
@@ -74,7 +74,7 @@ const OpenCLView *Layer::currentView() noexcept {
                       Made.Machine.Software.OpenCLLoader))
       return;
     auto Fresh = std::make_unique<Filter>(Filter{&Made, std::nullopt, Known});
-    if (Made.Variables.UsesLayer)
+    if (Made.Steered.UsesLayer)
       Fresh->View = findKeptDevices(Next, Made);
     if (!Current.replace(Known, Fresh.get()))
       return;

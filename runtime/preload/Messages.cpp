@@ -27,7 +27,7 @@ static void writeLine(std::string_view Line) {
 }
 
 void say(std::string_view Message) {
-  if (ownSettings().logLevel() != LogLevel::Quiet)
+  if (ownSettings().only("log").Log != LogLevel::Quiet)
     writeLine("syclect: " + printableLines(Message) + "\n");
 }
 

@@ -148,7 +148,7 @@ bool LiveDevices::wasScanned(const LiveDevice &Live) const {
 
 bool LiveDevices::isAsScanned(const Plan &Decision) const {
   for (const Device &Root : Machine.Devices)
-    if (Machine.seemsUnreachable(Root) && match(Root))
+    if (Root.UnlistedCause == UnlistedBy::Runtime && match(Root))
       return false;
   return std::ranges::all_of(
              Roots, [&](const LiveDevice &Live) { return wasScanned(Live); }) &&
@@ -183,8 +183,8 @@ Inventory LiveDevices::correctedInventory(const Plan &Decision) {
     return IsGone;
   });
   for (Device &Root : Actual.Devices)
-    if (IsOpenCL(Root) && Machine.seemsUnreachable(Root))
-      Root.Unlisted.clear();
+    if (IsOpenCL(Root) && Root.UnlistedCause == UnlistedBy::Runtime)
+      Root.unlist(UnlistedBy::Nothing, "");
   size_t Depth = 0;
   for (const Term &Each : Decision.Chosen.Terms)
     Depth = std::max(Depth, Each.Parts.size());
@@ -259,7 +259,7 @@ std::optional<OpenCLView> findKeptDevices(const cl_icd_dispatch &Next,
   OpenCLView View;
   LiveDevices Drivers(Next, Made.Machine);
   if (Drivers.isAsScanned(Made.Decision)) {
-    if (Made.Variables.HidesNoOpenCLDevice)
+    if (Made.Steered.HidesNoOpenCLDevice)
       return std::nullopt;
     addKept(Drivers, Made.Machine, Made.Decision, View);
     return View;
@@ -269,7 +269,7 @@ std::optional<OpenCLView> findKeptDevices(const cl_icd_dispatch &Next,
         !Drivers.match(Made.Machine.rootOf(*Kept)))
       View.Messages.push_back(isGone(*Kept));
   Inventory Actual = Drivers.correctedInventory(Made.Decision);
-  Plan Decision = makePlan(Actual, Made.Wishes, Made.Work);
+  Plan Decision = makePlan(Actual, Made.Wanted, Made.Work);
   addKept(Drivers, Actual, Decision, View);
   // The plan has said as much of a driver that did not start.
   if (Decision.HasRequirements &&

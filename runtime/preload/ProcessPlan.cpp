@@ -9,19 +9,15 @@
 
 #include "doctor/Doctor.h"
 #include "elf/Linker.h"
-#include "plan/KernelPolicy.h"
-#include "plan/Selection.h"
+#include "plan/Choice.h"
+#include "plan/Wording.h"
 #include "preload/Messages.h"
 #include "preload/OwnSettings.h"
 #include "preload/Published.h"
 #include "preload/StackSwitch.h"
 #include "program/Program.h"
-#include "resolve/Measurements.h"
-#include "resolve/SpareDriver.h"
-#include "scan/Scan.h"
 #include "scan/drivers/Library.h"
 #include "support/Environment.h"
-#include "support/Text.h"
 
 #include <algorithm>
 #include <atomic>
@@ -36,85 +32,64 @@ Published<const ProcessPlan> Current;
 Published<const std::string> OwnPreference;
 std::atomic<bool> SyclHasAsked;
 
-ScanOptions backendsWithin(const Request &Wishes) {
-  ScanOptions Options;
-  if (Expected<Selector> Chosen = selectorOf(Wishes))
-    std::erase_if(Options.Backends,
-                  [&](Backend Api) { return !Chosen->mayReach(Api); });
-  return Options;
-}
-
-void scanAndPlan(ProcessPlan &Made, const Stack &Software,
-                 const ScanOptions &Options) {
-  Expected<Inventory> Machine = scanMachine(Software, Options);
-  if (!Machine) {
-    Made.Fault = Machine.error();
-    return;
-  }
-  Made.Machine = std::move(*Machine);
-  Made.Decision = measureAndPlan(Made.Machine, Made.Wishes, Made.Work, say);
-  // A loader that started under an earlier plan takes no further driver.
-  const Stack *Earlier =
-      Made.Previous ? &Made.Previous->Machine.Software : nullptr;
-  if (Made.Decision.kept().empty() &&
-      (!Earlier || Earlier->OpenCLLoader != Software.OpenCLLoader ||
-       !Earlier->OfferedDriver.empty()) &&
-      offerSpareDriver(Made.Machine, Made.Wishes, Made.Work, Options))
-    Made.Decision = makePlan(Made.Machine, Made.Wishes, Made.Work);
-}
-
 void make(ProcessPlan &Made) {
-  Made.Wishes = ownSettings().request();
-  for (const Wish &Each : allWishes())
-    if (Each.Key != "log")
-      Made.Settings[Each.Variable] = variable(Each.Variable).value_or("");
+  auto Remember = [&](std::string_view Name) {
+    Made.Variables[Name] = variable(Name).value_or("");
+  };
+  for (const WishKind &Each : wishKinds())
+    Remember(Each.Variable);
+  Wishes Wanted = ownSettings().wishes();
   Stack Software = stackOfThisProcess();
-  Made.Work = workloadOfThisProcess(
-      Software, Made.Wishes.Mode == Policy::Strict ||
-                    ownSettings().logLevel() == LogLevel::Explain);
+  Workload Work =
+      workloadOfThisProcess(Software, Wanted.Mode == Policy::Strict ||
+                                          Wanted.Log == LogLevel::Explain);
   Made.OwnPreference = OwnPreference.load();
   if (Made.OwnPreference)
-    Made.Work.Declarations.push_back(
+    Work.Declarations.push_back(
         {*Made.OwnPreference, {}, /*IsPreference=*/true});
-  // OpenCL calls of the program's own may use drivers that DPC++ does not.
-  bool OnlySyclUsesOpenCL =
-      SyclHasAsked && !Made.Previous && modulesDefining(OpenCLEntry).empty();
-  ScanOptions Options = backendsWithin(Made.Wishes);
-  scanAndPlan(Made, Software, Options);
-  // The message then names all the devices that there are.
-  if (!Made.Fault && isStranded(Made.Work, Made.Decision) &&
-      Options.Backends.size() < ScannedBackends.size())
-    scanAndPlan(Made, Software, {});
-  if (Made.Fault)
+  const Stack *Earlier =
+      Made.Previous ? &Made.Previous->Machine.Software : nullptr;
+  Expected<Resolution> Resolved =
+      resolve(Software, std::move(Work), Wanted,
+              {.ScansOnlySelected = true,
+               .MayAddDriver = !Earlier ||
+                               Earlier->OpenCLLoader != Software.OpenCLLoader ||
+                               !Earlier->OfferedDriver.empty(),
+               .Say = say});
+  if (!Resolved) {
+    Made.Fault = Resolved.error();
+    Made.Wanted = Wanted;
     return;
-  Made.Variables = steerInProcess(Made.Machine, Made.Decision);
-  if (Made.Variables.HidesNoOpenCLDevice && !OnlySyclUsesOpenCL)
-    Made.Variables.UnneededDrivers.clear();
+  }
+  static_cast<Resolution &>(Made) = std::move(*Resolved);
+  // OpenCL calls of the program's own may use drivers that DPC++ does not.
+  Made.Steered = steer(Made, Carrier::Library,
+                       /*HasOtherUsers=*/!SyclHasAsked || Earlier ||
+                           !modulesDefining(OpenCLEntry).empty());
+  for (const Assignment &Each : Made.Steered.Assignments)
+    Remember(Each.Variable);
   // Under a selector that excludes Level Zero, nothing else would load these.
-  if (SyclHasAsked && (Made.Decision.HasSelector || Made.Variables.Selector))
+  if (SyclHasAsked &&
+      (Made.Wanted.find("selector") || Made.Steered.find(SelectorVariable)))
     loadAll(Made.Machine.OpenCLLoader.MissingDependencies);
 }
 
-std::vector<std::string> messagesOf(const ProcessPlan &Made) {
-  if (Made.Wishes.Mode == Policy::Off)
-    return {};
-  if (Made.Fault)
+std::vector<std::string> messagesToTell(const ProcessPlan &Made) {
+  if (Made.Fault && Made.Wanted.Mode != Policy::Off)
     return {"devices are not filtered: " + Made.Fault->Message};
-  if (Made.Variables.StandsAside)
-    return Made.Variables.Warnings;
-  std::vector<std::string> Messages = Made.Decision.Messages;
-  Messages.insert(Messages.end(), Made.Variables.Warnings.begin(),
-                  Made.Variables.Warnings.end());
+  std::vector<std::string> Messages = messagesOf(Made, Made.Steered);
+  if (Made.Fault || Made.Steered.StandsAside)
+    return Messages;
   if (!Made.Decision.Refused && isStranded(Made.Work, Made.Decision))
-    for (const Finding &Each : diagnose(Made.Machine, Made.Decision, Made.Work))
+    for (const Finding &Each : diagnose(Made))
       if (Each.IsFault && !Each.AlreadyTold)
         Messages.push_back(Each.Cause + "; " + Each.Fix);
-  if (ownSettings().logLevel() == LogLevel::Explain)
+  if (Made.Wanted.Log == LogLevel::Explain)
     for (const Verdict &Each : Made.Decision.Verdicts)
       Messages.push_back(fmt::format("{} is {}{}{}", Each.Target->title(),
                                      Each.isKept() ? "kept" : "hidden",
-                                     Each.Reason.empty() ? "" : ": ",
-                                     Each.Reason));
+                                     Each.Reasons.empty() ? "" : ": ",
+                                     describe(Each)));
   return Messages;
 }
 
@@ -124,7 +99,7 @@ const ProcessPlan &replace(const ProcessPlan *Previous) {
   Made->Previous = Previous;
   std::function<void()> Prepare = [&] {
     make(*Made);
-    Made->Told = messagesOf(*Made);
+    Made->Told = messagesToTell(*Made);
   };
   hasAmpleStack() ? Prepare() : runOnNewStack(Prepare);
   if (!Current.replace(Previous, Made.get()))
@@ -139,13 +114,18 @@ const ProcessPlan &replace(const ProcessPlan *Previous) {
 bool isOutdated(const ProcessPlan &Made) {
   return !Made.Machine.Software.ReadsSelector ||
          Made.OwnPreference != OwnPreference.load() ||
-         variable("SYCL_DEVICE_FILTER") != Made.Wishes.LegacyFilter ||
-         std::ranges::any_of(Made.Settings, [](const auto &Each) {
-           return variable(Each.first).value_or("") != Each.second;
+         std::ranges::any_of(wishKinds(), [&](const WishKind &Each) {
+           return Each.Key != "log" && Made.hasChanged(Each.Variable);
          });
 }
 
 } // namespace
+
+bool ProcessPlan::hasChanged(std::string_view Variable) const {
+  auto Then = Variables.find(Variable);
+  return Then != Variables.end() &&
+         Then->second != variable(Variable).value_or("");
+}
 
 const ProcessPlan &processPlan() {
   const ProcessPlan *Made = Current.load();

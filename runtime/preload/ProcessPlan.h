@@ -6,29 +6,28 @@
 #define SYCLECT_PRELOAD_PROCESSPLAN_H
 
 #include "steer/Steering.h"
-#include "support/Expected.h"
 
 #include <atomic>
 
 namespace syclect {
 
-struct ProcessPlan {
-  /// Only the back ends that the selector can reach, if it leaves a device.
-  Inventory Machine;
-  Request Wishes;
-  /// The variables of allWishes() as they were, with "" for unset.
-  std::map<std::string_view, std::string> Settings;
-  const std::string *OwnPreference = nullptr;
-  Workload Work;
-  Plan Decision;
-  Steering Variables;
+/// Its machine has only the back ends that the selector can reach, if those
+/// leave a device.
+struct ProcessPlan : Resolution {
+  Steering Steered;
   /// Set if the machine could not be scanned. Nothing is steered then.
   std::optional<Error> Fault;
-
+  /// The variables of the wishes and of the assignments as they were, with ""
+  /// for unset.
+  std::map<std::string_view, std::string> Variables;
+  const std::string *OwnPreference = nullptr;
   std::vector<std::string> Told;
   mutable std::atomic<bool> MaskWasRead = false;
   /// The plan that this one replaced. Its readers may still hold it.
   const ProcessPlan *Previous = nullptr;
+
+  /// Whether the program has changed one of those variables since.
+  bool hasChanged(std::string_view Variable) const;
 };
 
 /// Made, and told on stderr, by the first call; it lives as long as the

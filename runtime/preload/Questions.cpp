@@ -11,14 +11,12 @@
 #include "preload/ProcessPlan.h"
 #include "preload/Published.h"
 #include "preload/VendorFolder.h"
-#include "scan/IcdLoader.h"
 #include "scan/LevelZeroLoader.h"
 #include "stacks/AdaptiveCpp.h"
 #include "stacks/Dpcpp.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Installation.h"
-#include "support/Text.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -49,168 +47,97 @@ char *keep(std::string Text) {
   return Added->Text.data();
 }
 
-Answer keepIfSet(const std::optional<std::string> &Text) {
-  return Text ? keep(*Text) : AsTheUserSetIt;
-}
-
-/// Reader is the path of the library that asks.
-Answer selector(const ProcessPlan &Made, const std::string & /*Reader*/) {
-  return keepIfSet(Made.Variables.Selector);
-}
-
-/// DPC++ before 2024.1 refuses to see both selectors set.
-Answer legacyFilter(const ProcessPlan &Made, const std::string &) {
-  return Made.Variables.Selector ? Unset : AsTheUserSetIt;
-}
-
-/// Takes the broken and the unneeded drivers out of a loader's own list, which
-/// is read anew. So a driver that the scan missed is loaded as it would be.
-bool dropDrivers(const ProcessPlan &Made, std::vector<Driver> &List) {
-  size_t Before = List.size();
-  for (unsigned Index = 0; Index < Made.Machine.Drivers.size(); ++Index) {
-    const Driver &Scanned = Made.Machine.Drivers[Index];
-    if (Scanned.isBroken() || Made.Variables.UnneededDrivers.contains(Index))
-      std::erase_if(List, [&](const Driver &Listed) {
-        return Scanned.Library == Listed.Library ||
-               (Scanned.Library.starts_with('/') &&
-                Scanned.isFile(Listed.Library));
-      });
-  }
-  return List.size() != Before;
-}
-
-/// Empty if there is nothing to take out. A second loader has drivers of its
-/// own, of which we know nothing.
-IcdList listToShorten(const ProcessPlan &Made, const std::string &Reader) {
-  const Inventory &Machine = Made.Machine;
-  if ((Made.Variables.UnneededDrivers.empty() &&
-       std::ranges::none_of(Machine.Drivers, &Driver::isBroken)) ||
-      !isSameFile(Reader, Machine.OpenCLLoader.Path))
-    return {};
-  return listIcds(Machine.OpenCLLoader);
-}
-
-Answer icdFiles(const ProcessPlan &Made, const std::string &Reader) {
-  if (Made.Variables.ClosesOpenCL)
-    return Unset;
-  std::vector<Driver> Named = listToShorten(Made, Reader).Named;
-  const Stack &Software = Made.Machine.Software;
-  bool IsOffered = !Software.OfferedDriver.empty() &&
-                   isSameFile(Reader, Software.OpenCLLoader);
-  if (!dropDrivers(Made, Named))
-    return IsOffered ? keep(icdFileNamesWith(Software.OfferedDriver))
-                     : AsTheUserSetIt;
-  if (IsOffered)
-    Named.insert(Named.begin(), {.Library = Software.OfferedDriver});
-  std::vector<std::string> Libraries(Named.size());
-  std::ranges::transform(Named, Libraries.begin(), &Driver::Library);
-  return Named.empty() ? Unset : keep(join(Libraries, ":"));
-}
-
-Answer icdVendors(const ProcessPlan &Made, const std::string &Reader) {
-  if (Made.Variables.ClosesOpenCL)
-    return keep(NoDriver);
-  IcdList List = listToShorten(Made, Reader);
-  if (!dropDrivers(Made, List.Registered))
+/// What the plan has for the library at the path Reader.
+Answer assigned(const ProcessPlan &Made, std::string_view Variable,
+                const std::string &Reader) {
+  const Assignment *Found = Made.Steered.find(Variable, Reader);
+  if (!Found)
     return AsTheUserSetIt;
-  if (List.Registered.empty() && List.Extra.empty())
-    return keep(NoDriver);
-  std::vector<std::string> Files(List.Registered.size());
-  std::ranges::transform(List.Registered, Files.begin(), &Driver::IcdFile);
-  Expected<std::string> Folder = vendorFolder(Files);
+  if (!Found->IcdFiles)
+    return Found->Value ? keep(*Found->Value) : Unset;
+  Expected<std::string> Folder = vendorFolder(*Found->IcdFiles);
   if (Folder)
     return keep(*Folder);
   // Where the layer or the runtime hides devices, only time is lost.
-  bool HidesDevices =
-      !Made.Variables.UsesLayer && !Made.Variables.HidesNoOpenCLDevice;
-  if (HidesDevices ||
-      std::ranges::any_of(Made.Machine.Drivers, &Driver::isBroken))
+  if ((!Made.Steered.UsesLayer && !Made.Steered.HidesNoOpenCLDevice) ||
+      !Made.Steered.LeftOut.empty())
     say("all OpenCL drivers are loaded: " + Folder.error().Message);
   return AsTheUserSetIt;
 }
 
+/// The plan's list is the user's, shortened. It must not replace a later one.
+Answer driverList(const ProcessPlan &Made, std::string_view Variable,
+                  const std::string &Reader) {
+  return Made.hasChanged(Variable) ? AsTheUserSetIt
+                                   : assigned(Made, Variable, Reader);
+}
+
 /// Until the plan is final, the layer stands by for the next one.
-Answer layers(const ProcessPlan &Made, const std::string &Reader) {
+Answer layers(const ProcessPlan &Made, std::string_view,
+              const std::string &Reader) {
   // Loaders ask this after they have loaded their drivers.
   if (isSameFile(Reader, Made.Machine.OpenCLLoader.Path))
     removeVendorFolder();
-  if (!Made.Variables.UsesLayer && syclHasAsked())
+  if (!Made.Steered.UsesLayer && syclHasAsked())
     return AsTheUserSetIt;
-  std::string Users = variable("OPENCL_LAYERS").value_or("");
-  return keep(ownPath() + (Users.empty() ? "" : ":" + Users));
+  return keep(layersWith(ownPath()));
 }
 
-Answer levelZeroDrivers(const ProcessPlan &Made, const std::string &) {
-  return keepIfSet(levelZeroDriverList(Made.Machine));
-}
-
-/// The index of the scanned driver that a library is, or is part of.
-std::optional<unsigned> driverOf(const Inventory &Machine, Backend Api,
-                                 const std::string &Reader) {
-  for (unsigned Index = 0; Index < Machine.Drivers.size(); ++Index) {
-    const Driver &Each = Machine.Drivers[Index];
-    if (Each.Api == Api &&
-        (Each.isFile(Reader) ||
-         std::ranges::any_of(Each.MaskReaders, [&](const auto &Known) {
-           return isSameFile(Known.first, Reader);
-         })))
-      return Index;
-  }
-  return std::nullopt;
-}
-
-/// Whether the user has a wish that a driver will not follow, and does not
-/// know.
+/// Whether the user has a wish that the driver at the path Reader will not
+/// follow, and has not been told so.
 bool needsUnfilteredWarning(const ProcessPlan &Made, Backend Api,
-                            const Driver *Scanned) {
+                            const std::string &Reader) {
+  auto Scanned =
+      std::ranges::find_if(Made.Machine.Drivers, [&](const Driver &Each) {
+        return Each.Api == Api &&
+               (Each.isFile(Reader) ||
+                std::ranges::any_of(Each.MaskReaders, [&](const auto &Known) {
+                  return isSameFile(Known.first, Reader);
+                }));
+      });
+  bool WasScanned = Scanned != Made.Machine.Drivers.end();
   const Plan &Decision = Made.Decision;
-  if (!Decision.reaches(Api) || (Scanned && !Scanned->isUncertain()))
+  if (!Decision.reaches(Api) || isNpuDriver(Reader) ||
+      (WasScanned && !Scanned->isUncertain()))
     return false;
   // The plan has spoken of the requirements and the drivers that it knows.
   if (Decision.HasRequirements)
-    return !Scanned;
-  return Made.Wishes.LocalRank || !Decision.Preferences.empty() ||
-         (Decision.HasSelector && !Made.Machine.Software.ReadsSelector);
+    return !WasScanned;
+  return Made.Wanted.LocalRank || !Decision.Preferences.empty() ||
+         (Made.Wanted.find("selector") && !Made.Machine.Software.ReadsSelector);
 }
 
 std::atomic<bool> HipHasItsMask;
 
 template <Backend Api>
-Answer mask(const ProcessPlan &Made, const std::string &Reader) {
+Answer mask(const ProcessPlan &Made, std::string_view Variable,
+            const std::string &Reader) {
   if (Api == Backend::Hip)
     HipHasItsMask = true;
-  const Steering &Variables = Made.Variables;
-  std::optional<unsigned> Index = driverOf(Made.Machine, Api, Reader);
-  std::optional<std::string> Mask;
-  if (Variables.Masks.contains(Api))
-    Mask = Variables.Masks.at(Api);
-  else if (Index && Variables.DriverMasks.contains(*Index))
-    Mask = Variables.DriverMasks.at(*Index);
+  Answer Mask = assigned(Made, Variable, Reader);
   static std::atomic<bool> Told;
   if (Mask)
     Made.MaskWasRead = true;
-  else if (!isNpuDriver(Reader) &&
-           needsUnfilteredWarning(
-               Made, Api, Index ? &Made.Machine.Drivers[*Index] : nullptr) &&
-           !Told.exchange(true))
+  else if (needsUnfilteredWarning(Made, Api, Reader) && !Told.exchange(true))
     say(fmt::format("the scan did not see the devices of the {} driver {}, so "
                     "they cannot be checked and are not filtered",
                     nameOf(Api), Reader));
-  return keepIfSet(Mask);
+  return Mask;
 }
 
-Answer rocrMask(const ProcessPlan &Made, const std::string &) {
-  if (HipHasItsMask || !Made.Variables.Masks.contains(Backend::Hip))
+/// It stands in for HIP's mask, unless HIP has asked us for that.
+Answer rocrMask(const ProcessPlan &Made, std::string_view Variable,
+                const std::string &Reader) {
+  if (HipHasItsMask || !Made.Steered.find(maskVariableOf(Backend::Hip)))
     return AsTheUserSetIt;
-  if (Made.Variables.RocrMask) {
-    Made.MaskWasRead = true;
-    return keep(*Made.Variables.RocrMask);
-  }
+  Answer Mask = assigned(Made, Variable, Reader);
   static std::atomic<bool> Told;
-  if (!modulesDefining("hipInit").empty() && !Told.exchange(true))
+  if (Mask)
+    Made.MaskWasRead = true;
+  else if (!modulesDefining("hipInit").empty() && !Told.exchange(true))
     say("HIP has read its own mask already, so its devices are not filtered; "
         "use 'syclect env'");
-  return AsTheUserSetIt;
+  return Mask;
 }
 
 /// A reader is known by what it defines: wheels rename the libraries that they
@@ -219,23 +146,20 @@ struct Question {
   /// Empty for the mask of a back end that has none.
   std::string_view Variable;
   std::array<std::string_view, 2> ReaderDefines;
-  Answer (*Reply)(const ProcessPlan &, const std::string &Reader);
+  Answer (*Reply)(const ProcessPlan &, std::string_view Variable,
+                  const std::string &Reader);
   const ProcessPlan &(*Plan)() = processPlan;
 };
 
 constexpr std::array Questions{
-    Question{"ONEAPI_DEVICE_SELECTOR",
+    Question{SelectorVariable,
              {DpcppRuntimeSymbol, "urLoaderInit"},
-             selector,
+             assigned,
              processPlanForSycl},
-    Question{"SYCL_DEVICE_FILTER",
-             {DpcppRuntimeSymbol},
-             legacyFilter,
-             processPlanForSycl},
-    Question{"OCL_ICD_FILENAMES", {OpenCLEntry}, icdFiles},
-    Question{"OCL_ICD_VENDORS", {OpenCLEntry}, icdVendors},
+    Question{"OCL_ICD_FILENAMES", {OpenCLEntry}, driverList},
+    Question{"OCL_ICD_VENDORS", {OpenCLEntry}, driverList},
     Question{"OPENCL_LAYERS", {OpenCLEntry}, layers},
-    Question{LevelZeroDriversVariable, {"zeInit"}, levelZeroDrivers},
+    Question{LevelZeroDriversVariable, {"zeInit"}, driverList},
     Question{"ROCR_VISIBLE_DEVICES", {"hsa_init"}, rocrMask},
 #define BACKEND(...)
 #define SCANNED_BACKEND(Api, ...)                                              \
@@ -272,7 +196,7 @@ bool isActive() {
   static std::atomic<bool> Told;
   if (isPrivileged() && !Told.exchange(true))
     say("devices are not filtered in a setuid or setgid program");
-  return !isPrivileged() && ownSettings().policy() != Policy::Off;
+  return !isPrivileged() && ownSettings().only("policy").Mode != Policy::Off;
 }
 
 Answer reply(const Question &Asked, const void *Caller) {
@@ -281,12 +205,15 @@ Answer reply(const Question &Asked, const void *Caller) {
   if (!Reader || !answersGetenv() || !isActive())
     return AsTheUserSetIt;
   const ProcessPlan &Made = Asked.Plan();
-  return Made.Fault ? AsTheUserSetIt : Asked.Reply(Made, *Reader);
+  return Made.Fault ? AsTheUserSetIt
+                    : Asked.Reply(Made, Asked.Variable, *Reader);
 }
 
 Answer replyToAdaptiveCpp() {
-  return isActive() ? keepIfSet(adaptiveCppMask(ownSettings().request()))
-                    : AsTheUserSetIt;
+  std::optional<std::string> Mask =
+      isActive() ? adaptiveCppMask(ownSettings().only("selector"))
+                 : std::nullopt;
+  return Mask ? keep(*Mask) : AsTheUserSetIt;
 }
 
 /// Not strcmp: a sanitizer reads its options before its interceptors work.
@@ -307,21 +234,22 @@ bool readsSteeringVariables(const Elf &Module) {
   });
 }
 
-void noteChange(std::string_view Name, std::string_view Value) noexcept {
+void noteChange(std::string_view Name) noexcept {
   if (!isPlanFixed())
     return;
+  auto Kind = std::ranges::find(wishKinds(), Name, &WishKind::Variable);
+  if (Kind == wishKinds().end() || Kind->Key == "log")
+    return;
   const ProcessPlan *Made = existingPlan();
-  auto Then = Made->Settings.find(Name);
   static std::atomic<bool> Told;
-  if (Then != Made->Settings.end() && Then->second != Value &&
-      !Told.exchange(true))
-    runCatching([&] {
+  runCatching([&] {
+    if (Made->hasChanged(Name) && !Told.exchange(true))
       say(fmt::format(
           "{} was set after the first device query, so it holds only for "
           "processes{} that start from now on; set it before the query",
           Name,
           syclHasAsked() || Made->MaskWasRead ? "" : " and SYCL runtimes"));
-    });
+  });
 }
 
 Answer answerFor(const char *Name, const void *Caller) noexcept {

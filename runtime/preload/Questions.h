@@ -23,7 +23,7 @@ bool readsSteeringVariables(const Elf &Module);
 
 /// To be called when the program sets a variable. It says so if that is a wish
 /// which comes too late.
-void noteChange(std::string_view Name, std::string_view Value) noexcept;
+void noteChange(std::string_view Name) noexcept;
 
 } // namespace syclect
 

@@ -7,13 +7,14 @@
 #ifndef SYCLECT_PROGRAM_BUILDFAILURES_H
 #define SYCLECT_PROGRAM_BUILDFAILURES_H
 
+#include "model/Need.h"
+
 #include <map>
-#include <string>
 
 namespace syclect {
 
-/// The cause, by Device::Builder and then by the kernel's symbol.
-using BuildFailures = std::map<std::string, std::map<std::string, std::string>>;
+/// By the kernel's symbol.
+using BuildFailures = std::map<std::string, std::vector<FailedBuild>>;
 
 /// The cache's folder for all that is known of builds.
 inline constexpr const char *BuildsFolder = "builds";

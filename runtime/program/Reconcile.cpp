@@ -10,6 +10,7 @@
 #include "stacks/KernelNames.h"
 
 #include <algorithm>
+#include <fmt/core.h>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -17,7 +18,8 @@ namespace syclect {
 namespace {
 
 std::string keyOf(const Need &What) {
-  return What.Feature + "=" + std::to_string(What.Amount) + ";";
+  auto [Feature, Builder] = What.subject();
+  return fmt::format("{} {}={};", Feature, Builder, What.Amount);
 }
 
 std::string keyOf(const std::vector<Need> &Needs) {
@@ -35,10 +37,9 @@ bool isShownByImages(const Need &What) {
 
 void addBuildFailures(const Binary &Source, const std::string &Symbol,
                       std::vector<Need> &Needs) {
-  for (const auto &[Builder, Causes] : Source.Failures)
-    if (auto Cause = Causes.find(Symbol); Cause != Causes.end())
-      Needs.push_back({.Feature = std::string(feature::OtherBuilder) + Builder,
-                       .BuildFailure = Cause->second});
+  if (auto Found = Source.Failures.find(Symbol); Found != Source.Failures.end())
+    for (const FailedBuild &Each : Found->second)
+      Needs.push_back({.Failure = Each});
 }
 
 /// A kernel as the images of all targets show it.

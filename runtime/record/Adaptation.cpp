@@ -72,7 +72,7 @@ public:
       for (const Record &File : Program.Files)
         for (const KernelRecord &Kernel : File.Kernels)
           for (const Need &What : Kernel.Needs)
-            if (What.BuildFailure.empty())
+            if (!What.Failure)
               Add(What.Feature);
     }
     // is_compatible asks about a required size too.

@@ -37,7 +37,7 @@ struct Paths {
 };
 
 bool implies(const Need &Strong, const Need &Weak) {
-  return Strong.Feature == Weak.Feature &&
+  return Strong.subject() == Weak.subject() &&
          (Strong.Feature == feature::SubGroup ? Strong.Amount == Weak.Amount
                                               : Strong.Amount >= Weak.Amount);
 }
@@ -91,7 +91,7 @@ private:
           Needs.size() < MaxNeeds &&
           std::ranges::none_of(Needs, [&](const Need *Known) {
             return Known->Amount == What.Amount &&
-                   Known->Feature == What.Feature;
+                   Known->subject() == What.subject();
           }))
         Needs.push_back(&What);
   }

@@ -1,2 +1,2 @@
-syclect_add_library(resolve Measurements.cpp SpareDriver.cpp
-  LINK syclect-plan syclect-probe syclect-scan)
+syclect_add_library(resolve Measurements.cpp Query.cpp Resolution.cpp
+  LINK syclect-plan syclect-probe syclect-program syclect-scan)

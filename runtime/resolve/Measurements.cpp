@@ -30,33 +30,32 @@ static void setSpeed(Inventory &Machine, const Device &Target, SpeedKind Kind,
   });
 }
 
-Plan measureAndPlan(Inventory &Machine, const Request &Wishes,
-                    const Workload &Work,
-                    const std::function<void(std::string_view)> &Say) {
-  Plan Decision = makePlan(Machine, Wishes, Work);
+void measureAndPlan(Resolution &Result, const ResolveOptions &Options) {
+  Inventory &Machine = Result.Machine;
+  Plan &Decision = Result.Decision;
+  auto Decide = [&] {
+    Decision = makePlan(Machine, Result.Wanted, Result.Work, Options.Skipped);
+  };
+  Decide();
   if (Decision.WantsFreeMemory) {
     readFreeMemory(Machine);
-    Decision = makePlan(Machine, Wishes, Work);
+    Decide();
   }
-  std::vector<std::string> Failures;
-  for (; !Decision.WantsSpeeds.empty();
-       Decision = makePlan(Machine, Wishes, Work))
+  Result.Notes.clear();
+  for (; !Decision.WantsSpeeds.empty(); Decide())
     for (const auto &[Target, Kind] : Decision.WantsSpeeds) {
       if (Target->Speeds[size_t(Kind)])
         continue;
       std::string Title = Target->title();
       Expected<uint64_t> Speed = measureSpeed(Machine, *Target, Kind, [&] {
-        Say("measuring the speed of " + Title + "; the result is kept");
+        Options.Say("measuring the speed of " + Title + "; the result is kept");
       });
       if (!Speed)
-        Failures.push_back(fmt::format("the speed of {} is not known: {}",
-                                       Title,
-                                       printable(Speed.error().Message)));
+        Result.Notes.push_back(fmt::format("the speed of {} is not known: {}",
+                                           Title,
+                                           printable(Speed.error().Message)));
       setSpeed(Machine, *Target, Kind, Speed ? *Speed : 0);
     }
-  Decision.Messages.insert(Decision.Messages.begin(), Failures.begin(),
-                           Failures.end());
-  return Decision;
 }
 
 void addCachedSpeeds(Inventory &Machine) {

@@ -6,17 +6,12 @@
 #ifndef SYCLECT_RESOLVE_MEASUREMENTS_H
 #define SYCLECT_RESOLVE_MEASUREMENTS_H
 
-#include "plan/Plan.h"
-
-#include <functional>
+#include "resolve/Resolution.h"
 
 namespace syclect {
 
-/// The plan, after adding to Machine what the planner says that it lacks. Say
-/// is told at once of each measurement that takes time.
-Plan measureAndPlan(Inventory &Machine, const Request &Wishes,
-                    const Workload &Work,
-                    const std::function<void(std::string_view)> &Say);
+/// Makes the plan, after adding to the machine what the planner says it lacks.
+void measureAndPlan(Resolution &Result, const ResolveOptions &Options);
 
 /// For a machine file, from which nothing can be measured later.
 void addCachedSpeeds(Inventory &Machine);

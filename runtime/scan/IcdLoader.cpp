@@ -139,6 +139,17 @@ IcdLoader describeIcdLoader(const std::string &Path) {
 
 IcdList listIcds(const IcdLoader &Loader) { return Lister(Loader).run(); }
 
+std::optional<std::pair<std::string, std::string>>
+icdFolderVariable(const IcdLoader &Loader) {
+  for (std::string Name : {"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"}) {
+    if (std::string Value = variable(Name).value_or(""); !Value.empty())
+      return {{Name, Value}};
+    if (Loader.Maker != IcdLoader::OclIcd)
+      break;
+  }
+  return std::nullopt;
+}
+
 std::string icdFileNamesWith(const std::string &Library) {
   std::string Users = variable("OCL_ICD_FILENAMES").value_or("");
   return Users.empty() ? Library : Library + ":" + Users;

@@ -30,6 +30,10 @@ struct IcdList {
 
 IcdList listIcds(const IcdLoader &Loader);
 
+/// The name and value of the variable that replaces the loader's own folder.
+std::optional<std::pair<std::string, std::string>>
+icdFolderVariable(const IcdLoader &Loader);
+
 /// OCL_ICD_FILENAMES with this driver before the user's.
 std::string icdFileNamesWith(const std::string &Library);
 

@@ -16,7 +16,7 @@ static void labelParts(Device &Parent) {
     Part.Path = Parent.Path;
     Part.Path.push_back(Part.Position);
     Part.Driver = Parent.Driver;
-    Part.Unlisted = Parent.Unlisted;
+    Part.unlist(Parent.UnlistedCause, Parent.Unlisted);
     labelParts(Part);
   }
 }

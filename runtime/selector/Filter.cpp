@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// dpctl's filter strings. They have the syntax of SYCL_DEVICE_FILTER, but an
-/// index counts the visible devices that match the other fields.
+/// dpctl's filter strings. An index counts the visible devices that match the
+/// other fields.
 
 #include "selector/Filter.h"
 
@@ -20,7 +20,7 @@ static bool matches(const Term &Filter, const DeviceKind &Kind) {
 Expected<std::vector<Term>> parseFilters(std::string_view Text) {
   if (unwrap(Text).find_first_not_of(":, \t\r\n") == std::string_view::npos)
     return Error{"it is empty"};
-  Expected<Selector> Parsed = parseLegacyFilter(Text);
+  Expected<Selector> Parsed = parseFilterList(Text);
   if (!Parsed)
     return Parsed.error();
   return Parsed->Terms;

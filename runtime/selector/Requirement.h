@@ -63,6 +63,13 @@ struct Requirement {
   bool readsFreeMemory() const;
 };
 
+/// A term, with who asked for it: "SYCLECT_REQUIRE", "the declaration at
+/// main.cpp:3".
+struct Declared {
+  Requirement Wanted;
+  std::string Source;
+};
+
 /// An empty list is valid. The error runs over several lines: cause, text,
 /// caret and advice.
 Expected<std::vector<Requirement>> parseRequirements(std::string_view Text);

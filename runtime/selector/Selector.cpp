@@ -66,7 +66,7 @@ public:
   Expected<Selector> parse(char Separator,
                            Expected<> (Parser::*Read)(std::string_view));
   Expected<> term(std::string_view Item);
-  Expected<> legacyFilter(std::string_view Item);
+  Expected<> filter(std::string_view Item);
 
 private:
   Expected<> bareWord(std::string_view Word, Term Next);
@@ -245,7 +245,7 @@ Error Parser::badNumber(std::string_view Word) const {
                       : "an index is decimal digits, counted from 0");
 }
 
-Expected<> Parser::legacyFilter(std::string_view Item) {
+Expected<> Parser::filter(std::string_view Item) {
   Term Next;
   for (std::string_view Raw : split(Item, ':')) {
     std::string_view Word = token(Raw);
@@ -283,8 +283,8 @@ Expected<Selector> parseSelector(std::string_view Text) {
   return Parser(Text).parse(';', &Parser::term);
 }
 
-Expected<Selector> parseLegacyFilter(std::string_view Text) {
-  return Parser(Text).parse(',', &Parser::legacyFilter);
+Expected<Selector> parseFilterList(std::string_view Text) {
+  return Parser(Text).parse(',', &Parser::filter);
 }
 
 bool Selector::mayReach(Backend Kind) const {

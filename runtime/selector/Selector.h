@@ -42,9 +42,9 @@ struct Selector {
 /// The error runs over several lines: cause, text, caret and advice.
 Expected<Selector> parseSelector(std::string_view Text);
 
-/// Reads SYCL_DEVICE_FILTER: backend:type:N, each field optional, with commas
-/// between filters.
-Expected<Selector> parseLegacyFilter(std::string_view Text);
+/// dpctl's syntax: backend:type:N, each field optional, with commas between
+/// filters.
+Expected<Selector> parseFilterList(std::string_view Text);
 
 std::string spell(const Term &What);
 std::string spell(const std::vector<Term> &Terms);

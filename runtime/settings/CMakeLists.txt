@@ -2,6 +2,6 @@
 find_path(SYCLECT_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 syclect_add_library(settings
   Launchers.cpp Settings.cpp SettingsFile.cpp Wishes.cpp
-  LINK syclect-plan)
+  LINK syclect-selector)
 target_include_directories(syclect-settings SYSTEM PRIVATE
   ${SYCLECT_TOML_INCLUDE_DIR})

@@ -5,7 +5,7 @@
 #ifndef SYCLECT_SETTINGS_LAUNCHERS_H
 #define SYCLECT_SETTINGS_LAUNCHERS_H
 
-#include "plan/Plan.h"
+#include "settings/Wishes.h"
 
 namespace syclect {
 

@@ -41,63 +41,53 @@ void Settings::readFileAt(const std::string &Path,
                              printable(Text.error().Message));
 }
 
-std::optional<Setting> Settings::find(std::string_view Key) const {
-  if (std::optional<std::string> Value = variable(findWish(Key)->Variable))
-    return Setting{*Value};
-  auto Found = Files.Values.find(Key);
-  if (Found == Files.Values.end() || Found->second.Value.empty())
-    return std::nullopt;
+void Settings::add(const WishKind &Kind, Wishes &Into) const {
+  auto InFile = Files.Values.find(Kind.Key);
+  // Into keeps what is wrong with a value.
+  if (std::optional<std::string> Text = variable(Kind.Variable))
+    (void)Into.set(Kind.Key, {*Text, std::string(Kind.Variable)});
+  else if (InFile != Files.Values.end() && !InFile->second.Text.empty())
+    (void)Into.set(Kind.Key, InFile->second);
+}
+
+Wishes Settings::only(std::string_view Key) const {
+  Wishes One;
+  add(*findWishKind(Key), One);
+  return One;
+}
+
+static std::string noteOnObsoleteFilter(const std::string &Filter) {
+  Expected<Selector> Parsed = parseFilterList(Filter);
+  std::string Advice = fmt::format("use {}", SelectorVariable);
+  if (Parsed) {
+    // Its index counted all of a back end's devices, whatever the type.
+    for (Term &Each : Parsed->Terms)
+      if (Each.Index)
+        Each.Type.reset();
+    Advice += fmt::format("='{}'", spell(Parsed->Terms));
+  }
+  return "ignoring SYCL_DEVICE_FILTER, as DPC++ does; " + Advice;
+}
+
+Wishes Settings::wishes(const std::optional<Rank> &Supposed) const {
+  Wishes All{.LocalRank = Supposed, .Problems = Files.Problems};
   // With Syclect off, the SYCL runtime sees the variables alone.
-  if (Key == "selector" &&
-      (variable("SYCL_DEVICE_FILTER") || policy() == Policy::Off))
-    return std::nullopt;
-  return Found->second;
-}
-
-template <class Result>
-Result Settings::choice(std::string_view Key,
-                        Expected<Result> (*Parse)(std::string_view),
-                        std::vector<std::string> *Problems) const {
-  Expected<Result> Parsed = Parse(find(Key).value_or(Setting()).Value);
-  if (!Parsed && Problems)
-    Problems->push_back(fmt::format("ignoring {}={}", findWish(Key)->Variable,
-                                    Parsed.error().Message));
-  return Parsed ? *Parsed : Result();
-}
-
-Policy Settings::policy() const { return choice("policy", parsePolicy); }
-
-LogLevel Settings::logLevel() const { return choice("log", parseLogLevel); }
-
-Request Settings::request(const std::optional<Rank> &Supposed) const {
-  auto TextOf = [&](std::string_view Key) {
-    std::optional<Setting> Found = find(Key);
-    return Found ? std::optional(Found->Value) : std::nullopt;
-  };
-  Request Wishes{.Selector = TextOf("selector"),
-                 .LegacyFilter = variable("SYCL_DEVICE_FILTER"),
-                 .Require = TextOf("require"),
-                 .Prefer = TextOf("prefer"),
-                 .LocalRank = Supposed,
-                 .Problems = Files.Problems};
-  for (const Wish &Each : allWishes())
-    if (std::optional<Setting> Found = find(Each.Key);
-        Found && !Found->Place.empty())
-      Wishes.Places.emplace(Each.Variable, Found->Place);
-  Wishes.Mode = choice("policy", parsePolicy, &Wishes.Problems);
-  choice("log", parseLogLevel, &Wishes.Problems);
-  std::optional<RankMode> Sharing =
-      choice("per_rank", parsePerRank, &Wishes.Problems);
-  Wishes.PerRank = Sharing.value_or(RankMode());
-  if (!Sharing || Supposed)
-    return Wishes;
+  bool IsOff = only("policy").Mode == Policy::Off;
+  for (const WishKind &Kind : wishKinds())
+    if (!IsOff || Kind.Key != "selector" || variable(Kind.Variable))
+      add(Kind, All);
+  if (std::string Filter = variable("SYCL_DEVICE_FILTER").value_or("");
+      !Filter.empty() && !All.find("selector"))
+    All.Problems.push_back(noteOnObsoleteFilter(Filter));
+  if (!All.PerRank.IsOn || Supposed)
+    return All;
   if (Expected<Rank> Self = localRank())
-    Wishes.LocalRank = *Self;
+    All.LocalRank = *Self;
   // A file speaks for programs that no launcher starts, too.
-  else if (find("per_rank")->Place.empty())
-    Wishes.Problems.push_back("devices are not shared out by rank: " +
-                              Self.error().Message);
-  return Wishes;
+  else if (All.find("per_rank")->From == Wish::Variable)
+    All.Problems.push_back("devices are not shared out by rank: " +
+                           Self.error().Message);
+  return All;
 }
 
 } // namespace syclect

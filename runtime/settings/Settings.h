@@ -7,7 +7,6 @@
 #define SYCLECT_SETTINGS_SETTINGS_H
 
 #include "settings/SettingsFile.h"
-#include "settings/Wishes.h"
 
 namespace syclect {
 
@@ -17,21 +16,14 @@ public:
   /// Takes the names that the program's section may have.
   explicit Settings(std::span<const std::string> Names = {});
 
-  /// Takes a Wish::Key.
-  std::optional<Setting> find(std::string_view Key) const;
-
   /// With a rank, as if a launcher had given that one.
-  Request request(const std::optional<Rank> &Supposed = std::nullopt) const;
-  /// A bad value gives the default here, and a problem in the request.
-  Policy policy() const;
-  LogLevel logLevel() const;
+  Wishes wishes(const std::optional<Rank> &Supposed = std::nullopt) const;
+  /// Only the one of this WishKind::Key.
+  Wishes only(std::string_view Key) const;
 
 private:
   void readFileAt(const std::string &Path, std::span<const std::string> Names);
-  template <class Result>
-  Result choice(std::string_view Key,
-                Expected<Result> (*Parse)(std::string_view),
-                std::vector<std::string> *Problems = nullptr) const;
+  void add(const WishKind &Kind, Wishes &Into) const;
 
   FileSettings Files;
 };

@@ -6,7 +6,6 @@
 #include "settings/SettingsFile.h"
 
 #include "selector/Mistake.h"
-#include "settings/Wishes.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -71,7 +70,8 @@ void SettingsReader::complain(size_t Line, std::string_view What,
         fmt::format("{}:{}: ignoring {}: {}", Path, Line, What, Why));
 }
 
-std::optional<std::string> textOf(const toml::node &Node, const Wish &What) {
+std::optional<std::string> textOf(const toml::node &Node,
+                                  const WishKind &What) {
   if (const auto *Flag = Node.as_boolean())
     return **Flag ? "true" : "false";
   if (const auto *Number = Node.as_integer())
@@ -89,7 +89,7 @@ std::optional<std::string> textOf(const toml::node &Node, const Wish &What) {
 
 std::string adviceOnKey(std::string_view Key) {
   std::vector<std::string_view> Keys;
-  for (const Wish &Each : allWishes())
+  for (const WishKind &Each : wishKinds())
     Keys.push_back(Each.Key);
   std::string All = join({Keys.begin(), Keys.end()}, ", ");
   Keys.emplace_back("program");
@@ -103,7 +103,7 @@ SettingsReader::Values SettingsReader::readTable(const toml::table &Table,
     size_t Line = Written.source().begin.line;
     std::string Key = lower(Written.str());
     std::ranges::replace(Key, '-', '_');
-    const Wish *What = findWish(Key);
+    const WishKind *What = findWishKind(Key);
     if (IsTop && Key == "program") {
       readPrograms(Node);
     } else if (!What) {
@@ -117,7 +117,8 @@ SettingsReader::Values SettingsReader::readTable(const toml::table &Table,
       complain(Line, Key, Valid.error().Message);
     } else if (!Found
                     .emplace(What->Key,
-                             Setting{*Text, fmt::format("{}:{}", Path, Line)})
+                             Wish{*Text, fmt::format("{}:{}", Path, Line),
+                                  Wish::SettingsFile})
                     .second) {
       complain(Line, Key, "it is set twice");
     }

@@ -5,24 +5,15 @@
 #ifndef SYCLECT_SETTINGS_SETTINGSFILE_H
 #define SYCLECT_SETTINGS_SETTINGSFILE_H
 
-#include <map>
-#include <span>
-#include <string>
-#include <vector>
+#include "settings/Wishes.h"
 
 namespace syclect {
 
 inline constexpr size_t MaxSettingsFileSize = 1 << 20;
 
-struct Setting {
-  std::string Value;
-  /// "/etc/syclect/config.toml:3"; empty for a variable.
-  std::string Place;
-};
-
 struct FileSettings {
-  /// By Wish::Key. Each is valid.
-  std::map<std::string_view, Setting> Values;
+  /// By WishKind::Key. Each is valid.
+  std::map<std::string_view, Wish> Values;
   /// What was ignored and why, one message each.
   std::vector<std::string> Problems;
 };

@@ -5,7 +5,6 @@
 #include "settings/Wishes.h"
 
 #include "selector/Mistake.h"
-#include "selector/Requirement.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -14,66 +13,121 @@
 namespace syclect {
 namespace {
 
-/// Its position among Words; 0 for an empty text.
-template <class Result>
-Expected<Result> parseWord(std::string_view Text,
-                           std::initializer_list<std::string_view> Words) {
+template <class T>
+using Meanings = std::initializer_list<std::pair<std::string_view, T>>;
+
+/// An empty text means what the first word does.
+template <class T>
+Expected<T> parseWord(std::string_view Text, Meanings<T> Known) {
   std::string Word = lower(unwrap(Text));
-  const auto *Found = std::ranges::find(Words, Word);
-  if (Found != Words.end() || Word.empty())
-    return Result(Word.empty() ? 0 : Found - Words.begin());
-  return Error{fmt::format("{}: it is not one of {}", quote(Word),
-                           join({Words.begin(), Words.end()}, ", "))};
+  std::vector<std::string> Words;
+  for (const auto &[Spelling, Meaning] : Known) {
+    if (Word.empty() || Word == Spelling)
+      return Meaning;
+    Words.emplace_back(Spelling);
+  }
+  return Error{
+      fmt::format("{}: it is not one of {}", quote(Word), join(Words, ", "))};
 }
 
-template <auto Parse> Expected<> checkBy(std::string_view Value) {
-  auto Parsed = Parse(Value);
+Expected<Policy> parsePolicy(std::string_view Text) {
+  using enum Policy;
+  return parseWord<Policy>(Text, {{nameOf(Auto), Auto},
+                                  {nameOf(Strict), Strict},
+                                  {nameOf(Selector), Selector},
+                                  {nameOf(Off), Off}});
+}
+
+Expected<LogLevel> parseLogLevel(std::string_view Text) {
+  using enum LogLevel;
+  return parseWord<LogLevel>(
+      Text, {{"normal", Normal}, {"quiet", Quiet}, {"explain", Explain}});
+}
+
+Expected<RankMode> parsePerRank(std::string_view Text) {
+  constexpr RankMode No, Yes{.IsOn = true}, Tiles{.IsOn = true, .Tiles = true},
+      Peers{.IsOn = true, .Peers = true};
+  RankMode All;
+  for (std::string_view Word : split(unwrap(Text), ',')) {
+    Expected<RankMode> One = parseWord<RankMode>(Word, {{"0", No},
+                                                        {"1", Yes},
+                                                        {"no", No},
+                                                        {"yes", Yes},
+                                                        {"false", No},
+                                                        {"true", Yes},
+                                                        {"off", No},
+                                                        {"on", Yes},
+                                                        {"tiles", Tiles},
+                                                        {"peers", Peers}});
+    if (!One)
+      return One;
+    All = {All.IsOn || One->IsOn, All.Tiles || One->Tiles,
+           All.Peers || One->Peers};
+  }
+  return All;
+}
+
+/// For a member that holds its own error.
+template <auto Member, auto Parse>
+Expected<> parseList(const Wish &Written, Wishes &Into) {
+  const auto &Parsed = Into.*Member = Parse(Written.Text);
   return Parsed ? Expected<>() : Parsed.error();
 }
 
-constexpr std::array WishTable{
-    Wish{"selector", SelectorVariable, checkBy<parseSelector>, ";"},
-    Wish{"require", "SYCLECT_REQUIRE", checkBy<parseRequirements>},
-    Wish{"prefer", "SYCLECT_PREFER", checkBy<parsePreferences>},
-    Wish{"policy", "SYCLECT_POLICY", checkBy<parsePolicy>},
-    Wish{"log", "SYCLECT_LOG", checkBy<parseLogLevel>},
-    Wish{"per_rank", "SYCLECT_PER_RANK", checkBy<parsePerRank>},
+/// For a member that keeps its default after a mistake.
+template <auto Member, auto Parse>
+Expected<> parseSwitch(const Wish &Written, Wishes &Into) {
+  auto Parsed = Parse(Written.Text);
+  if (Parsed) {
+    Into.*Member = *Parsed;
+    return {};
+  }
+  Into.Problems.push_back(
+      fmt::format("ignoring {}={}", Written.Source, Parsed.error().Message));
+  return Parsed.error();
+}
+
+constexpr std::array WishKinds{
+    WishKind{"selector", SelectorVariable,
+             parseList<&Wishes::Selection, parseSelector>, ";"},
+    WishKind{"require", "SYCLECT_REQUIRE",
+             parseList<&Wishes::Requirements, parseRequirements>},
+    WishKind{"prefer", "SYCLECT_PREFER",
+             parseList<&Wishes::Preferences, parsePreferences>},
+    WishKind{"policy", "SYCLECT_POLICY",
+             parseSwitch<&Wishes::Mode, parsePolicy>},
+    WishKind{"log", "SYCLECT_LOG", parseSwitch<&Wishes::Log, parseLogLevel>},
+    WishKind{"per_rank", "SYCLECT_PER_RANK",
+             parseSwitch<&Wishes::PerRank, parsePerRank>},
 };
 
 } // namespace
 
-std::span<const Wish> allWishes() { return WishTable; }
-
-const Wish *findWish(std::string_view Key) {
-  const auto *Found = std::ranges::find(WishTable, Key, &Wish::Key);
-  return Found == WishTable.end() ? nullptr : Found;
+std::string_view nameOf(Policy Mode) {
+  constexpr std::array Names{"auto", "strict", "selector", "off"};
+  return Names[size_t(Mode)];
 }
 
-Expected<Policy> parsePolicy(std::string_view Text) {
-  return parseWord<Policy>(Text,
-                           {nameOf(Policy::Auto), nameOf(Policy::Strict),
-                            nameOf(Policy::Selector), nameOf(Policy::Off)});
+Expected<> Wishes::set(std::string_view Key, const Wish &Written) {
+  const WishKind &Kind = *findWishKind(Key);
+  Given[Kind.Key] = Written;
+  return Kind.Parse(Written, *this);
 }
 
-Expected<LogLevel> parseLogLevel(std::string_view Text) {
-  return parseWord<LogLevel>(Text, {"normal", "quiet", "explain"});
+const Wish *Wishes::find(std::string_view Key) const {
+  auto Found = Given.find(Key);
+  return Found == Given.end() ? nullptr : &Found->second;
 }
 
-Expected<std::optional<RankMode>> parsePerRank(std::string_view Text) {
-  constexpr size_t Tiles = 8, Peers = 9;
-  std::optional<RankMode> Mode;
-  for (std::string_view Word : split(unwrap(Text), ',')) {
-    // Every second switch says yes.
-    Expected<size_t> Which =
-        parseWord<size_t>(Word, {"0", "1", "no", "yes", "false", "true", "off",
-                                 "on", "tiles", "peers"});
-    if (!Which)
-      return Which.error();
-    if (*Which % 2 == 1 || *Which == Tiles)
-      Mode = {*Which == Tiles || (Mode && Mode->Tiles),
-              *Which == Peers || (Mode && Mode->Peers)};
-  }
-  return Mode;
+Expected<> WishKind::check(const std::string &Text) const {
+  return Text.empty() ? Expected<>() : Wishes().set(Key, {Text});
+}
+
+std::span<const WishKind> wishKinds() { return WishKinds; }
+
+const WishKind *findWishKind(std::string_view Key) {
+  const auto *Found = std::ranges::find(WishKinds, Key, &WishKind::Key);
+  return Found == WishKinds.end() ? nullptr : Found;
 }
 
 } // namespace syclect

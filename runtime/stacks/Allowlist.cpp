@@ -136,12 +136,14 @@ void markUnlisted(Inventory &Machine) {
     bool LacksAdapter = infoOf(Root.Api).Loader.empty() &&
                         !Machine.Software.Adapters.contains(nameOf(Root.Api));
     if (isOnBannedPlatform(Root))
-      Root.Unlisted = "DPC++ does not use this OpenCL platform";
+      Root.unlist(UnlistedBy::Platform,
+                  "DPC++ does not use this OpenCL platform");
     else if (LacksAdapter)
-      Root.Unlisted =
-          fmt::format("this DPC++ has no {} adapter", nameOf(Root.Api));
+      Root.unlist(
+          UnlistedBy::Adapter,
+          fmt::format("this DPC++ has no {} adapter", nameOf(Root.Api)));
     else if (List && !List->allows(Root) && !List->allows(InSecondAdapter))
-      Root.Unlisted = "not in " + List->Origin;
+      Root.unlist(UnlistedBy::Allowlist, "not in " + List->Origin);
   }
 }
 

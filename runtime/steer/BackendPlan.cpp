@@ -49,6 +49,12 @@ bool BackendPlan::usersArePlain() const {
   });
 }
 
+bool BackendPlan::keepsSiblings() const {
+  return std::ranges::adjacent_find(Kept, {}, [](const Device *Each) {
+           return Each->Path[0];
+         }) != Kept.end();
+}
+
 bool BackendPlan::keeps(const Device &Target) const {
   return std::ranges::any_of(
       Kept, [&](const Device *Each) { return isOnSameCard(*Each, Target); });
@@ -72,6 +78,17 @@ std::vector<Term> BackendPlan::terms() const {
                      .Index = Each->Path[0],
                      .Parts = {Each->Path.begin() + 1, Each->Path.end()}});
   return Terms;
+}
+
+std::optional<std::string> BackendPlan::requirementOfKept() const {
+  std::vector<std::string> Alternatives;
+  for (const Device *Each : Kept) {
+    if (!Each->Uuid && !Each->Pci)
+      return std::nullopt;
+    Alternatives.push_back(Each->Uuid ? "uuid=" + *Each->Uuid
+                                      : "pci=" + *Each->Pci);
+  }
+  return join(Alternatives, "|");
 }
 
 std::optional<std::string> BackendPlan::maskOf(unsigned Driver) const {

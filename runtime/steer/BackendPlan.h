@@ -29,11 +29,15 @@ struct BackendPlan {
   bool usersHaveIndex() const;
   /// They are all positive and name roots, which DPC++ reads just as we do.
   bool usersArePlain() const;
+  /// Two of the kept devices are parts of one root.
+  bool keepsSiblings() const;
   /// Whether a device of any back end is one of the kept ones.
   bool keeps(const Device &Target) const;
 
   /// The selector's terms for exactly the kept devices.
   std::vector<Term> terms() const;
+  /// "uuid=...|pci=...", if each kept device tells one of the two.
+  std::optional<std::string> requirementOfKept() const;
   /// The mask for the kept devices of one driver; absent if one has no entry.
   std::optional<std::string> maskOf(unsigned Driver) const;
   /// The one mask that is right for all drivers, if there is one.

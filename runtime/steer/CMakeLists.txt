@@ -1,2 +1,3 @@
-syclect_add_library(steer BackendPlan.cpp Preloading.cpp Steering.cpp
+syclect_add_library(steer
+  BackendPlan.cpp DriverLists.cpp Preloading.cpp Steering.cpp
   LINK syclect-resolve)

@@ -16,11 +16,14 @@
 
 #include "steer/Steering.h"
 
-#include "plan/Selection.h"
+#include "plan/Wording.h"
 #include "stacks/AdaptiveCpp.h"
 #include "stacks/Dpcpp.h"
 #include "steer/BackendPlan.h"
+#include "steer/DriverLists.h"
 #include "support/Environment.h"
+#include "support/Files.h"
+#include "support/Installation.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -58,9 +61,11 @@ std::optional<std::string> rocrMaskFor(const BackendPlan &Hip,
 
 class Steerer {
 public:
-  Steerer(const Inventory &Machine, const Plan &Decision, bool InProcess)
-      : Machine(Machine), Software(Machine.Software), Decision(Decision),
-        InProcess(InProcess), OpenCL(Backend::OpenCL, Machine, Decision) {}
+  Steerer(const Resolution &Resolved, Carrier By, bool HasOtherUsers)
+      : Machine(Resolved.Machine), Software(Machine.Software),
+        Wanted(Resolved.Wanted), Decision(Resolved.Decision), By(By),
+        HasOtherUsers(HasOtherUsers),
+        OpenCL(Backend::OpenCL, Machine, Decision) {}
 
   Steering run() {
     std::map<Backend, Rewrite> Rewrites;
@@ -70,12 +75,24 @@ public:
     Rewrites[Backend::OpenCL] =
         InProcess ? steerOpenCLByLayer() : steerOpenCLByEnvironment();
     if (Result.StandsAside)
-      return {.StandsAside = true, .Warnings = Result.Warnings};
-    writeSelector(Rewrites);
+      Result = {.StandsAside = true, .Warnings = Result.Warnings};
+    else
+      writeSelector(Rewrites);
+    if (Result.StandsAside || (Result.HidesNoOpenCLDevice && HasOtherUsers))
+      UnneededDrivers.clear();
+    assignDriverLists(Machine, UnneededDrivers, By, Result);
     return Result;
   }
 
 private:
+  void assign(std::string_view Variable, std::optional<std::string> Value,
+              std::string Reader = {}) {
+    Result.Assignments.push_back(
+        {Variable, std::move(Value), std::move(Reader)});
+  }
+
+  bool keepsPeers() const { return Wanted.LocalRank && Wanted.PerRank.Peers; }
+
   Rewrite fail(Backend Api, const std::string &Cause) {
     Result.StandsAside = Software.Runtime != SyclRuntime::None;
     if (Result.StandsAside)
@@ -119,45 +136,61 @@ private:
                            Target.VendorId == infoOf(Side.Api).VendorId));
   }
 
+  bool maskRenumbersOpenCL(const BackendPlan &Side) const {
+    return std::ranges::any_of(OpenCL.Roots, [&](const Device *Root) {
+      return obeysMask(*Root, Side);
+    });
+  }
+
   bool maskCostsOpenCLDevice(const BackendPlan &Side) const {
-    auto Obeys = [&](const Device *Each) { return obeysMask(*Each, Side); };
-    // A real mask renumbers OpenCL, which is therefore closed beside one.
-    bool ClosesAll = !InProcess && std::ranges::any_of(OpenCL.Roots, Obeys);
     if (!InProcess && Side.Kept.empty() && OpenCL.isReached() &&
         Machine.isUncertain(Backend::OpenCL))
       return true;
+    // Only our layer finds a device whose index has changed.
+    if (!InProcess && !OpenCL.Kept.empty() && maskRenumbersOpenCL(Side) &&
+        (Software.ReadsSelector ||
+         (OpenCL.usersHaveIndex() && !OpenCL.requirementOfKept())))
+      return true;
     return std::ranges::any_of(OpenCL.Kept, [&](const Device *Each) {
-      return (ClosesAll || Obeys(Each)) && !Side.keeps(*Each);
+      return obeysMask(*Each, Side) && !Side.keeps(*Each);
     });
+  }
+
+  /// Each driver behind a loader applies the mask to its own devices.
+  bool setMaskOfEachDriver(const BackendPlan &Side) {
+    std::map<std::string, std::string> ByReader;
+    for (const Device *Root : Side.Roots) {
+      std::optional<std::string> Mask = Side.maskOf(Root->Driver);
+      if (!Mask)
+        return false;
+      const Driver &Source = Machine.Drivers[Root->Driver];
+      ByReader[Source.Library] = *Mask;
+      for (const auto &[Reader, Api] : Source.MaskReaders)
+        ByReader.emplace(Reader, *Mask);
+    }
+    for (const auto &[Reader, Mask] : ByReader)
+      assign(maskVariableOf(Side.Api), Mask, Reader);
+    return true;
   }
 
   bool setMasks(const BackendPlan &Side) {
     if (maskCostsOpenCLDevice(Side))
       return false;
-    if (InProcess && Side.isReached() && !infoOf(Side.Api).Loader.empty()) {
-      std::map<unsigned, std::string> Masks;
-      for (const Device *Root : Side.Roots) {
-        std::optional<std::string> Mask = Side.maskOf(Root->Driver);
-        if (!Mask)
-          return false;
-        Masks[Root->Driver] = *Mask;
-      }
-      Result.DriverMasks.merge(Masks);
-      return true;
-    }
+    if (InProcess && Side.isReached() && !infoOf(Side.Api).Loader.empty())
+      return setMaskOfEachDriver(Side);
     std::optional<std::string> Mask = Side.commonMask();
     if (!Mask || (Side.MayHaveMore && Side.isReached()))
       return false;
+    // HIP reads its own mask straight from environ, where our getenv has no
+    // say.
     if (InProcess && Side.Api == Backend::Hip) {
-      Result.RocrMask = rocrMaskFor(Side, OpenCL);
-      if (!Result.RocrMask && Software.ReadsSelector)
+      if (std::optional<std::string> Below = rocrMaskFor(Side, OpenCL))
+        assign("ROCR_VISIBLE_DEVICES", Below);
+      else if (Software.ReadsSelector)
         return false;
     }
-    Result.Masks[Side.Api] = *Mask;
-    MaskRenumbersOpenCL |=
-        std::ranges::any_of(OpenCL.Roots, [&](const Device *Root) {
-          return obeysMask(*Root, Side);
-        });
+    assign(maskVariableOf(Side.Api), Mask);
+    OpenCLIsRenumbered |= maskRenumbersOpenCL(Side);
     return true;
   }
 
@@ -165,12 +198,17 @@ private:
     if (!Software.ReadsSelector) {
       if (Side.isWhole() && Side.isReached())
         return std::nullopt;
-      if (Decision.KeepsPeers && !Side.Kept.empty()) {
+      if (keepsPeers() && !Side.Kept.empty()) {
         Result.Warnings.push_back(fmt::format(
             "'peers' sets no {}, so only DPC++ has its {} devices filtered",
             maskVariableOf(Side.Api), nameOf(Side.Api)));
         return InProcess ? std::nullopt : bySelector(Side);
       }
+      if (Side.keepsSiblings())
+        Result.Warnings.push_back(
+            fmt::format("{} shows several tiles of a card as that card, so "
+                        "they are not filtered one by one",
+                        maskVariableOf(Side.Api)));
       if (setMasks(Side))
         return Side.Kept.empty() ? Side.terms() : belowSelector(Side);
       // Its devices stay in sight so that an OpenCL driver can use them.
@@ -188,7 +226,7 @@ private:
                       maskVariableOf(Side.Api), nameOf(Side.Api)));
       return bySelector(Side);
     }
-    if (Decision.KeepsPeers)
+    if (keepsPeers())
       return bySelector(Side);
     // A rank must hold no context on another's device. And where indices are
     // not known, a driver's own mask still is.
@@ -220,7 +258,7 @@ private:
       bool WasSeen = std::ranges::count(OpenCL.Roots, Index, &Device::Driver);
       if (Each.Api == Backend::OpenCL && !Each.mayHaveMore() &&
           !Needed.contains(Each.Library) && (WasSeen || !OpenCL.Kept.empty()))
-        Result.UnneededDrivers.insert(Index);
+        UnneededDrivers.insert(Index);
     }
   }
 
@@ -228,15 +266,18 @@ private:
     bool TakesLayer = Machine.OpenCLLoader.TakesLayers &&
                       (!Software.ReadsSelector || dpcppLoaderAsksUs());
     if (!OpenCL.isReached()) {
-      Result.ClosesOpenCL = Result.UsesLayer = true;
+      // No loader in the process is to load any driver.
+      assign("OCL_ICD_FILENAMES", std::nullopt);
+      assign("OCL_ICD_VENDORS", NoDriver);
+      Result.UsesLayer = true;
       return std::nullopt;
     }
     Result.HidesNoOpenCLDevice = OpenCL.isWhole();
     bool RuntimeSuffices = Software.ReadsSelector && OpenCL.isWhole() &&
                            OpenCL.usersArePlain() &&
                            (!OpenCL.usersHaveIndex() || !hasBannedPlatform());
-    bool HasWishes =
-        Decision.HasSelector || Decision.HasRequirements || Decision.RankDevice;
+    bool HasWishes = Wanted.find("selector") || Decision.HasRequirements ||
+                     Decision.RankDevice;
     if (OpenCL.isWhole() && (!HasWishes || !TakesLayer ||
                              (RuntimeSuffices && OpenCL.usersHaveIndex()))) {
       findUnneededDrivers();
@@ -259,23 +300,53 @@ private:
     findUnneededDrivers();
     BackendPlan Loaded = OpenCL;
     std::erase_if(Loaded.Roots, [&](const Device *Root) {
-      return Result.UnneededDrivers.contains(Root->Driver);
+      return UnneededDrivers.contains(Root->Driver);
     });
     if (Loaded.isWhole() && Machine.OpenCLLoader.Maker != IcdLoader::None)
       return std::nullopt;
-    Result.UnneededDrivers.clear();
+    UnneededDrivers.clear();
     return fail(Backend::OpenCL, Cause);
   }
 
-  Rewrite steerOpenCLByEnvironment() {
-    Result.UsesLayer = !OpenCL.isWhole();
-    if (MaskRenumbersOpenCL)
-      return std::vector<Term>();
-    // The layer plans anew from these variables, and sees what is there.
-    if (OpenCL.MayHaveMore && !Software.ReadsSelector)
+  /// Where indices will not do, the layer is given the wishes and plans anew
+  /// for the devices that it finds.
+  Rewrite passWishesOn() {
+    auto Pass = [&](std::string_view Key, const std::string &Text) {
+      assign(findWishKind(Key)->Variable, Text);
+    };
+    std::optional<std::string> Identities = OpenCL.requirementOfKept();
+    if (!Identities || (!OpenCLIsRenumbered && !Decision.RankDevice)) {
+      for (const char *Key : {"prefer", "per_rank"})
+        if (const Wish *Written = Wanted.find(Key))
+          Pass(Key, Written->Text);
       return std::nullopt;
+    }
+    // Behind the masks, the user's own wishes would come out otherwise.
+    Pass("per_rank", "0");
+    Pass("require", *Identities);
+    std::vector<Term> Terms{{.Api = Backend::OpenCL}};
+    if (std::ranges::any_of(OpenCL.Kept, [](const Device *Each) {
+          return Each->Path.size() > 1;
+        }))
+      Terms.push_back({.Api = Backend::OpenCL, .Parts = {std::nullopt}});
+    return Terms;
+  }
+
+  Rewrite steerOpenCLByEnvironment() {
     // A file that was not found is not about to appear, and so shifts no index.
     OpenCL.MayHaveMore = Machine.isUncertain(Backend::OpenCL);
+    if (!Software.ReadsSelector || HasOtherUsers) {
+      if (std::optional<std::string> Mask = adaptiveCppMask(Wanted))
+        assign(AdaptiveCppMaskVariable, Mask);
+      // The layer reads the selector for programs that do not.
+      if (!OpenCL.isWhole())
+        assign("OPENCL_LAYERS", layersWith(installedFile(OurLibrary)));
+    }
+    if (OpenCLIsRenumbered && OpenCL.Kept.empty())
+      return std::vector<Term>();
+    if (!Software.ReadsSelector && !OpenCL.isWhole() &&
+        (OpenCL.MayHaveMore || OpenCLIsRenumbered))
+      return passWishesOn();
     Rewrite Terms = bySelector(OpenCL);
     if (Software.ReadsSelector && hasBannedPlatform() &&
         std::ranges::any_of(Terms.value_or(OpenCL.Users), [](const Term &Each) {
@@ -318,7 +389,7 @@ private:
       Positive = {Term{}};
     Positive.insert(Positive.end(), Negative.begin(), Negative.end());
     if (IsRewritten)
-      Result.Selector = Positive.empty() ? "!*:*" : spell(Positive);
+      assign(SelectorVariable, Positive.empty() ? "!*:*" : spell(Positive));
     if (InProcess && Decision.kept().empty() && !Decision.leavesNothing() &&
         !Decision.HasHostDevice &&
         std::ranges::none_of(Passed, [&](const Term &Each) {
@@ -332,27 +403,53 @@ private:
 
   const Inventory &Machine;
   const Stack &Software;
+  const Wishes &Wanted;
   const Plan &Decision;
-  const bool InProcess;
+  const Carrier By;
+  const bool InProcess = By == Carrier::Library;
+  const bool HasOtherUsers;
   BackendPlan OpenCL;
-  bool MaskRenumbersOpenCL = false;
+  bool OpenCLIsRenumbered = false;
+  /// The OpenCL drivers that hold nothing for this program.
+  std::set<unsigned> UnneededDrivers;
   Steering Result;
 };
 
 } // namespace
 
-Steering steerInProcess(const Inventory &Machine, const Plan &Decision) {
-  return Steerer(Machine, Decision, /*InProcess=*/true).run();
+Steering steer(const Resolution &Resolved, Carrier By, bool HasOtherUsers) {
+  if (Resolved.Wanted.Mode == Policy::Off)
+    return {.StandsAside = true};
+  return Steerer(Resolved, By, HasOtherUsers).run();
 }
 
-Steering steerByEnvironment(const Inventory &Machine, const Plan &Decision) {
-  return Steerer(Machine, Decision, /*InProcess=*/false).run();
+const Assignment *Steering::find(std::string_view Variable,
+                                 const std::string &Reader) const {
+  auto Found = std::ranges::find_if(Assignments, [&](const Assignment &Each) {
+    return Each.Variable == Variable &&
+           (Each.Reader.empty() || namesFile(Each.Reader, Reader));
+  });
+  return Found == Assignments.end() ? nullptr : &*Found;
 }
 
-std::optional<std::string> adaptiveCppMask(const Request &Wishes) {
-  Expected<Selector> Chosen = selectorOf(Wishes);
-  return narrowAdaptiveCppMask(
-      [&](Backend Api) { return Chosen && Chosen->mayReach(Api); });
+std::vector<std::string> messagesOf(const Resolution &Resolved,
+                                    const Steering &Steered) {
+  std::vector<std::string> All = Steered.LeftOut;
+  if (!Steered.StandsAside)
+    std::ranges::move(Resolved.messages(), std::back_inserter(All));
+  All.insert(All.end(), Steered.Warnings.begin(), Steered.Warnings.end());
+  return All;
+}
+
+std::optional<std::string> adaptiveCppMask(const Wishes &Wanted) {
+  return narrowAdaptiveCppMask([&](Backend Api) {
+    return Wanted.Selection && Wanted.Selection->mayReach(Api);
+  });
+}
+
+std::string layersWith(const std::string &Path) {
+  std::optional<std::string> Users = withoutOurLibrary("OPENCL_LAYERS");
+  return Users ? Path + ":" + *Users : Path;
 }
 
 } // namespace syclect

@@ -1,51 +1,68 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// A plan, said in the variables that SYCL runtimes and drivers read. Each of
-/// those renumbers devices, so each back end is steered by exactly one.
+/// A resolution, said in the variables that SYCL runtimes, loaders and drivers
+/// read. Each of those renumbers devices, so each back end is steered by
+/// exactly one.
 
 #ifndef SYCLECT_STEER_STEERING_H
 #define SYCLECT_STEER_STEERING_H
 
-#include "plan/Plan.h"
+#include "resolve/Resolution.h"
 
 namespace syclect {
 
-/// What is absent or empty stays as the user set it.
+/// A value that a library is to get for a variable, in place of the user's.
+struct Assignment {
+  std::string_view Variable;
+  /// Absent for "unset".
+  std::optional<std::string> Value;
+  /// The path or the file name of that library; empty for any.
+  std::string Reader;
+  /// If set, the value is to be a folder with just these .icd files instead.
+  std::optional<std::vector<std::string>> IcdFiles;
+};
+
+/// How the values reach the program.
+enum class Carrier {
+  /// Our getenv, which can give each reader its own.
+  Library,
+  /// Real variables, which all readers share.
+  Environment
+};
+
 struct Steering {
-  /// For a runtime that reads ONEAPI_DEVICE_SELECTOR.
-  std::optional<std::string> Selector;
-  /// The vendors' masks, for every driver of a back end.
-  std::map<Backend, std::string> Masks;
-  /// The same for single drivers, by their index in the inventory. Only the
-  /// library can tell one reader of a variable from another.
-  std::map<unsigned, std::string> DriverMasks;
-  /// HIP's mask, said for the ROCr runtime below it, if it can be. HIP reads
-  /// its own straight from environ, where our getenv has no say.
-  std::optional<std::string> RocrMask;
+  /// A variable that has none stays as the user set it.
+  std::vector<Assignment> Assignments;
   /// Whether our layer must stand between the program and OpenCL.
   bool UsesLayer = false;
-  /// The selector excludes OpenCL, so none of its drivers is to be loaded.
-  bool ClosesOpenCL = false;
-  /// The OpenCL drivers that hold nothing for this program.
-  std::set<unsigned> UnneededDrivers;
-  /// They hold nothing for its SYCL runtime, and the plan hides no device.
+  /// The plan keeps every OpenCL device that the program would see.
   bool HidesNoOpenCLDevice = false;
   /// The plan cannot be put into effect whole, so none of it is.
   bool StandsAside = false;
-  /// Where the plan cannot be put into effect, one sentence each.
+  /// The broken drivers that are left out, one message each.
+  std::vector<std::string> LeftOut;
+  /// Where the plan cannot be put into effect, one message each.
   std::vector<std::string> Warnings;
+
+  /// Null if there is none for the library at this path.
+  const Assignment *find(std::string_view Variable,
+                         const std::string &Reader = {}) const;
 };
 
-/// For the library inside the program.
-Steering steerInProcess(const Inventory &Machine, const Plan &Decision);
+/// HasOtherUsers: code besides the SYCL runtime may use the drivers.
+Steering steer(const Resolution &Resolved, Carrier By, bool HasOtherUsers);
 
-/// For real variables, which every driver in the process reads.
-Steering steerByEnvironment(const Inventory &Machine, const Plan &Decision);
+/// All that the user is told.
+std::vector<std::string> messagesOf(const Resolution &Resolved,
+                                    const Steering &Steered);
 
 /// AdaptiveCpp's mask, narrowed to the back ends that the selector can reach;
 /// absent if the user's own can stand. It needs no scan, since AdaptiveCpp
 /// reads it before main.
-std::optional<std::string> adaptiveCppMask(const Request &Wishes);
+std::optional<std::string> adaptiveCppMask(const Wishes &Wanted);
+
+/// OPENCL_LAYERS with the library at this path before the user's layers.
+std::string layersWith(const std::string &Path);
 
 } // namespace syclect
 

@@ -97,6 +97,11 @@ bool isSameFile(const std::string &First, const std::string &Second) {
          One.st_dev == Other.st_dev && One.st_ino == Other.st_ino;
 }
 
+bool namesFile(const std::string &Name, const std::string &Path) {
+  return contains(Name, "/") ? isSameFile(Name, Path)
+                             : fileNameOf(Path) == Name;
+}
+
 /// The change time catches what keeps the size and the modification time.
 std::string changeStampOf(const std::string &Path) {
   struct stat File;

@@ -52,6 +52,9 @@ std::vector<std::string> listFolder(const std::string &Path);
 /// Whether both paths exist and lead to one file.
 bool isSameFile(const std::string &First, const std::string &Second);
 
+/// Whether dlopen could mean the file at Path by this name.
+bool namesFile(const std::string &Name, const std::string &Path);
+
 /// Changes whenever the file does. Empty if there is none.
 std::string changeStampOf(const std::string &Path);
 

@@ -12,6 +12,7 @@
 #include <chrono>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <tuple>
 #include <vector>
 
@@ -48,7 +49,8 @@ struct Outcome {
   /// The beginning of what the work printed on each stream.
   std::string Stdout;
   std::string Stderr;
-  /// The signal that ended the work, or the status that it exited with.
+  /// The signal that ended the work, the status that it exited with, or the
+  /// code of its FailedCall.
   int Code = 0;
   /// The work had called passCheckpoint.
   bool PassedCheckpoint = false;
@@ -57,6 +59,13 @@ struct Outcome {
     return std::tie(What, Answer, Message, Stdout, Stderr, Code,
                     PassedCheckpoint);
   }
+};
+
+/// For a helper's work to throw when a library gives it an error code.
+struct FailedCall : std::runtime_error {
+  FailedCall(const std::string &Message, int Code)
+      : runtime_error(Message), Code(Code) {}
+  int Code;
 };
 
 /// The socket on which a helper reports its Outcome.

@@ -61,6 +61,9 @@ Outcome attempt(const std::function<Expected<std::string>()> &Work) try {
   if (!Answer)
     return {.What = Outcome::Failed, .Message = Answer.error().Message};
   return {.What = Outcome::Answered, .Answer = std::move(*Answer)};
+} catch (const FailedCall &Failure) {
+  return {
+      .What = Outcome::Failed, .Message = Failure.what(), .Code = Failure.Code};
 } catch (const std::exception &Failure) {
   return {.What = Outcome::Failed, .Message = Failure.what()};
 }

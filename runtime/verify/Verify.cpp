@@ -163,7 +163,6 @@ Job Verifier::jobFor(const BinaryOnDevice &For, Symbols Kernels,
   Task.Deadline = Request.Deadline;
   Task.Variables["ONEAPI_DEVICE_SELECTOR"] =
       fmt::format("{}:*", nameOf(For.Target.Api));
-  Task.Variables["SYCL_DEVICE_FILTER"] = std::nullopt;
   // The helper needs an unwinder, and the program's may be the newer one.
   if (std::string Unwinder =
           folderOf(Machine.Software.CxxLibrary) + "/libgcc_s.so.1";
@@ -253,14 +252,17 @@ void Verifier::store() const {
 
     BuildFailures Before = loadBuildFailures(For.Binary, Runtime);
     BuildFailures After = Before;
-    After.erase(For.Target.Builder);
-    for (const auto &[Symbol, Build] : Known)
+    for (const auto &[Symbol, Build] : Known) {
+      std::vector<FailedBuild> &Failures = After[Symbol];
+      std::erase_if(Failures, [&](const FailedBuild &Each) {
+        return Each.Builder == For.Target.Builder;
+      });
       if (Build.isCertainFailure())
-        After[For.Target.Builder][Symbol] =
-            (Build.What == KernelBuild::Obstructed
-                 ? "in another kernel of its image, "
-                 : "") +
-            Build.Cause;
+        Failures.push_back({For.Target.Builder, Build.Cause,
+                            Build.What == KernelBuild::Obstructed});
+      if (Failures.empty())
+        After.erase(Symbol);
+    }
     if (After != Before)
       storeBuildFailures(For.Binary, Runtime, After);
   }

@@ -32,13 +32,14 @@ static double timePlanning(unsigned Kernels, unsigned Devices) {
       Needs.push_back({"fp64"});
     Work.Kernels.push_back({"k" + std::to_string(I), {"k.cpp", I}, Needs});
   }
-  Request Wishes{.Selector = "*:gpu;!*:3", .LocalRank = Rank{1, 4}};
+  Wishes Wanted{.LocalRank = Rank{1, 4}};
+  (void)Wanted.set("selector", {"*:gpu;!*:3"});
 
   using Clock = std::chrono::steady_clock;
   Clock::duration Best = Clock::duration::max();
   for (int Run = 0; Run < 300; ++Run) {
     Clock::time_point Start = Clock::now();
-    makePlan(Machine, Wishes, Work);
+    makePlan(Machine, Wanted, Work);
     Best = std::min(Best, Clock::now() - Start);
   }
   return std::chrono::duration<double, std::micro>(Best).count();

@@ -4,7 +4,7 @@
 /// parser must give a cause for what it refuses, and read back what we write.
 
 #include "model/MachineFile.h"
-#include "plan/Plan.h"
+#include "plan/Wording.h"
 #include "program/Reconcile.h"
 #include "selector/Filter.h"
 #include "selector/Requirement.h"
@@ -41,16 +41,24 @@ Inventory smallMachine() {
   return {.Drivers = {{}}, .Devices = {Cpu, Gpu}};
 }
 
-void expectPlanRefusedUnless(bool Valid, const Request &Wishes) {
+/// Also words the plan.
+Plan planWith(std::string_view Key, std::string_view Text) {
   static const Inventory Machine = smallMachine();
-  Plan Result = makePlan(Machine, Wishes, {});
+  Wishes Wanted;
+  (void)Wanted.set(Key, {std::string(Text)});
+  Plan Result = makePlan(Machine, Wanted, {});
+  messagesOf(Machine, Wanted, {}, Result);
+  return Result;
+}
+
+void expectPlanRefusedUnless(bool Valid, const Plan &Result) {
   expect(Valid || (Result.Refused && Result.kept().empty()),
          "bad input leaves no device");
 }
 
 void fuzzSelector(std::string_view Text) {
   Expected<Selector> Parsed = parseSelector(Text);
-  expectPlanRefusedUnless(accepted(Parsed), {.Selector = std::string(Text)});
+  expectPlanRefusedUnless(accepted(Parsed), planWith("selector", Text));
   if (!Parsed)
     return;
   Expected<Selector> Again = parseSelector(spell(Parsed->Terms));
@@ -59,11 +67,9 @@ void fuzzSelector(std::string_view Text) {
 
 void fuzzRequirement(std::string_view Text) {
   expectPlanRefusedUnless(accepted(parseRequirements(Text)),
-                          {.Require = std::string(Text)});
+                          planWith("require", Text));
   accepted(parsePreferences(Text));
-  expect(!makePlan(smallMachine(), {.Prefer = std::string(Text)}, {})
-              .kept()
-              .empty(),
+  expect(!planWith("prefer", Text).kept().empty(),
          "a preference leaves a device");
 }
 
@@ -72,7 +78,7 @@ void fuzzSettings(std::string_view Text) {
   parseSettingsFile(Text, "config.toml", std::array<std::string, 1>{"app"},
                     Read);
   for (const auto &[Key, Given] : Read.Values)
-    expect(bool(findWish(Key)->check(Given.Value)),
+    expect(bool(findWishKind(Key)->check(Given.Text)),
            "only valid settings are taken");
 }
 
@@ -80,7 +86,7 @@ void fuzzFilter(std::string_view Text) {
   constexpr DeviceKind Visible[] = {{Backend::LevelZero, DeviceType::Gpu},
                                     {Backend::OpenCL, DeviceType::Cpu},
                                     {std::nullopt, DeviceType::Gpu}};
-  accepted(parseLegacyFilter(Text));
+  accepted(parseFilterList(Text));
   if (auto Filters = parseFilters(Text); accepted(Filters))
     expect(pickDevice(*Filters, Visible).value_or(0) < std::size(Visible),
            "a filter picks a visible device");
@@ -103,7 +109,9 @@ void fuzzMachine(std::string_view Text) {
   std::string Written = writeMachineFile(*Machine);
   Expected<Inventory> Again = parseMachineFile(Written);
   expect(Again && writeMachineFile(*Again) == Written, "a machine reads back");
-  makePlan(*Machine, {.Selector = "*:*,*.*", .LocalRank = Rank{1, 3}}, {});
+  Wishes Wanted{.LocalRank = Rank{1, 3}};
+  (void)Wanted.set("selector", {"*:*,*.*"});
+  makePlan(*Machine, Wanted, {});
 }
 
 void fuzzElf(std::string_view Bytes) {

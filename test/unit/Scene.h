@@ -5,7 +5,7 @@
 #ifndef SYCLECT_TEST_UNIT_SCENE_H
 #define SYCLECT_TEST_UNIT_SCENE_H
 
-#include "plan/Plan.h"
+#include "plan/Wording.h"
 #include "stacks/Stack.h"
 #include "support/Text.h"
 
@@ -18,7 +18,7 @@ struct Scene : testing::Test {
   Inventory Machine{.Software = {.Runtime = SyclRuntime::Dpcpp,
                                  .SpansBackends = true,
                                  .ReadsSelector = true}};
-  Request Wishes;
+  Wishes Wanted;
   Workload Work;
 
   /// Its name is its id too, so one name on two back ends is one device.
@@ -53,7 +53,11 @@ struct Scene : testing::Test {
     addTraits(Machine.Software);
   }
 
-  Plan plan() const { return makePlan(Machine, Wishes, Work); }
+  void wish(std::string_view Key, const std::string &Text) {
+    (void)Wanted.set(Key, {Text, std::string(findWishKind(Key)->Variable)});
+  }
+
+  Plan plan() const { return makePlan(Machine, Wanted, Work); }
 
   std::string kept() const {
     std::vector<std::string> Names;
@@ -62,7 +66,9 @@ struct Scene : testing::Test {
     return join(Names, " ");
   }
 
-  std::string said() const { return join(plan().Messages, "\n"); }
+  std::string said() const {
+    return join(messagesOf(Machine, Wanted, Work, plan()), "\n");
+  }
 };
 
 } // namespace syclect

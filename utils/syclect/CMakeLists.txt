@@ -4,12 +4,11 @@ add_executable(syclect-tool
   CheckCommand.cpp DoctorCommand.cpp EnvCommand.cpp ExplainCommand.cpp
   FlagsCommand.cpp InspectCommand.cpp KernelList.cpp ListCommand.cpp Machine.cpp
   Main.cpp Output.cpp ProbeCommand.cpp ProbeOutput.cpp RunCommand.cpp
-  ScanCommand.cpp Session.cpp Verification.cpp VerifyCommand.cpp)
+  ScanCommand.cpp Verification.cpp VerifyCommand.cpp)
 set_target_properties(syclect-tool PROPERTIES OUTPUT_NAME syclect)
 set_source_files_properties(Main.cpp PROPERTIES
   COMPILE_DEFINITIONS SYCLECT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(syclect-tool PRIVATE
-  syclect-doctor syclect-probe syclect-program syclect-scan syclect-settings
-  syclect-spirv syclect-steer syclect-verify CLI11::CLI11)
+  syclect-doctor syclect-spirv syclect-steer syclect-verify CLI11::CLI11)
 syclect_link_private_cxx_runtime(syclect-tool)
 add_dependencies(syclect-tool syclect syclect-verify-helper)

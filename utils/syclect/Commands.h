@@ -6,9 +6,7 @@
 #ifndef SYCLECT_TOOL_COMMANDS_H
 #define SYCLECT_TOOL_COMMANDS_H
 
-#include <optional>
-#include <string>
-#include <vector>
+#include "resolve/Query.h"
 
 namespace syclect::tool {
 
@@ -22,30 +20,15 @@ enum ExitCode {
   CommandNotFound = 127,
 };
 
-/// Which machine to look at, and through whose SYCL stack.
-struct MachineOptions {
-  /// A file written by `syclect scan`; empty for this machine.
-  std::string File;
-  /// Empty for the default stack.
-  std::string Program;
-  /// Those after "--". They may name a script that has settings of its own.
-  std::vector<std::string> Arguments;
-  /// The process in which Program runs, if its libraries are to count.
-  std::optional<unsigned> Process;
-  bool Rescan = false;
-  /// As in ScanOptions.
-  bool AskRuntime = false;
-};
-
 struct ListOptions {
-  MachineOptions Machine;
+  Query Asked;
   bool Verbose = false;
   bool Json = false;
 };
 int list(const ListOptions &Options);
 
 struct ExplainOptions {
-  MachineOptions Machine;
+  Query Asked;
   std::optional<unsigned> Ranks;
   bool Json = false;
 };
@@ -61,7 +44,7 @@ struct InspectOptions {
 int inspect(const InspectOptions &Options);
 
 struct ProbeOptions {
-  MachineOptions Machine;
+  Query Asked;
   std::string Label;
   std::string SpirvFile;
   std::string Kernel;
@@ -73,7 +56,7 @@ struct ProbeOptions {
 int probe(const ProbeOptions &Options);
 
 struct VerifyOptions {
-  MachineOptions Machine;
+  Query Asked;
   /// As in InspectOptions.
   std::string Kernel;
   bool All = false;
@@ -85,25 +68,19 @@ struct VerifyOptions {
 int verify(const VerifyOptions &Options);
 
 struct RunOptions {
-  std::string Program;
-  std::vector<std::string> Arguments;
+  Query Asked;
   bool Verify = false;
 };
 int run(const RunOptions &Options);
 
-struct EnvOptions {
-  MachineOptions Machine;
+struct ReportOptions {
+  Query Asked;
   bool Json = false;
 };
-int env(const EnvOptions &Options);
+int env(const ReportOptions &Options);
+int doctor(const ReportOptions &Options);
 
-struct DoctorOptions {
-  MachineOptions Machine;
-  bool Json = false;
-};
-int doctor(const DoctorOptions &Options);
-
-int scan(const MachineOptions &Options);
+int scan(const Query &Asked);
 
 /// Hands all its arguments to libexec/syclect-check, which links Clang.
 int check(const std::vector<std::string> &Arguments);

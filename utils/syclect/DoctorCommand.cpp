@@ -4,7 +4,6 @@
 
 #include "Machine.h"
 #include "Output.h"
-#include "Session.h"
 #include "doctor/Doctor.h"
 #include "support/Text.h"
 
@@ -28,23 +27,21 @@ static void printAsJson(const std::vector<Finding> &Findings,
              {"findings", Entries}});
 }
 
-int doctor(const DoctorOptions &Options) {
+int doctor(const ReportOptions &Options) {
   // Whoever asks has often just changed something that no cache can notice.
-  MachineOptions Afresh = Options.Machine;
-  Afresh.Rescan = Afresh.AskRuntime = true;
-  Expected<Session> Opened = openSession(Afresh);
-  if (!Opened)
-    return fail(Opened.error());
-  Plan Decision = Opened->plan();
-  std::vector<Finding> Findings =
-      diagnose(Opened->Machine, Decision, Opened->Work);
+  Query Afresh = Options.Asked;
+  Afresh.How.Rescan = Afresh.How.AskRuntime = true;
+  Expected<Resolution> Resolved = resolveFor(Afresh);
+  if (!Resolved)
+    return fail(Resolved.error());
+  std::vector<Finding> Findings = diagnose(*Resolved);
   std::vector<std::string> Labels;
-  for (const Device *Kept : Decision.kept())
+  for (const Device *Kept : Resolved->Decision.kept())
     Labels.push_back(Kept->label());
   bool Healthy = std::ranges::none_of(Findings, &Finding::IsFault);
 
   if (Options.Json) {
-    printAsJson(Findings, Labels, Opened->Machine.Software);
+    printAsJson(Findings, Labels, Resolved->Machine.Software);
     return Healthy ? Success : Negative;
   }
   for (const Finding &Entry : Findings)
@@ -60,13 +57,13 @@ int doctor(const DoctorOptions &Options) {
   }
   fmt::print("{}Through {}, a program sees {}.\n",
              Healthy ? styled("No fault found. ", Style::Good) : "",
-             describe(Opened->Machine.Software),
+             describe(Resolved->Machine.Software),
              Labels.empty() ? "no device" : join(Labels, " "));
-  if (Healthy && !Opened->Work.Kernels.empty() &&
-      Opened->Machine.Software.Runtime == SyclRuntime::Dpcpp)
+  if (Healthy && !Resolved->Work.Kernels.empty() &&
+      Resolved->Machine.Software.Runtime == SyclRuntime::Dpcpp)
     fmt::print("No kernel was built. If the program dies at one, try 'syclect "
                "verify {}'.\n",
-               printable(Options.Machine.Program));
+               printable(Options.Asked.Program));
   return Healthy ? Success : Negative;
 }
 

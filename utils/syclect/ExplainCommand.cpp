@@ -4,11 +4,10 @@
 
 #include "Machine.h"
 #include "Output.h"
-#include "Session.h"
-#include "plan/Demands.h"
+#include "plan/Choice.h"
 #include "plan/Fit.h"
 #include "plan/KernelPolicy.h"
-#include "plan/Preferences.h"
+#include "plan/Wording.h"
 #include "selector/Filter.h"
 #include "steer/Steering.h"
 #include "support/Text.h"
@@ -30,7 +29,7 @@ constexpr size_t MaxRisksInTable = 10;
 std::vector<Demand> risksOn(const Verdict &Entry, const Workload &Work) {
   std::vector<Demand> Risks;
   // A kept device with no reason beside it fits every kernel.
-  if (!Entry.isKept() || Entry.Reason.empty())
+  if (!Entry.isKept() || Entry.Reasons.empty())
     return Risks;
   for (const Kernel &Each : Work.Kernels)
     for (const Need &What : Each.Needs)
@@ -39,14 +38,16 @@ std::vector<Demand> risksOn(const Verdict &Entry, const Workload &Work) {
   return Risks;
 }
 
-std::vector<const Device *> rankMap(Session &Known, unsigned Count) {
-  Known.Wishes = Known.Given.request(Rank{0, Count});
-  // What is measured for the first holds for all.
-  std::vector<const Device *> Devices{Known.plan().RankDevice};
-  while (++Known.Wishes.LocalRank->Index < Count)
+/// Takes the resolution of the first rank, whose measurements hold for all, and
+/// leaves it that of a process without a rank.
+std::vector<const Device *> rankMap(Resolution &Known) {
+  std::vector<const Device *> Devices;
+  for (Rank &Next = *Known.Wanted.LocalRank; Next.Index < Next.Count;
+       ++Next.Index)
     Devices.push_back(
-        makePlan(Known.Machine, Known.Wishes, Known.Work).RankDevice);
-  Known.Wishes.LocalRank.reset();
+        makePlan(Known.Machine, Known.Wanted, Known.Work).RankDevice);
+  Known.Wanted.LocalRank.reset();
+  Known.Decision = makePlan(Known.Machine, Known.Wanted, Known.Work);
   return Devices;
 }
 
@@ -70,7 +71,7 @@ Json verdictAsJson(const Verdict &Entry, const Workload &Work) {
     Risks.push_back({{"kernel", Each.By->Name},
                      {"file", Each.By->Where.File},
                      {"line", Each.By->Where.Line},
-                     {"needs", syclect::describe(*Each.What)}});
+                     {"needs", describe(*Each.What)}});
   const Device &Target = *Entry.Target;
   return {
       {"label", Target.label()},
@@ -87,38 +88,41 @@ Json verdictAsJson(const Verdict &Entry, const Workload &Work) {
       {"aspects", Target.Aspects},
       {"kept", Entry.isKept()},
       {"hidden_by", Entry.HiddenBy ? Json(nameOf(*Entry.HiddenBy)) : Json()},
-      {"reason", Entry.Reason},
+      {"reason", describe(Entry)},
       {"kernels_at_risk", Risks}};
 }
 
-void printAsJson(const Session &Known, const Plan &Decision,
+void printAsJson(const Resolution &Known,
+                 const std::vector<std::string> &Messages,
                  const std::vector<const Device *> &Ranks) {
+  const Plan &Decision = Known.Decision;
+  auto TextOf = [&](std::string_view Key) {
+    const Wish *Written = Known.Wanted.find(Key);
+    return Written ? Json(Written->Text) : Json();
+  };
   auto LabelOf = [](const Device *Target) {
     return Target ? Json(Target->label()) : Json();
   };
-  Json Report{
-      {"stack", describe(Known.Machine.Software)},
-      {"selector", orNull(Known.Wishes.Selector)},
-      {"require", orNull(Known.Wishes.Require)},
-      {"prefer", orNull(Known.Wishes.Prefer)},
-      {"policy", nameOf(Known.Wishes.Mode)},
-      {"refused", Decision.Refused},
-      {"devices", Json::array()},
-      {"passed_through", passedTerms(Decision)},
-      {"likely_device", LabelOf(likelyDevice(Known.Work, Decision))},
-      {"default_device",
-       LabelOf(likelyDevice({.Targets = Known.Work.Targets}, Decision))},
-      {"messages", Decision.Messages},
-      {"notes", notesOn(Known.Work, Decision)},
-      {"preferences", Json::array()},
-      {"sources", Json::object()}};
+  Json Report{{"stack", describe(Known.Machine.Software)},
+              {"selector", TextOf("selector")},
+              {"require", TextOf("require")},
+              {"prefer", TextOf("prefer")},
+              {"policy", nameOf(Known.Wanted.Mode)},
+              {"refused", Decision.Refused.has_value()},
+              {"devices", Json::array()},
+              {"passed_through", passedTerms(Decision)},
+              {"likely_device", LabelOf(likelyDevice(Known.Work, Decision))},
+              {"default_device", LabelOf(defaultChoice(Known.Work, Decision))},
+              {"messages", Messages},
+              {"notes", notesOn(Known.Work, Decision)},
+              {"preferences", Json::array()},
+              {"sources", Json::object()}};
   for (const PreferenceEffect &Each : Decision.Preferences)
-    Report["preferences"].push_back({{"term", Each.Term},
-                                     {"source", Each.Source},
-                                     {"effect", Each.Effect}});
-  for (const Wish &Each : allWishes())
-    if (Known.Given.find(Each.Key))
-      Report["sources"][Each.Key] = Known.Wishes.sourceOf(Each.Variable);
+    Report["preferences"].push_back({{"term", Each.Rule.Wanted.Spelling},
+                                     {"source", Each.Rule.Source},
+                                     {"effect", describe(Each)}});
+  for (const auto &[Key, Written] : Known.Wanted.Given)
+    Report["sources"][Key] = Written.Source;
   std::vector<DeviceKind> Kinds;
   for (const Device *Kept : Decision.kept())
     Kinds.push_back({Kept->Api, Kept->Type});
@@ -150,27 +154,26 @@ std::string describeProgram(const std::string &Name, const Workload &Work) {
   return fmt::format("{} ({})", Name, join(Facts, "; "));
 }
 
-void printInputs(const MachineOptions &Options, const Session &Known) {
+void printInputs(const Query &Asked, const Resolution &Known) {
   Table Inputs;
   auto Add = [&](const std::string &Heading, const std::string &Value) {
     Inputs.add({{Heading, Style::Bold}, Value});
   };
-  if (!Options.Program.empty())
-    Add("Program", describeProgram(Options.Program, Known.Work));
-  if (!Options.File.empty())
-    Add("Machine", Known.Machine.Host + ", from " + Options.File);
+  if (!Asked.Program.empty())
+    Add("Program", describeProgram(Asked.Program, Known.Work));
+  if (!Asked.MachineFile.empty())
+    Add("Machine", Known.Machine.Host + ", from " + Asked.MachineFile);
   Add("Stack", describe(Known.Machine.Software));
-  for (const Wish &Each : allWishes()) {
+  for (const WishKind &Each : wishKinds()) {
     std::string Heading(Each.Key);
     Heading[0] = char(std::toupper(Heading[0]));
     std::ranges::replace(Heading, '_', ' ');
-    if (std::optional<Setting> Given = Known.Given.find(Each.Key))
-      Add(Heading, Given->Value + "  (from " +
-                       Known.Wishes.sourceOf(Each.Variable) + ")");
+    if (const Wish *Written = Known.Wanted.find(Each.Key))
+      Add(Heading, Written->Text + "  (from " + Written->Source + ")");
     else if (Each.Key == "selector")
-      Add(Heading, Known.Wishes.LegacyFilter.value_or("not set"));
+      Add(Heading, "not set");
     else if (Each.Key == "policy")
-      Add(Heading, std::string(nameOf(Known.Wishes.Mode)));
+      Add(Heading, std::string(nameOf(Known.Wanted.Mode)));
   }
   Inputs.print();
 }
@@ -184,8 +187,7 @@ void printRisks(const Plan &Decision, const Workload &Work) {
     std::string Lines;
     size_t Shown = 0;
     for (; Shown < Risks.size() && Seen.size() < MaxRisksInTable; ++Shown)
-      if (std::string Line = syclect::describe(Risks[Shown]);
-          Seen.insert(Line).second)
+      if (std::string Line = describe(Risks[Shown]); Seen.insert(Line).second)
         Lines += "  " + Line + "\n";
     if (Shown < Risks.size())
       Lines += fmt::format("  and {} more; see --json\n", Risks.size() - Shown);
@@ -204,9 +206,9 @@ void printVerdicts(const Plan &Decision, const Workload &Work) {
   for (const Verdict &Each : Decision.Verdicts) {
     Cell Outcome("hidden", Style::Dim);
     if (Each.isKept())
-      Outcome = {"kept", Each.Reason.empty() ? Style::Good : Style::Warning};
+      Outcome = {"kept", Each.Reasons.empty() ? Style::Good : Style::Warning};
     Devices.add({Each.Target->label(), std::string(nameOf(Each.Target->Type)),
-                 Each.Target->Name, Outcome, Each.Reason});
+                 Each.Target->Name, Outcome, describe(Each)});
   }
   if (!Decision.Verdicts.empty()) {
     fmt::print("\n");
@@ -220,7 +222,7 @@ void printPreferences(const Plan &Decision) {
     return;
   Table Terms({"PREFERENCE", "FROM", "EFFECT"});
   for (const PreferenceEffect &Each : Decision.Preferences)
-    Terms.add({Each.Term, Each.Source, Each.Effect});
+    Terms.add({Each.Rule.Wanted.Spelling, Each.Rule.Source, describe(Each)});
   fmt::print("\n");
   Terms.print();
 }
@@ -235,10 +237,11 @@ void printRanks(const std::vector<const Device *> &Ranks) {
   Map.print();
 }
 
-void printAsText(const MachineOptions &Options, const Session &Known,
-                 const Plan &Decision,
+void printAsText(const Query &Asked, const Resolution &Known,
+                 const std::vector<std::string> &Messages,
                  const std::vector<const Device *> &Ranks) {
-  printInputs(Options, Known);
+  const Plan &Decision = Known.Decision;
+  printInputs(Asked, Known);
   printVerdicts(Decision, Known.Work);
   printPreferences(Decision);
   if (std::vector<std::string> Terms = passedTerms(Decision); !Terms.empty())
@@ -255,14 +258,14 @@ void printAsText(const MachineOptions &Options, const Session &Known,
     printRanks(Ranks);
   else if (Likely)
     fmt::print("\n{} takes {}.\n",
-               Options.Program.empty() ? "The default selector" : "The program",
+               Asked.Program.empty() ? "The default selector" : "The program",
                styled(Likely->title(), Style::Bold));
   if (Ranks.empty())
     for (const std::string &Note : notesOn(Known.Work, Decision))
       fmt::print("{} {}\n", styled("note:", Style::Warning), Note);
-  if (!Decision.Messages.empty())
+  if (!Messages.empty())
     fmt::print("\n");
-  for (const std::string &Message : Decision.Messages)
+  for (const std::string &Message : Messages)
     fmt::print("{} {}\n", styled("syclect:", Style::Warning),
                printableLines(Message));
 }
@@ -270,23 +273,24 @@ void printAsText(const MachineOptions &Options, const Session &Known,
 } // namespace
 
 int explain(const ExplainOptions &Options) {
-  Expected<Session> Known = openSession(Options.Machine);
+  Query Asked = Options.Asked;
+  if (Options.Ranks)
+    Asked.SupposedRank = Rank{0, Options.Ranks};
+  Expected<Resolution> Known = resolveFor(Asked);
   if (!Known)
     return fail(Known.error());
   std::vector<const Device *> Ranks;
   if (Options.Ranks)
-    Ranks = rankMap(*Known, *Options.Ranks);
-  Plan Decision = Known->plan();
+    Ranks = rankMap(*Known);
+  Steering Steered = steer(*Known, Carrier::Library, /*HasOtherUsers=*/false);
   // Whether a plan can take effect depends on the program and on this machine.
-  if (!Options.Machine.Program.empty() && Options.Machine.File.empty() &&
-      Known->Wishes.Mode != Policy::Off)
-    std::ranges::move(steerInProcess(Known->Machine, Decision).Warnings,
-                      std::back_inserter(Decision.Messages));
+  if (Asked.Program.empty() || !Asked.MachineFile.empty())
+    Steered = {.LeftOut = Steered.LeftOut};
   if (Options.Json)
-    printAsJson(*Known, Decision, Ranks);
+    printAsJson(*Known, messagesOf(*Known, Steered), Ranks);
   else
-    printAsText(Options.Machine, *Known, Decision, Ranks);
-  return exitCodeOf(Decision);
+    printAsText(Asked, *Known, messagesOf(*Known, Steered), Ranks);
+  return exitCodeOf(Known->Decision);
 }
 
 } // namespace syclect::tool

@@ -10,7 +10,6 @@
 #include "model/MachineFile.h"
 #include "probe/Probe.h"
 #include "probe/Speed.h"
-#include "support/Environment.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -110,8 +109,8 @@ void addWrapped(Table &Rows, std::string Name, std::string Text) {
 
 class Listing {
 public:
-  Listing(const Inventory &Machine, const ListOptions &Options)
-      : Machine(Machine), Options(Options) {
+  Listing(const Resolution &Resolved, const ListOptions &Options)
+      : Machine(Resolved.Machine), Wanted(Resolved.Wanted), Options(Options) {
     for (const Device &Root : Machine.Devices)
       LabelWidth = std::max(LabelWidth, Root.label().size());
   }
@@ -169,13 +168,13 @@ private:
 
   /// Probes are cached for this machine only.
   std::optional<ProbeReport> probeOf(const Device &Entry) const {
-    return Options.Machine.File.empty() ? cachedProbe(Machine, Entry)
-                                        : std::nullopt;
+    return Options.Asked.MachineFile.empty() ? cachedProbe(Machine, Entry)
+                                             : std::nullopt;
   }
 
   std::optional<uint64_t> speedOf(const Device &Entry, SpeedKind Kind) const {
-    return Options.Machine.File.empty() ? cachedSpeed(Machine, Entry, Kind)
-                                        : std::nullopt;
+    return Options.Asked.MachineFile.empty() ? cachedSpeed(Machine, Entry, Kind)
+                                             : std::nullopt;
   }
 
   /// "; fp32 12.3 TFLOP/s, memory 450 GB/s", or nothing.
@@ -221,13 +220,12 @@ private:
 
   void printFooter() const {
     std::string Footer = "Labels hold for " + describe(Machine.Software);
-    if (!Options.Machine.File.empty() && !Machine.Host.empty())
+    if (!Options.Asked.MachineFile.empty() && !Machine.Host.empty())
       Footer += " on " + printable(Machine.Host);
     for (const auto &[Name, Mask] : Machine.Masks)
       Footer += ",\nwith " + printable(Name + "=" + shellQuote(Mask));
-    if (variable("ONEAPI_DEVICE_SELECTOR"))
-      Footer += ".\n'syclect explain' shows what ONEAPI_DEVICE_SELECTOR leaves "
-                "of them";
+    if (Wanted.find("selector"))
+      Footer += ".\n'syclect explain' shows what the selector leaves of them";
     if (!Machine.Devices.empty())
       fmt::print("{}\n", styled(Footer + ".", Style::Dim));
   }
@@ -245,6 +243,7 @@ private:
   }
 
   const Inventory &Machine;
+  const Wishes &Wanted;
   const ListOptions &Options;
   size_t LabelWidth = 0;
 };
@@ -252,19 +251,19 @@ private:
 } // namespace
 
 int list(const ListOptions &Options) {
-  Expected<Inventory> Machine = machineFor(Options.Machine);
-  if (!Machine)
-    return fail(Machine.error());
+  Expected<Resolution> Resolved = resolveDevicesFor(Options.Asked);
+  if (!Resolved)
+    return fail(Resolved.error());
   if (Options.Json)
-    Listing(*Machine, Options).printAsJson();
+    Listing(*Resolved, Options).printAsJson();
   else
-    Listing(*Machine, Options).print();
-  tellTroubles(*Machine);
-  if (!Machine->Devices.empty())
+    Listing(*Resolved, Options).print();
+  tellTroubles(Resolved->Machine);
+  if (!Resolved->Machine.Devices.empty())
     return Success;
-  tell("no device for " + describe(Machine->Software) +
-       (Options.Machine.File.empty() ? "; 'syclect doctor' says why"
-                                     : " on that machine"));
+  tell("no device for " + describe(Resolved->Machine.Software) +
+       (Options.Asked.MachineFile.empty() ? "; 'syclect doctor' says why"
+                                          : " on that machine"));
   return Negative;
 }
 

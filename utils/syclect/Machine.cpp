@@ -5,61 +5,22 @@
 #include "Machine.h"
 
 #include "Output.h"
-#include "elf/Linker.h"
-#include "model/MachineFile.h"
-#include "program/Program.h"
-#include "resolve/SpareDriver.h"
-#include "scan/Scan.h"
 #include "stacks/Stack.h"
 #include "support/Files.h"
-#include "support/System.h"
 #include "support/Text.h"
 
 namespace syclect::tool {
 
-static Expected<Inventory> readMachine(const std::string &Path) {
-  Expected<std::string> Text =
-      readFile(Path == "-" ? "/dev/stdin" : Path, MaxMachineFileSize);
-  if (!Text)
-    return Text.error();
-  Expected<Inventory> Machine = parseMachineFile(*Text);
-  if (!Machine)
-    return Error{printable(Path) + ": " + Machine.error().Message};
-  addTraits(Machine->Software);
-  return Machine;
+Expected<Resolution> resolveFor(Query Asked, std::set<Step> Skipped) {
+  Asked.How.Skipped = std::move(Skipped);
+  Asked.How.Say = tell;
+  return resolve(Asked);
 }
 
-std::vector<std::string> loadedLibraries(const MachineOptions &Options) {
-  return Options.Process ? librariesOfProcess(*Options.Process)
-                         : std::vector<std::string>();
-}
-
-Settings settingsFor(const MachineOptions &Options) {
-  if (Options.Program.empty())
-    return Settings();
-  std::vector<std::string> Command = Options.Arguments;
-  Command.insert(Command.begin(), Options.Program);
-  if (Options.Process)
-    Command = commandOf(std::to_string(*Options.Process));
-  Expected<std::string> File = findProgram(Options.Program);
-  return Settings(namesOfProgram(Command, File ? *File : ""));
-}
-
-Expected<Inventory> machineFor(const MachineOptions &Options,
-                               const Workload &Work) {
-  if (!Options.File.empty())
-    return readMachine(Options.File);
-  Expected<Stack> Software =
-      Options.Program.empty()
-          ? defaultStack()
-          : stackOf(Options.Program, loadedLibraries(Options));
-  if (!Software)
-    return Software.error();
-  ScanOptions How{.Rescan = Options.Rescan, .AskRuntime = Options.AskRuntime};
-  Expected<Inventory> Machine = scanMachine(*Software, How);
-  if (Machine)
-    offerSpareDriver(*Machine, settingsFor(Options).request(), Work, How);
-  return Machine;
+ExitCode exitCodeOf(const Plan &Decision) {
+  if (Decision.Refused)
+    return BadInput;
+  return Decision.leavesNothing() ? Negative : Success;
 }
 
 static std::string describeLibraries(const Stack &Software) {
@@ -78,8 +39,8 @@ std::string describe(const Stack &Software) {
   return printable(Text);
 }
 
-void tellEnvironment(const MachineOptions &Options, const Inventory &Machine) {
-  if (Options.Program.empty() && !Machine.Software.PythonEnvironment.empty())
+void tellEnvironment(const Query &Asked, const Inventory &Machine) {
+  if (Asked.Program.empty() && !Machine.Software.PythonEnvironment.empty())
     tell("using the active Python environment " +
          printable(Machine.Software.PythonEnvironment));
 }

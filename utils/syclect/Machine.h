@@ -6,28 +6,28 @@
 #define SYCLECT_TOOL_MACHINE_H
 
 #include "Commands.h"
-#include "model/Inventory.h"
-#include "model/Workload.h"
-#include "settings/Settings.h"
-#include "support/Expected.h"
 
 namespace syclect::tool {
 
-/// The saved machine, or else this one through the program's or default stack.
-Expected<Inventory> machineFor(const MachineOptions &Options,
-                               const Workload &Work = {});
+/// The pipeline, with its progress told on stderr.
+Expected<Resolution> resolveFor(Query Asked, std::set<Step> Skipped = {});
 
-Settings settingsFor(const MachineOptions &Options);
+/// The same, for a command that shows all devices and so measures no speed.
+inline Expected<Resolution> resolveDevicesFor(const Query &Asked) {
+  return resolveFor(Asked, {Step::Preference});
+}
 
-/// Those of Options.Process.
-std::vector<std::string> loadedLibraries(const MachineOptions &Options);
+/// BadInput for a refused plan, Negative for one that leaves no device.
+ExitCode exitCodeOf(const Plan &Decision);
+
+using syclect::describe;
 
 /// "DPC++ in /opt/intel/oneapi/compiler/2025.3/lib".
 std::string describe(const Stack &Software);
 
 /// For a command whose output has no place to say that it took the active
 /// Python environment.
-void tellEnvironment(const MachineOptions &Options, const Inventory &Machine);
+void tellEnvironment(const Query &Asked, const Inventory &Machine);
 
 /// Tells on stderr which drivers have a fault, and the scan's warnings.
 void tellTroubles(const Inventory &Machine);

@@ -29,8 +29,8 @@ private:
     CLI::App *Command = App.add_subcommand(Name, Purpose);
     Command->footer("Examples:\n" + Examples);
     Command->callback([this, Parsed, Action] {
-      if constexpr (requires { Parsed->Machine; })
-        Parsed->Machine.Arguments = ProgramArguments;
+      if constexpr (requires { Parsed->Asked; })
+        Parsed->Asked.Arguments = ProgramArguments;
       else if constexpr (requires { Parsed->Arguments; })
         Parsed->Arguments = ProgramArguments;
       Status = Action(*Parsed);
@@ -67,37 +67,37 @@ void addKernelFilter(CLI::App &Command, std::string &Name, bool &All) {
 }
 
 /// For the Python package, and left out of the help.
-void addProcess(CLI::App &Command, MachineOptions &Machine) {
-  Command.add_option("--process", Machine.Process)->group("");
+void addProcess(CLI::App &Command, syclect::Query &Asked) {
+  Command.add_option("--process", Asked.Process)->group("");
 }
 
-void addFor(CLI::App &Command, MachineOptions &Machine) {
-  addProcess(Command, Machine);
-  Command.add_option("--for", Machine.Program, "Use this program's SYCL stack")
+void addFor(CLI::App &Command, syclect::Query &Asked) {
+  addProcess(Command, Asked);
+  Command.add_option("--for", Asked.Program, "Use this program's SYCL stack")
       ->type_name("PROGRAM");
 }
 
-void addProgram(CLI::App &Command, MachineOptions &Machine) {
-  addProcess(Command, Machine);
+void addProgram(CLI::App &Command, syclect::Query &Asked) {
+  addProcess(Command, Asked);
   Command
-      .add_option("PROGRAM", Machine.Program,
+      .add_option("PROGRAM", Asked.Program,
                   "A binary, or a Python interpreter or script; it is not run")
       ->type_name("");
 }
 
-void addSource(CLI::App &Command, MachineOptions &Machine) {
-  CLI::Option *File = Command.add_option("--machine", Machine.File,
+void addSource(CLI::App &Command, syclect::Query &Asked) {
+  CLI::Option *File = Command.add_option("--machine", Asked.MachineFile,
                                          "Answer from a saved 'syclect scan'");
   File->type_name("FILE");
   Command
-      .add_flag("--rescan", Machine.Rescan, "Ask the drivers, not the cache")
+      .add_flag("--rescan", Asked.How.Rescan, "Ask the drivers, not the cache")
       ->excludes(File);
 }
 
 /// An option that stands for a variable sets it, so that a program under 'run'
 /// and its children have it too.
 void setWish(std::string_view Key, const std::string &Value) {
-  const syclect::Wish &What = *syclect::findWish(Key);
+  const syclect::WishKind &What = *syclect::findWishKind(Key);
   if (syclect::Expected<> Valid = What.check(Value); !Valid)
     throw std::invalid_argument(
         fmt::format("bad {}: {}", Key, Valid.error().Message));
@@ -139,8 +139,8 @@ void CommandLine::addDeviceCommands() {
   auto [Ls, List] = add("ls", "List the devices and their labels",
                         "  syclect ls\n  syclect ls -v --for ./nbody", list);
   Ls.add_flag("-v,--verbose", List.Verbose, "Print every descriptor");
-  addFor(Ls, List.Machine);
-  addSource(Ls, List.Machine);
+  addFor(Ls, List.Asked);
+  addSource(Ls, List.Asked);
   addJson(Ls, List.Json);
 
   auto [Probe, Probing] =
@@ -160,7 +160,7 @@ void CommandLine::addDeviceCommands() {
       ->needs(Module);
   addTimeout(Probe, Probing.Timeout, "The deadline for each device");
   Probe.add_flag("--no-cache", Probing.NoCache, "Measure again");
-  addFor(Probe, Probing.Machine);
+  addFor(Probe, Probing.Asked);
   addJson(Probe, Probing.Json);
 
   auto [Scan, Saved] = add("scan", "Print this machine as a file for --machine",
@@ -172,7 +172,7 @@ void CommandLine::addDeviceCommands() {
           "  syclect doctor\n  syclect doctor ./nbody\n  syclect doctor -- "
           "python app.py",
           doctor);
-  addProgram(Doctor, Exam.Machine);
+  addProgram(Doctor, Exam.Asked);
   addJson(Doctor, Exam.Json);
 }
 
@@ -186,7 +186,8 @@ void CommandLine::addProgramCommands() {
   Run.add_flag("--verify", Launch.Verify,
                "Build its kernels first, and avoid a driver that cannot");
   // Only the first word gets here; run() keeps the others from the parser.
-  Run.add_option("COMMAND", Launch.Program, "The program, then its arguments")
+  Run.add_option("COMMAND", Launch.Asked.Program,
+                 "The program, then its arguments")
       ->type_name("...")
       ->required();
 
@@ -195,19 +196,19 @@ void CommandLine::addProgramCommands() {
           "  syclect explain ./nbody\n"
           "  syclect explain ./nbody --machine node.json --ranks 8",
           explain);
-  addProgram(Explain, Question.Machine);
+  addProgram(Explain, Question.Asked);
   Explain
       .add_option("--ranks", Question.Ranks, "Show the map of N local ranks")
       ->type_name("N")
       ->check(CLI::Range(1, 4096).description(""));
   addWishes(Explain);
-  addSource(Explain, Question.Machine);
+  addSource(Explain, Question.Asked);
   addJson(Explain, Question.Json);
 
   auto [Env, Exports] =
       add("env", "Print the plan as variables, where preloading is impossible",
           "  (eval \"$(syclect env ./nbody)\" && ./nbody)", env);
-  addProgram(Env, Exports.Machine);
+  addProgram(Env, Exports.Asked);
   addWishes(Env);
   addJson(Env, Exports.Json);
 
@@ -228,8 +229,7 @@ void CommandLine::addProgramCommands() {
       "rope",
       verify);
   Verify
-      .add_option("PROGRAM", Trial.Machine.Program,
-                  "An executable or a library")
+      .add_option("PROGRAM", Trial.Asked.Program, "An executable or a library")
       ->type_name("")
       ->required();
   addKernelFilter(Verify, Trial.Kernel, Trial.All);

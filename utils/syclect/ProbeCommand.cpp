@@ -7,6 +7,7 @@
 #include "Output.h"
 #include "ProbeOutput.h"
 #include "plan/Selection.h"
+#include "plan/Wording.h"
 #include "probe/Probe.h"
 #include "selector/Mistake.h"
 #include "spirv/Module.h"
@@ -57,7 +58,9 @@ Expected<Devices> devicesLabelled(const std::string &Label,
 
   Devices Found;
   for (const std::string &Text : MustMatch) {
-    Expected<Plan> Selected = applySelector(Machine, {.Selector = Text});
+    Wishes Only;
+    (void)Only.set("selector", {Text});
+    Expected<Plan> Selected = applySelector(Machine, Only);
     if (!Selected)
       return Selected.error();
     Found = Selected->kept();
@@ -69,17 +72,6 @@ Expected<Devices> devicesLabelled(const std::string &Label,
     }
   }
   return Found;
-}
-
-Expected<Devices> devicesSelected(const Inventory &Machine, Request Wishes) {
-  // The readings are what a preference would choose by.
-  Wishes.Prefer.reset();
-  Plan Decision = makePlan(Machine, Wishes, {});
-  if (Decision.Refused)
-    return Error{join(Decision.Messages, "\n")};
-  for (const std::string &Message : Decision.Messages)
-    tell(Message);
-  return Decision.kept();
 }
 
 ProbeReport probeWithProgress(const Inventory &Machine, const Device &Target,
@@ -148,22 +140,27 @@ int probe(const ProbeOptions &Options) {
     Request.Kernel = {Module->Binary, *Name};
   }
 
-  Expected<Inventory> Machine = machineFor(Options.Machine);
-  if (!Machine)
-    return fail(Machine.error());
-  // The probes need no SYCL runtime, so a label reaches what DPC++ leaves out.
-  if (!Options.Label.empty()) {
-    tellTroubles(*Machine);
-    for (Device &Root : Machine->Devices)
-      Root.Unlisted.clear();
+  // The readings are what these steps would choose by.
+  Expected<Resolution> Resolved =
+      resolveFor(Options.Asked, {Step::Kernels, Step::Preference});
+  if (!Resolved)
+    return fail(Resolved.error());
+  Inventory &Machine = Resolved->Machine;
+  if (Options.Label.empty()) {
+    std::ranges::for_each(Resolved->messages(), tell);
+    return Resolved->Decision.Refused
+               ? BadInput
+               : probeAll(Machine, Resolved->Decision.kept(), Request,
+                          Options.Json);
   }
-  Expected<Devices> Targets =
-      Options.Label.empty()
-          ? devicesSelected(*Machine, settingsFor(Options.Machine).request())
-          : devicesLabelled(Options.Label, *Machine);
+  tellTroubles(Machine);
+  // The probes need no SYCL runtime, so a label reaches what DPC++ leaves out.
+  for (Device &Root : Machine.Devices)
+    Root.unlist(UnlistedBy::Nothing, "");
+  Expected<Devices> Targets = devicesLabelled(Options.Label, Machine);
   if (!Targets)
     return fail(Targets.error());
-  return probeAll(*Machine, *Targets, Request, Options.Json);
+  return probeAll(Machine, *Targets, Request, Options.Json);
 }
 
 } // namespace syclect::tool

@@ -59,14 +59,10 @@ static Expected<> preloadInto(const std::string &Program) {
 }
 
 /// The results reach the program through the cache.
-static Expected<> verifyFirst(const RunOptions &Options) {
-  VerifyOptions Trial{
-      {.Program = Options.Program, .Arguments = Options.Arguments}};
+static Expected<> verifyFirst(const Query &Asked) {
   if (Expected<FileDescriptor> Cache = openCacheFolder(BuildsFolder); !Cache)
     return Cache.error();
-  Expected<Session> Known = openSession(Trial.Machine);
-  Expected<Verification> Done =
-      Known ? verifyProgram(*Known, Trial) : Known.error();
+  Expected<Verification> Done = verifyProgram({Asked});
   if (!Done)
     return Done.error();
   for (const DeviceResults &On : Done->Results)
@@ -78,23 +74,22 @@ static Expected<> verifyFirst(const RunOptions &Options) {
 }
 
 int run(const RunOptions &Options) {
-  Expected<std::string> Program = findProgram(Options.Program);
-  Settings Given =
-      settingsFor({.Program = Options.Program, .Arguments = Options.Arguments});
-  bool IsOff = Given.policy() == Policy::Off;
+  const Query &Asked = Options.Asked;
+  Expected<std::string> Program = findProgram(Asked.Program);
+  Wishes Wanted = settingsFor(Asked).wishes();
+  bool IsOff = Wanted.Mode == Policy::Off;
+  bool Speaks = !IsOff && Wanted.Log != LogLevel::Quiet;
   if (Program && Options.Verify && !IsOff)
-    if (Expected<> Done = verifyFirst(Options);
-        !Done && Given.logLevel() != LogLevel::Quiet)
+    if (Expected<> Done = verifyFirst(Asked); !Done && Speaks)
       tell("not verified: " + Done.error().Message);
   // A file's "off" is for this program, and need not be for those that it
   // starts.
-  if (Program && (!IsOff || !Given.find("policy")->Place.empty()))
-    if (Expected<> Ready = preloadInto(*Program);
-        !Ready && !IsOff && Given.logLevel() != LogLevel::Quiet)
+  if (Program && (!IsOff || Wanted.find("policy")->From != Wish::Variable))
+    if (Expected<> Ready = preloadInto(*Program); !Ready && Speaks)
       tell("devices are not filtered: " + Ready.error().Message);
 
-  std::vector<std::string> Command = Options.Arguments;
-  Command.insert(Command.begin(), Options.Program);
+  std::vector<std::string> Command = Asked.Arguments;
+  Command.insert(Command.begin(), Asked.Program);
   std::vector<char *> Arguments;
   Arguments.reserve(Command.size() + 1);
   for (std::string &Each : Command)

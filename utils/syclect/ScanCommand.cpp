@@ -9,16 +9,17 @@
 
 #include <cstdio>
 
-int syclect::tool::scan(const MachineOptions &Options) {
+int syclect::tool::scan(const Query &Asked) {
   // The file outlives any cache, so it is worth asking the drivers.
-  MachineOptions Afresh = Options;
-  Afresh.Rescan = true;
-  Expected<Inventory> Machine = machineFor(Afresh);
-  if (!Machine)
-    return fail(Machine.error());
-  addCachedSpeeds(*Machine);
-  std::fputs(writeMachineFile(*Machine).c_str(), stdout);
-  tellEnvironment(Options, *Machine);
-  tellTroubles(*Machine);
+  Query Afresh = Asked;
+  Afresh.How.Rescan = true;
+  Expected<Resolution> Resolved = resolveDevicesFor(Afresh);
+  if (!Resolved)
+    return fail(Resolved.error());
+  Inventory &Machine = Resolved->Machine;
+  addCachedSpeeds(Machine);
+  std::fputs(writeMachineFile(Machine).c_str(), stdout);
+  tellEnvironment(Asked, Machine);
+  tellTroubles(Machine);
   return Success;
 }

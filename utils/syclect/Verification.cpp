@@ -6,6 +6,7 @@
 
 #include "plan/Fit.h"
 #include "plan/KernelPolicy.h"
+#include "plan/Wording.h"
 #include "program/Program.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -41,7 +42,7 @@ static Trouble whyIncompatible(const Kernel &Which, const Device &Target,
     return {"has no code for this device, only for " + describe(Work.Targets),
             true};
   for (const Need &What : Which.Needs)
-    if (What.BuildFailure.empty() && lacks(Target, What)) {
+    if (!What.Failure && lacks(Target, What)) {
       bool Adapts = adaptsTo(Work, What);
       return {fmt::format("needs {}{}", describe(What),
                           Adapts ? ", but the program asks first" : ""),
@@ -93,20 +94,7 @@ std::optional<bool> DeviceResults::canRun() const {
   return true;
 }
 
-/// What the kernels need must not hide a device here, since that is the
-/// question. A preference or a rank's share may come out otherwise next time.
-static Expected<std::vector<DeviceResults>> devicesFor(const Session &Known) {
-  Request Wishes = Known.Wishes;
-  Wishes.Mode = Policy::Selector;
-  Wishes.Prefer.reset();
-  Wishes.LocalRank.reset();
-  Workload Declared{.Declarations = Known.Work.Declarations};
-  std::erase_if(Declared.Declarations, std::mem_fn(&Declaration::IsPreference));
-  Plan Decision = makePlan(Known.Machine, Wishes, Declared);
-  if (Decision.Refused)
-    return Error{join(Decision.Messages, "\n")};
-  if (Decision.kept().empty())
-    std::ranges::for_each(Decision.Messages, tell);
+static std::vector<DeviceResults> groupsOf(const Plan &Decision) {
   std::vector<DeviceResults> Groups;
   for (const Device *Target : Decision.kept()) {
     auto Same = std::ranges::find(Groups, Target->Builder, [](auto &Each) {
@@ -118,10 +106,16 @@ static Expected<std::vector<DeviceResults>> devicesFor(const Session &Known) {
   return Groups;
 }
 
-Expected<Verification> verifyProgram(const Session &Known,
-                                     const VerifyOptions &Options) {
+Expected<Verification> verifyProgram(const VerifyOptions &Options) {
+  // What the kernels need must not hide a device here, since that is the
+  // question. A preference or a rank's share may come out otherwise next time.
+  Expected<Resolution> Resolved =
+      resolveFor(Options.Asked, {Step::Kernels, Step::Preference, Step::Rank});
+  if (!Resolved)
+    return Resolved.error();
+  Resolution &Known = *Resolved;
   const Workload &Work = Known.Work;
-  std::string Name = printable(Options.Machine.Program);
+  std::string Name = printable(Options.Asked.Program);
   if (Known.Machine.Software.Runtime == SyclRuntime::AdaptiveCpp)
     return Error{Name + " uses AdaptiveCpp, and only DPC++'s kernels can be "
                         "built without running the program"};
@@ -132,13 +126,13 @@ Expected<Verification> verifyProgram(const Session &Known,
   if (Known.Machine.Software.RuntimeLibrary.empty())
     return Error{"cannot find the SYCL runtime of " + Name +
                  "; put its folder on LD_LIBRARY_PATH"};
-  Kernels Own = ownKernels(Work, *findProgram(Options.Machine.Program));
+  Kernels Own = ownKernels(Work, *findProgram(Options.Asked.Program));
   Expected<Kernels> Chosen = kernelsNamed(Options.Kernel, Own);
   if (!Chosen)
     return Chosen.error();
-  Expected<std::vector<DeviceResults>> Groups = devicesFor(Known);
-  if (!Groups)
-    return Groups.error();
+  if (Known.Decision.Refused)
+    return Error{describe(*Known.Decision.Refused)};
+  std::vector<DeviceResults> Groups = groupsOf(Known.Decision);
 
   Progress Line;
   VerifyRequest Request{.Kernels = *Chosen, .Fresh = Options.NoCache};
@@ -149,12 +143,12 @@ Expected<Verification> verifyProgram(const Session &Known,
     Request.Deadline = std::chrono::seconds(*Options.Timeout);
   for (const Kernel &Each : Work.Kernels)
     Request.Binaries.insert(Each.Binary);
-  for (const DeviceResults &Each : *Groups)
+  for (const DeviceResults &Each : Groups)
     Request.Devices.push_back(Each.Devices[0]);
   auto Built = verifyKernels(Known.Machine, Request);
   if (!Built)
     return Built.error();
-  for (size_t Index = 0; DeviceResults &Group : *Groups) {
+  for (size_t Index = 0; DeviceResults &Group : Groups) {
     std::vector<VerifiedKernel> &Results = (*Built)[Index++];
     for (size_t I = 0; I < Results.size(); ++I) {
       const Kernel *Which = (*Chosen)[I];
@@ -163,8 +157,9 @@ Expected<Verification> verifyProgram(const Session &Known,
       Group.Builds[Which] = std::move(Results[I]);
     }
   }
-  return Verification{std::move(*Chosen), std::move(*Groups),
-                      Work.Kernels.size() - Own.size()};
+  size_t LeftOut = Work.Kernels.size() - Own.size();
+  return Verification{std::move(Known), std::move(*Chosen), std::move(Groups),
+                      LeftOut};
 }
 
 } // namespace syclect::tool

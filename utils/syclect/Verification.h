@@ -6,7 +6,7 @@
 #define SYCLECT_TOOL_VERIFICATION_H
 
 #include "KernelList.h"
-#include "Session.h"
+#include "Machine.h"
 #include "verify/Verify.h"
 
 namespace syclect::tool {
@@ -29,7 +29,8 @@ struct DeviceResults {
 };
 
 struct Verification {
-  /// Both point into the session.
+  Resolution Resolved;
+  /// Both point into that.
   Kernels Verified;
   std::vector<DeviceResults> Results;
   /// The kernels of libraries that were left out.
@@ -37,8 +38,7 @@ struct Verification {
 };
 
 /// No results if the program would see no device.
-Expected<Verification> verifyProgram(const Session &Known,
-                                     const VerifyOptions &Options);
+Expected<Verification> verifyProgram(const VerifyOptions &Options);
 
 } // namespace syclect::tool
 

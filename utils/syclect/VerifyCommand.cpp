@@ -160,13 +160,10 @@ void printDevice(const Verification &Done, const DeviceResults &On, bool All) {
 } // namespace
 
 int verify(const VerifyOptions &Options) {
-  Expected<Session> Known = openSession(Options.Machine);
-  if (!Known)
-    return fail(Known.error());
-  std::ranges::for_each(Known->Work.Problems, tell);
-  Expected<Verification> Done = verifyProgram(*Known, Options);
+  Expected<Verification> Done = verifyProgram(Options);
   if (!Done)
     return fail(Done.error());
+  std::ranges::for_each(Done->Resolved.messages(), tell);
   std::vector<std::string> Able;
   bool IsUnknown = false, HasDoubts = false;
   for (const DeviceResults &On : Done->Results) {
@@ -178,7 +175,7 @@ int verify(const VerifyOptions &Options) {
       Able.push_back(Target->label());
   }
   if (Options.Json) {
-    printAsJson(Options.Machine.Program, *Done);
+    printAsJson(Options.Asked.Program, *Done);
     return Able.empty() ? Negative : Success;
   }
   for (const DeviceResults &On : Done->Results)

@@ -42,8 +42,6 @@ def call(function: str, *arguments: object) -> None:
     import ctypes
 
     library = _load()
-    if not hasattr(library, function):
-        raise Error(f"an older {_SONAME} is preloaded; use {COMMAND} to run this program")
     status = library[function](*arguments)
     if status:
         library.syclect_error_message.restype = ctypes.c_char_p

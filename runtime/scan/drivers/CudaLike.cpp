@@ -150,7 +150,7 @@ Expected<std::vector<Device>> scanCudaLike(const Library &Api,
   if (Status == StubLibrary || Status == NoDevice || Status == InvalidDevice)
     return Devices;
   if (Status)
-    return failedToStart(Dialect.Prefix + "Init", std::to_string(Status));
+    throwStartFailure(Dialect.Prefix + "Init", Status);
 
   for (int Ordinal = 0; Ordinal < std::min<int>(Count, MaxHandles); ++Ordinal) {
     int Handle = 0;

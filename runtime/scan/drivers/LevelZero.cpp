@@ -26,10 +26,6 @@
 namespace syclect {
 namespace {
 
-Error failure(std::string_view Function, ze_result_t Status) {
-  return failedToStart(Function, fmt::format("{:#x}", uint32_t(Status)));
-}
-
 /// Asks for the count, then for the items. A failure is an empty list.
 template <class Item, class Function>
 std::vector<Item> enumerate(Function List, Item Blank = {}) {
@@ -95,7 +91,7 @@ std::vector<ze_device_handle_t> rootsOf(const Library &Api,
       [&](uint32_t *Count, ze_device_handle_t *Roots) {
         if (ze_result_t Status =
                 SYCLECT_CALL(Api, zeDeviceGet)(Driver, Count, Roots))
-          throw std::runtime_error(failure("zeDeviceGet", Status).Message);
+          throwStartFailure("zeDeviceGet", Status);
         return ZE_RESULT_SUCCESS;
       });
 }
@@ -280,7 +276,7 @@ Expected<> checkStarts(const LoadedDriver &Task) {
   if (Status == ZE_RESULT_ERROR_UNINITIALIZED)
     return {};
   if (Status != ZE_RESULT_SUCCESS)
-    return failure("zeInit", Status);
+    throwStartFailure("zeInit", Status);
   return Error{"starts, but the loader did not show it"};
 }
 

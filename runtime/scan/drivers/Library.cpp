@@ -96,8 +96,14 @@ bool isInstalled(const std::string &Library) {
   return !Failure || !contains(Failure, "No such file");
 }
 
-Error failedToStart(std::string_view Function, std::string_view Code) {
-  return {fmt::format("failed to start ({} gave error {})", Function, Code)};
+std::string spellErrorCode(int Code) {
+  return Code > 0xffff ? fmt::format("{:#x}", Code) : std::to_string(Code);
+}
+
+void throwStartFailure(std::string_view Function, int Code) {
+  throw FailedCall(fmt::format("failed to start ({} gave error {})", Function,
+                               spellErrorCode(Code)),
+                   Code);
 }
 
 Error deviceIsGone() { return {"no longer has this device"}; }

@@ -59,8 +59,12 @@ void loadAll(std::vector<std::string> Paths);
 /// Whether dlopen would find the file.
 bool isInstalled(const std::string &Library);
 
-/// "failed to start (cuInit gave error 803)".
-Error failedToStart(std::string_view Function, std::string_view Code);
+/// Throws "failed to start (cuInit gave error 803)".
+[[noreturn]] void throwStartFailure(std::string_view Function, int Code);
+
+/// OpenCL's errors are negative, CUDA's small, and Level Zero's are known in
+/// hexadecimal.
+std::string spellErrorCode(int Code);
 
 /// What findOpenCLDevice and its kin say when the address leads nowhere.
 Error deviceIsGone();

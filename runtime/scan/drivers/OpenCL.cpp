@@ -34,8 +34,7 @@ std::vector<cl_device_id> rootsOf(const Library &Api, cl_platform_id Platform) {
   cl_int Status = fillHandles(Roots, SYCLECT_CALL(Api, clGetDeviceIDs),
                               Platform, CL_DEVICE_TYPE_ALL);
   if (Status != CL_SUCCESS && Status != CL_DEVICE_NOT_FOUND)
-    throw std::runtime_error(
-        failedToStart("clGetDeviceIDs", std::to_string(Status)).Message);
+    throwStartFailure("clGetDeviceIDs", Status);
   return Roots;
 }
 
@@ -55,8 +54,7 @@ std::string platformText(const Library &Api, cl_platform_id Platform,
   char Buffer[1024] = {};
   if (cl_int Status = SYCLECT_CALL(Api, clGetPlatformInfo)(
           Platform, What, sizeof Buffer, Buffer, nullptr))
-    throw std::runtime_error(
-        failedToStart("clGetPlatformInfo", std::to_string(Status)).Message);
+    throwStartFailure("clGetPlatformInfo", Status);
   return textOf(Buffer);
 }
 
@@ -97,7 +95,7 @@ Expected<> checkLoads(const LoadedDriver &Task) {
       fileNameOf(Task.DriverLibrary).starts_with("libigdrcl"))
     return {};
   if (Status != CL_SUCCESS && Status != CL_PLATFORM_NOT_FOUND_KHR)
-    return failedToStart("clIcdGetPlatformIDsKHR", std::to_string(Status));
+    throwStartFailure("clIcdGetPlatformIDsKHR", Status);
   if (Status == CL_SUCCESS && Count > 0)
     return Error{"has a platform, which the loader did not show"};
   return {};

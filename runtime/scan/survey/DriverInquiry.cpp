@@ -50,11 +50,13 @@ DriverFault faultOf(const Driver &Source, const Outcome &Result) {
     return {DriverFault::Missing, "does not exist"};
   std::string Message = describeFailure(Result);
   if (Result.What == Outcome::Failed)
-    return {DriverFault::LoadFailed, Message};
+    return {DriverFault::LoadFailed, Message,
+            Result.Code ? DriverFault::ErrorCode : DriverFault::Other};
+  if (hasTightLimit())
+    return {DriverFault::LoadFailed, Message + " under a resource limit",
+            DriverFault::ResourceLimit};
   if (!isOwnFault(Result))
-    return {DriverFault::LoadFailed,
-            Message +
-                (hasTightLimit() ? " under a resource limit" : " in the scan")};
+    return {DriverFault::LoadFailed, Message + " in the scan"};
   if (Result.What == Outcome::Crashed)
     return {DriverFault::Crashed, Message};
   return {Result.What == Outcome::Hung ? DriverFault::Hung

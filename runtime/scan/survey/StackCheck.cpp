@@ -119,7 +119,8 @@ void compare(Inventory &Machine, Backend Api, const Outcome &Result,
   Machine.StackFaults.push_back(Fault);
   for (Device &Root : Machine.Devices)
     if (Root.Api == Api && Root.Unlisted.empty()) {
-      Root.Unlisted = fmt::format("{} cannot reach it", Runtime);
+      Root.unlist(UnlistedBy::Runtime,
+                  fmt::format("{} cannot reach it", Runtime));
       // This runtime too ran in a helper's world, so no driver is left out.
       Machine.Drivers[Root.Driver].IsInDoubt = true;
     }
@@ -158,7 +159,6 @@ void checkDpcpp(Inventory &Machine, bool Always) {
                     adapterOf(Software, Api)}));
     Jobs.back().Variables["ONEAPI_DEVICE_SELECTOR"] =
         fmt::format("{}:*", nameOf(Api));
-    Jobs.back().Variables["SYCL_DEVICE_FILTER"] = std::nullopt;
   }
   std::optional<std::string> Users = variable("ONEAPI_DEVICE_SELECTOR");
   if (Always && Users && Asked.size() == ScannedBackends.size())

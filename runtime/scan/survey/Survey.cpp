@@ -130,7 +130,8 @@ private:
 
   void followDpcpp() {
     const Stack &Software = Machine.Software;
-    Found.Watched.push_back(WatchedFile::ofFile(configFileOf(Software)));
+    Machine.ConfigFile = configFileOf(Software);
+    Found.Watched.push_back(WatchedFile::ofFile(Machine.ConfigFile));
     Found.Watched.push_back(
         WatchedFile::ofLibraryFolder(folderOf(Software.RuntimeLibrary)));
     for (const auto &[Name, Adapter] : Software.Adapters)

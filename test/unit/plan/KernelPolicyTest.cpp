@@ -49,7 +49,7 @@ TEST_F(KernelPolicy, PossibleAndAdaptedNeedsHideNothing) {
 }
 
 TEST_F(KernelPolicy, OnlyAHopelessGpuGivesWayToTheCpu) {
-  Wishes.Selector = "!opencl:1";
+  wish("selector", "!opencl:1");
   kernel({Fp64});
   EXPECT_EQ(kept(), "CPU");
   kernel({});
@@ -66,16 +66,16 @@ TEST_F(KernelPolicy, OnlyAHopelessGpuGivesWayToTheCpu) {
 TEST_F(KernelPolicy, AdaptiveCppPrefersItsHostDeviceToACpu) {
   useRuntime(SyclRuntime::AdaptiveCpp);
   kernel({Fp64});
-  Wishes.Selector = "!opencl:1";
+  wish("selector", "!opencl:1");
   EXPECT_TRUE(said().ends_with("needs fp64; using the host device"));
-  Wishes.Selector = "cuda:*";
+  wish("selector", "cuda:*");
   EXPECT_TRUE(said().starts_with("only the host device is left:"));
   Machine.Devices.clear();
   EXPECT_EQ(said(), "");
 }
 
 TEST_F(KernelPolicy, NeverSendsAProgramWhereItHasNoCode) {
-  Wishes.Selector = "!opencl:1";
+  wish("selector", "!opencl:1");
   kernel({Fp64});
   Work.Targets = {{.Triple = "spir64_gen"}};
   EXPECT_EQ(kept(), "iGPU CPU");
@@ -83,7 +83,7 @@ TEST_F(KernelPolicy, NeverSendsAProgramWhereItHasNoCode) {
 
 TEST_F(KernelPolicy, KeepsADeviceNamedByIndex) {
   kernel({Fp64});
-  Wishes.Selector = "opencl:0,1";
+  wish("selector", "opencl:0,1");
   EXPECT_EQ(kept(), "iGPU dGPU");
   EXPECT_TRUE(said().ends_with("kept because the selector names it by index"));
 }
@@ -96,7 +96,7 @@ TEST_F(KernelPolicy, LibrariesAndPickersLoseADeviceOnlyToEveryKernel) {
   EXPECT_EQ(kept() + said(), "iGPU dGPU CPU");
   Work.PicksDevices = false;
   EXPECT_EQ(kept() + said(), "iGPU dGPU CPU");
-  Wishes.Mode = Policy::Strict;
+  Wanted.Mode = Policy::Strict;
   EXPECT_EQ(kept(), "dGPU CPU");
 }
 
@@ -169,7 +169,7 @@ TEST_F(KernelPolicy, PropertyNeverLeavesAProgramWorseOff) {
       kernel(Needs).InOpaqueLibrary = OneIn(4);
     }
 
-    Wishes.Mode = Policy::Auto;
+    Wanted.Mode = Policy::Auto;
     Plan Decision = plan();
     for (const Verdict &Each : Decision.Verdicts) {
       if (Each.isKept())
@@ -182,7 +182,7 @@ TEST_F(KernelPolicy, PropertyNeverLeavesAProgramWorseOff) {
                 !Work.SelectedTypes.contains(Each.Target->Type));
       })) << Round;
     }
-    Wishes.Mode = Policy::Strict;
+    Wanted.Mode = Policy::Strict;
     for (const Verdict &Each : plan().Verdicts)
       ASSERT_EQ(Each.isKept(), Runs(*Each.Target, true)) << Round;
   }

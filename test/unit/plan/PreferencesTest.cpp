@@ -5,8 +5,6 @@
 
 #include "Scene.h"
 
-#include "plan/Preferences.h"
-
 #include <random>
 
 using namespace syclect;
@@ -30,7 +28,7 @@ struct Preferences : Scene {
     add("CPU", DeviceType::Cpu).GlobalMemory = 32 * GiB;
   }
   std::string preferring(const std::string &List) {
-    Wishes.Prefer = List;
+    wish("prefer", List);
     return kept();
   }
   void setSpeeds(std::initializer_list<uint64_t> Speeds) {
@@ -45,7 +43,7 @@ TEST_F(Preferences, HidesWhatCouldBeTakenInstead) {
   EXPECT_EQ(preferring("cpu"), "CPU");
   EXPECT_EQ(preferring("gpu"), "iGPU Arc CPU");
   EXPECT_EQ(preferring("accelerator,integrated,discrete"), "iGPU CPU");
-  EXPECT_EQ(plan().Preferences[2].Effect.substr(0, 15), "decides nothing");
+  EXPECT_EQ(describe(plan().Preferences[2]).substr(0, 15), "decides nothing");
   EXPECT_EQ(said(), "");
 }
 
@@ -61,7 +59,7 @@ TEST_F(Preferences, AskedTypesAndNamedDevicesStay) {
   Work.SelectedTypes = {DeviceType::Gpu};
   EXPECT_EQ(preferring("cpu,discrete"), "Arc CPU");
   Work = {};
-  Wishes.Selector = "opencl:0;opencl:*";
+  wish("selector", "opencl:0;opencl:*");
   EXPECT_EQ(preferring("cpu"), "iGPU CPU");
 }
 
@@ -101,7 +99,7 @@ TEST_F(Preferences, SpeedsWithinATenthTieAndAreWantedOnlyOfRivals) {
   EXPECT_EQ(plan().WantsSpeeds.size(), 3U);
   setSpeeds({100, 91, 89, 0});
   EXPECT_EQ(preferring("fastest"), "A B D");
-  Wishes.LocalRank = Rank{1, 3};
+  Wanted.LocalRank = Rank{1, 3};
   EXPECT_EQ(kept(), "B");
 }
 
@@ -148,8 +146,8 @@ struct RandomWishes : Preferences {
     return std::string(below(3) ? "" : "!") + Words[below(Words.size())];
   }
   std::set<const Device *> requiring(const std::string &List) {
-    std::vector<const Device *> Kept =
-        makePlan(Machine, {.Require = List}, {}).kept();
+    wish("require", List);
+    std::vector<const Device *> Kept = plan().kept();
     return {Kept.begin(), Kept.end()};
   }
 };
@@ -176,7 +174,7 @@ TEST_F(RandomWishes, APreferenceLeavesEachAskedTypeADevice) {
     Work.SelectedTypes = {DeviceType(below(3))};
     Work.UsesDefaultSelector = below(2);
     std::string List = join({term(), Comparisons[below(3)], term()}, ",");
-    Wishes.Prefer = List;
+    wish("prefer", List);
     std::vector<const Device *> Kept = plan().kept();
     ASSERT_FALSE(Kept.empty()) << List;
     DeviceType Asked = *Work.SelectedTypes.begin();

@@ -12,7 +12,7 @@ struct Ranks : Scene {
   std::string mapOf(unsigned Count) {
     std::vector<std::string> Shares;
     for (unsigned Index = 0; Index < Count; ++Index) {
-      Wishes.LocalRank = Rank{Index, Count};
+      Wanted.LocalRank = Rank{Index, Count};
       Shares.push_back(kept());
     }
     return join(Shares, ", ");
@@ -24,7 +24,7 @@ TEST_F(Ranks, TheCpuJoinsOnlyWhenNamed) {
   add("a");
   add("b");
   EXPECT_EQ(mapOf(3), "a, b, a");
-  Wishes.Selector = "opencl:gpu,cpu";
+  wish("selector", "opencl:gpu,cpu");
   EXPECT_EQ(mapOf(3), "cpu, a, b");
 }
 
@@ -38,12 +38,22 @@ TEST_F(Ranks, AProgramKeepsTheCpuThatItAsksFor) {
   EXPECT_EQ(mapOf(2), "cpu, cpu");
 }
 
+TEST_F(Ranks, AProgramThatListsDevicesGetsAGpuBesideItsCpu) {
+  add("a");
+  add("b");
+  add("cpu", DeviceType::Cpu);
+  Work = {.PicksDevices = true,
+          .SelectedTypes = {DeviceType::Cpu},
+          .UsesDefaultSelector = false};
+  EXPECT_EQ(mapOf(2), "a cpu, b cpu");
+}
+
 TEST_F(Ranks, NoSiliconIsCountedTwice) {
   add("tile0", DeviceType::Gpu, Backend::LevelZero).Pci = "0000:18:00.0";
   add("tile1", DeviceType::Gpu, Backend::LevelZero).Pci = "0000:18:00.0";
   add("card").Pci = "0000:18:00.0";
   partition(add("b"), 2);
-  Wishes.Selector = "*:*,*.*";
+  wish("selector", "*:*,*.*");
   EXPECT_EQ(mapOf(5), "tile0, tile1, b.0, b.1, tile0");
 }
 
@@ -65,11 +75,11 @@ TEST_F(Ranks, PropertySharesAreEvenAndNear) {
           unsigned Core = How == Packed   ? I
                           : How == Blocks ? I * 64 / Count
                                           : I % 2 * 32 + I / 2;
-          Wishes.LocalRank = Rank{I, Count, {Core, Core + 64}};
+          Wanted.LocalRank = Rank{I, Count, {Core, Core + 64}};
           if (How == Unbound)
-            Wishes.LocalRank->Cpus = {0, 32};
+            Wanted.LocalRank->Cpus = {0, 32};
           if (How == InTurnByNode)
-            Wishes.LocalRank->Cpus = Machine.NumaCpus[I % 2];
+            Wanted.LocalRank->Cpus = Machine.NumaCpus[I % 2];
           const Device *Own = plan().RankDevice;
           ++Load[Own->Path[0]];
           if (How >= Blocks) {

@@ -21,7 +21,7 @@ struct Selection : Scene {
   }
 
   std::string select(const std::string &Text) {
-    Wishes.Selector = Text;
+    wish("selector", Text);
     return kept();
   }
 };
@@ -46,7 +46,7 @@ TEST_F(Selection, UnlistedDevicesAreLeftOut) {
 TEST_F(Selection, RequirementsAreHardButUnknownIsNotMissing) {
   Machine.Devices[0].GlobalMemory = 4ULL << 30;
   Machine.Devices[1].GlobalMemory = 8ULL << 30;
-  Wishes.Require = "memory>=8GiB";
+  wish("require", "memory>=8GiB");
   EXPECT_EQ(select("opencl:0,1,2"), "a b");
   EXPECT_EQ(select("opencl:0"), "");
   EXPECT_EQ(said(), "no device is left:\n    opencl:0 (cpu): SYCLECT_REQUIRE "
@@ -55,17 +55,17 @@ TEST_F(Selection, RequirementsAreHardButUnknownIsNotMissing) {
 
 TEST_F(Selection, AnUnknownIdentityDoesNotMatch) {
   Machine.Devices[2].Pci = "0000:03:00.0";
-  Wishes.Require = "pci=03:00.0";
+  wish("require", "pci=03:00.0");
   EXPECT_EQ(kept(), "b");
 }
 
 TEST_F(Selection, DeclarationsAddUp) {
   Machine.Devices[1].Integrated = true;
-  Wishes.Mode = Policy::Selector;
-  Wishes.Require = "gpu";
+  Wanted.Mode = Policy::Selector;
+  wish("require", "gpu");
   Work.Declarations = {{"discrete", {"src/main.cpp", 3}}};
   EXPECT_EQ(kept(), "b");
-  EXPECT_EQ(plan().Verdicts[1].Reason,
+  EXPECT_EQ(describe(plan().Verdicts[1]),
             "the declaration at main.cpp:3 asks for discrete");
   Work.Declarations.push_back({"fp46"});
   EXPECT_TRUE(plan().Refused);
@@ -82,7 +82,7 @@ TEST_F(Selection, PropertyNegativeTermsRemoveTheirLineAndNothingElse) {
     return "opencl:" + Devices[Random() % Devices.size()];
   };
   auto Names = [&](const std::string &Text) {
-    Wishes.Selector = Text;
+    wish("selector", Text);
     std::multiset<std::string> Result;
     for (const Device *Each : plan().kept())
       Result.insert(Each->Name + ".");

@@ -27,7 +27,9 @@ struct Identify : testing::Test {
     DeviceDescription Wanted{Backend::OpenCL, Name, {}, Position, Peers};
     if (LastByte)
       Wanted.Uuid.emplace().back() = *LastByte;
-    Catalog All(Machine, makePlan(Machine, {.Selector = Selector}, {}));
+    Wishes Selecting;
+    EXPECT_TRUE(Selecting.set("selector", {Selector}));
+    Catalog All(Machine, makePlan(Machine, Selecting, {}));
     const syclect_device *Found = All.identify(nullptr, Wanted);
     return Found ? Found->Model->label() : "none";
   }

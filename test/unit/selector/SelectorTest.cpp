@@ -73,10 +73,10 @@ TEST(Selector, KnowsWhichBackendsItCanReach) {
   EXPECT_FALSE(parseSelector("opencl:0;!hip:0")->mayReach(Backend::Hip));
 }
 
-TEST(Selector, ReadsTheLegacyFilter) {
-  EXPECT_EQ(spell(parseLegacyFilter("level_zero:gpu:1, CPU,2")->Terms),
+TEST(Selector, ReadsAFilterList) {
+  EXPECT_EQ(spell(parseFilterList("level_zero:gpu:1, CPU,2")->Terms),
             "level_zero:gpu:1;*:cpu,2");
-  EXPECT_FALSE(parseLegacyFilter("gpu:cpu"));
+  EXPECT_FALSE(parseFilterList("gpu:cpu"));
 }
 
 /// Whatever soup of tokens is accepted has a spelling that means the same, and

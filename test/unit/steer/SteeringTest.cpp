@@ -24,36 +24,48 @@ struct Mechanism : Scene {
       unsetenv(Name);
   }
 
-  Steering steer(std::optional<std::string> Selector) {
-    Wishes.Selector = std::move(Selector);
-    return steerInProcess(Machine, plan());
+  Steering steered(Carrier By = Carrier::Library) {
+    return steer(resolve(Machine, Work, Wanted, {}), By,
+                 /*HasOtherUsers=*/false);
+  }
+
+  /// The assignments under this selector, but for the lists of OpenCL drivers.
+  std::string under(const char *Selector, Carrier By = Carrier::Library) {
+    if (Selector)
+      wish("selector", Selector);
+    std::vector<std::string> All;
+    for (const Assignment &Each : steered(By).Assignments)
+      if (!Each.Variable.starts_with("OCL_ICD") &&
+          Each.Variable != "OPENCL_LAYERS")
+        All.push_back((Each.Variable == SelectorVariable
+                           ? ""
+                           : std::string(Each.Variable) + "=") +
+                      *Each.Value +
+                      (Each.Reader.empty() ? "" : " for " + Each.Reader));
+    return join(All, " ");
   }
 };
 
 TEST_F(Mechanism, DpcppGetsAPositiveSelectorAndNoMask) {
-  Steering Result = steer("!cuda:0");
-  EXPECT_EQ(Result.Selector, "level_zero:*;opencl:*;cuda:1;hip:*");
-  EXPECT_TRUE(Result.Masks.empty());
-  EXPECT_EQ(steer("!native_cpu:1;native_cpu:*;hip:0").Selector,
+  EXPECT_EQ(under("!cuda:0"), "level_zero:*;opencl:*;cuda:1;hip:*");
+  EXPECT_EQ(under("!native_cpu:1;native_cpu:*;hip:0"),
             "hip:0;native_cpu:*;!native_cpu:1");
-  EXPECT_EQ(steer("bad").Selector, "!*:*");
+  EXPECT_EQ(under("bad"), "!*:*");
 }
 
 TEST_F(Mechanism, ASelectorThatGivesThePlanIsNotRewritten) {
+  EXPECT_EQ(under(nullptr), "");
+  EXPECT_FALSE(steered().UsesLayer);
   for (const char *Selector : {"*:*", "*:gpu", "opencl:cpu", "opencl:0",
                                "cuda:1;hip:*", "*:*;!cuda:*", "level_zero:3"})
-    EXPECT_EQ(steer(Selector).Selector, std::nullopt) << Selector;
-  Steering Unset = steer(std::nullopt);
-  EXPECT_EQ(Unset.Selector, std::nullopt);
-  EXPECT_FALSE(Unset.UsesLayer);
-  EXPECT_TRUE(Unset.Masks.empty());
-  EXPECT_EQ(steer("opencl:CPU").Selector, "opencl:cpu");
+    EXPECT_EQ(under(Selector), "") << Selector;
+  EXPECT_EQ(under("opencl:CPU"), "opencl:cpu");
 }
 
 TEST_F(Mechanism, ABackEndThatWasNotSeenStaysOpen) {
-  Wishes.Require = "name~nv1";
-  EXPECT_EQ(steer(std::nullopt).Selector, "level_zero:*;opencl:*;cuda:1");
-  EXPECT_EQ(steer("level_zero:2;cuda:*").Selector, "level_zero:2;cuda:1");
+  wish("require", "name~nv1");
+  EXPECT_EQ(under(nullptr), "level_zero:*;opencl:*;cuda:1");
+  EXPECT_EQ(under("level_zero:2;cuda:*"), "level_zero:2;cuda:1");
 }
 
 struct BesideAnUnknownDriver : Mechanism {
@@ -68,19 +80,17 @@ struct BesideAnUnknownDriver : Mechanism {
 };
 
 TEST_F(BesideAnUnknownDriver, OnlyTheDriverThatWasSeenGetsAMask) {
-  Wishes.Require = "name~ze1";
-  Steering Result = steer("level_zero:*");
-  EXPECT_EQ(Result.Selector, std::nullopt);
-  EXPECT_EQ(Result.DriverMasks, (decltype(Result.DriverMasks){{3, "1"}}));
+  wish("require", "name~ze1");
+  EXPECT_EQ(under("level_zero:*"), "ZE_AFFINITY_MASK=1 for driver.so");
   EXPECT_EQ(said(), "the declared requirements cannot be checked on any device "
                     "of the level_zero driver other.so, which failed to load");
 }
 
 TEST_F(BesideAnUnknownDriver, APlanThatNeedsIndicesIsNotAppliedAtAll) {
-  Wishes.Require = "name~1";
-  Steering Result = steer("level_zero:0,1;cuda:*");
+  wish("require", "name~1");
+  EXPECT_EQ(under("level_zero:0,1;cuda:*"), "");
+  Steering Result = steered();
   EXPECT_TRUE(Result.StandsAside);
-  EXPECT_EQ(Result.Selector, std::nullopt);
   EXPECT_FALSE(Result.UsesLayer);
   EXPECT_EQ(
       Result.Warnings,
@@ -90,33 +100,35 @@ TEST_F(BesideAnUnknownDriver, APlanThatNeedsIndicesIsNotAppliedAtAll) {
 }
 
 TEST_F(Mechanism, ARanksShareGoesThroughTheMask) {
-  Wishes.LocalRank = Rank{1, 2};
-  Steering Result = steer("cuda:*");
-  EXPECT_EQ(Result.Selector, std::nullopt);
-  EXPECT_EQ(Result.Masks, (decltype(Result.Masks){{Backend::Cuda, "1"}}));
+  Wanted.LocalRank = Rank{1, 2};
+  EXPECT_EQ(under("cuda:*"), "CUDA_VISIBLE_DEVICES=1");
+  EXPECT_EQ(under("cuda:*", Carrier::Environment), "CUDA_VISIBLE_DEVICES=1");
 }
 
 TEST_F(Mechanism, RocrsMaskNarrowsTheUsers) {
   useRuntime(SyclRuntime::AdaptiveCpp);
-  EXPECT_EQ(steer("hip:1").RocrMask, "1");
+  wish("selector", "hip:1");
+  EXPECT_EQ(steered().find("ROCR_VISIBLE_DEVICES")->Value, "1");
   setenv("ROCR_VISIBLE_DEVICES", "5,GPU-a1", 1);
-  EXPECT_EQ(steer("hip:1").RocrMask, "GPU-a1");
+  EXPECT_EQ(steered().find("ROCR_VISIBLE_DEVICES")->Value, "GPU-a1");
 }
 
 TEST_F(Mechanism, BehindHipsOwnMaskDpcppIsGivenTheIndex) {
   setenv("HIP_VISIBLE_DEVICES", "2,3", 1);
-  Wishes.LocalRank = Rank{1, 2};
-  EXPECT_EQ(steer("hip:*").Selector, "hip:1");
-  EXPECT_TRUE(steer("hip:*").Masks.empty());
+  Wanted.LocalRank = Rank{1, 2};
+  EXPECT_EQ(under("hip:*"), "hip:1");
 }
 
 TEST_F(Mechanism, AdaptiveCppsMaskIsOnlyNarrowed) {
-  EXPECT_EQ(adaptiveCppMask({.Selector = "*:gpu"}), std::nullopt);
-  EXPECT_EQ(adaptiveCppMask({.Selector = "opencl:1;cuda:0"}), "omp;ocl;cuda");
-  EXPECT_EQ(adaptiveCppMask({.Selector = "bad"}), "omp");
+  auto MaskUnder = [&](const char *Selector) {
+    wish("selector", Selector);
+    return adaptiveCppMask(Wanted);
+  };
+  EXPECT_EQ(MaskUnder("*:gpu"), std::nullopt);
+  EXPECT_EQ(MaskUnder("opencl:1;cuda:0"), "omp;ocl;cuda");
+  EXPECT_EQ(MaskUnder("bad"), "omp");
   setenv("ACPP_VISIBILITY_MASK", "ocl:Intel.*;ze", 1);
-  EXPECT_EQ(adaptiveCppMask({.Selector = "opencl:*;cuda:0"}),
-            "omp;ocl:Intel.*");
+  EXPECT_EQ(MaskUnder("opencl:*;cuda:0"), "omp;ocl:Intel.*");
 }
 
 } // namespace

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Which devices a program would take, of those that it sees.
+
+#ifndef SYCLECT_PLAN_CHOICE_H
+#define SYCLECT_PLAN_CHOICE_H
+
+#include "plan/Plan.h"
+
+namespace syclect {
+
+enum class Taking { Yes, WrongType, NoCode };
+
+/// Whether the program would take the device if it saw no better one. With
+/// several standard selectors, one may be a first try that is allowed to fail,
+/// so the type of any of them will do.
+Taking wouldTake(const Workload &Work, const Device &Target);
+
+/// For each standard selector that the program uses, the kept device that it
+/// takes. Null where it finds none, or takes the host device.
+std::vector<const Device *> standardChoices(const Workload &Work,
+                                            const Plan &Decision);
+
+/// The same for the default selector, whether the program uses it or not.
+const Device *defaultChoice(const Workload &Work, const Plan &Decision);
+
+/// The one of those to name; null if the program picks for itself.
+const Device *likelyDevice(const Workload &Work, const Plan &Decision);
+
+/// Whether the program is about to say "no device of requested type".
+bool isStranded(const Workload &Work, const Plan &Decision);
+
+/// The devices on which the user is warned that the program may fail.
+std::vector<const Verdict *> endangeredChoices(const Workload &Work,
+                                               const Plan &Decision);
+
+/// A discrete GPU that would do, if the default is an integrated one and nobody
+/// has said which is wanted.
+const Device *idleCard(const Workload &Work, const Plan &Decision);
+
+} // namespace syclect
+
+#endif

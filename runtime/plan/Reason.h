@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Why a device is hidden, or what is at risk on one that is kept. Wording.h
+/// turns these into sentences.
+
+#ifndef SYCLECT_PLAN_REASON_H
+#define SYCLECT_PLAN_REASON_H
+
+#include "plan/Demands.h"
+#include "selector/Requirement.h"
+#include "selector/Selector.h"
+
+namespace syclect {
+
+/// The program has no code that runs on the device.
+struct MissingCode {
+  /// What it has for other chips of the device's kind; empty if nothing.
+  CodeTargets ForOtherChips;
+};
+
+/// What a device lacks of the program's needs.
+using Lack = std::variant<Demand, MissingCode>;
+
+/// Why a lack does not cost the device.
+enum class Excuse {
+  None,
+  AsksFirst,
+  MayNotRun,
+  SizeMayBeSmaller,
+  InLibrary,
+  PicksItself,
+  NoDeviceHasIt,
+  NamedByIndex,
+  NoOtherFits,
+  NoOtherOfTypeFits,
+};
+
+namespace reason {
+/// The SYCL runtime does not list it. Device::Unlisted says why.
+struct Unlisted {};
+struct NotSelected {};
+struct PartsAreSelected {};
+struct Removed {
+  Term By;
+};
+/// The selector or a requirement is malformed.
+struct Refused {};
+struct Unmet {
+  Declared Rule;
+};
+/// The driver does not tell whether it meets the requirement.
+struct Unchecked {
+  Declared Rule;
+};
+struct Lacks {
+  Lack What;
+  Excuse KeptFor = Excuse::None;
+};
+/// Another device meets this term of a preference better.
+struct Outranked {
+  Declared Rule;
+};
+/// It was no candidate, but a selector could take it in the winner's place.
+struct RivalOfPreferred {};
+struct SplitIntoTiles {};
+struct NotThisRanks {
+  unsigned Rank;
+  const Device *Own;
+};
+} // namespace reason
+
+using Reason =
+    std::variant<reason::Unlisted, reason::NotSelected,
+                 reason::PartsAreSelected, reason::Removed, reason::Refused,
+                 reason::Unmet, reason::Unchecked, reason::Lacks,
+                 reason::Outranked, reason::RivalOfPreferred,
+                 reason::SplitIntoTiles, reason::NotThisRanks>;
+
+} // namespace syclect
+
+#endif

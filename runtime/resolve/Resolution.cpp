@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The one pipeline from a program, the user's wishes and a machine to a plan.
+
+#include "resolve/Resolution.h"
+
+#include "plan/Choice.h"
+#include "plan/Wording.h"
+#include "resolve/Measurements.h"
+#include "scan/IcdLoader.h"
+
+#include <algorithm>
+
+namespace syclect {
+namespace {
+
+/// DPC++ takes its configuration file's selector if it is given no other.
+void addConfiguredSelector(Resolution &Result) {
+  const Inventory &Machine = Result.Machine;
+  if (Machine.ConfiguredSelector && !Result.Wanted.find("selector"))
+    (void)Result.Wanted.set("selector", {*Machine.ConfiguredSelector,
+                                         Machine.ConfigFile, Wish::SyclConf});
+}
+
+Expected<> scanAndPlan(Resolution &Result, const Stack &Software,
+                       const ScanOptions &Scan, const ResolveOptions &Options) {
+  Expected<Inventory> Machine = scanMachine(Software, Scan);
+  if (!Machine)
+    return Machine.error();
+  Result.Machine = std::move(*Machine);
+  addConfiguredSelector(Result);
+  measureAndPlan(Result, Options);
+  return {};
+}
+
+/// Whether the program is sure to have no device, although it may use OpenCL.
+bool needsSpareDriver(const Resolution &Without) {
+  const Plan &Decision = Without.Decision;
+  auto MayHaveDevice = [&](Backend Api) {
+    return Decision.reaches(Api) &&
+           (isScanned(Api)
+                ? Without.Machine.isUncertain(Api)
+                : Without.Machine.Software.Adapters.contains(nameOf(Api)));
+  };
+  return Without.Wanted.Mode != Policy::Off && Decision.kept().empty() &&
+         Decision.reaches(Backend::OpenCL) &&
+         std::ranges::none_of(AllBackends, MayHaveDevice);
+}
+
+/// pip installs a CPU driver beside DPC++, and registers it nowhere. It is the
+/// one thing that Syclect ever adds to what a program would see.
+void trySpareDriver(Resolution &Result, ScanOptions Scan,
+                    const ResolveOptions &Options) {
+  Stack Software = Result.Machine.Software;
+  Software.OfferedDriver = unregisteredDriver(Result.Machine);
+  // A rescan has just outdated this entry with all the others.
+  Scan.Rescan = Scan.AskRuntime;
+  Resolution With{Result.Work, Result.Wanted};
+  if (Software.OfferedDriver.empty() ||
+      !scanAndPlan(With, Software, Scan, Options))
+    return;
+  // The driver shifts the indices, and so may let a selector name any device.
+  std::vector<const Device *> Kept = With.Decision.kept();
+  if (Kept.empty() || !std::ranges::all_of(Kept, [&](const Device *Each) {
+        return With.Machine.Drivers[Each->Driver].isFile(
+            Software.OfferedDriver);
+      }))
+    return;
+  With.Machine.Offer =
+      "there would be no device, so using the unregistered CPU driver beside "
+      "the SYCL runtime; to register it, " +
+      howToRegister(Software.OfferedDriver);
+  Result = std::move(With);
+}
+
+} // namespace
+
+Expected<Resolution> resolve(const Stack &Software, Workload Work,
+                             Wishes Wanted, const ResolveOptions &Options) {
+  const ScanOptions Whole{.Rescan = Options.Rescan,
+                          .AskRuntime = Options.AskRuntime};
+  ScanOptions Scan = Whole;
+  if (Options.ScansOnlySelected && Wanted.Selection)
+    std::erase_if(Scan.Backends, [&](Backend Api) {
+      return !Wanted.Selection->mayReach(Api);
+    });
+  Resolution Result{std::move(Work), std::move(Wanted)};
+  Expected<> Done = scanAndPlan(Result, Software, Scan, Options);
+  // The message then names all the devices that there are.
+  if (Done && Scan.Backends != Whole.Backends &&
+      isStranded(Result.Work, Result.Decision))
+    Done = scanAndPlan(Result, Software, Scan = Whole, Options);
+  if (!Done)
+    return Done.error();
+  if (Options.MayAddDriver && needsSpareDriver(Result))
+    trySpareDriver(Result, Scan, Options);
+  return Result;
+}
+
+Resolution resolve(Inventory Saved, Workload Work, Wishes Wanted,
+                   const ResolveOptions &Options) {
+  Resolution Result{std::move(Work), std::move(Wanted), std::move(Saved)};
+  addConfiguredSelector(Result);
+  Result.Decision =
+      makePlan(Result.Machine, Result.Wanted, Result.Work, Options.Skipped);
+  if (!Result.Decision.WantsSpeeds.empty())
+    Result.Notes.emplace_back("the machine file lacks speeds; run 'syclect "
+                              "probe' before 'syclect scan'");
+  return Result;
+}
+
+std::vector<std::string> Resolution::messages() const {
+  std::vector<std::string> All = Notes;
+  std::ranges::move(messagesOf(Machine, Wanted, Work, Decision),
+                    std::back_inserter(All));
+  return All;
+}
+
+} // namespace syclect
