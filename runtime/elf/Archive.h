@@ -13,13 +13,13 @@ namespace syclect {
 
 struct ArchiveMember {
   std::string_view Name;
-  /// A thin archive holds none: Name is then a path from its folder.
+  /// Absent in a thin archive, where Name is a path relative to the archive.
   std::optional<std::string_view> Bytes;
 };
 
 bool isArchive(std::string_view Bytes);
 
-/// Without the index. Nothing if the archive is damaged.
+/// Skips the symbol and name tables. Absent if the archive is damaged.
 std::optional<std::vector<ArchiveMember>> membersOf(std::string_view Archive);
 
 } // namespace syclect

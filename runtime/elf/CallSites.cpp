@@ -18,7 +18,7 @@ struct Use {
 };
 
 /// Whether a relative address can follow: call, jmp, a conditional jump, or an
-/// operand relative to %rip. Small constants often look like one otherwise.
+/// operand relative to %rip. This rules out constants that match by chance.
 bool takesRelativeAddress(std::string_view Code) {
   if (Code.size() < 2)
     return false;

@@ -9,8 +9,8 @@
 namespace syclect {
 namespace {
 
-/// Far above what linkers make. They keep a damaged file from costing time in
-/// the square of its size.
+/// Far above what linkers make. They keep a damaged file from taking quadratic
+/// time to read.
 constexpr size_t MaxSegments = 256;
 constexpr size_t MaxDynamicEntries = 4096;
 constexpr size_t MaxStringBytes = 64 << 10;
@@ -176,8 +176,8 @@ uint64_t Elf::dynamic(int64_t Tag) const {
   return 0;
 }
 
-/// For the tags whose addresses glibc relocates in place, unless the dynamic
-/// section is read-only.
+/// The bytes that a dynamic entry points to. In a loaded module, glibc has
+/// added the load bias to the entry, unless the dynamic section is read-only.
 std::string_view Elf::table(int64_t Tag) const {
   uint64_t Address = dynamic(Tag);
   return bytesFrom(Address >= Bias ? Address - Bias : Address);
@@ -213,7 +213,7 @@ std::vector<Elf::Reference> Elf::references() const {
 }
 
 std::vector<Elf::Reference> Elf::undefinedReferences() const {
-  // The GNU hash table leaves them out, and tells where the others begin.
+  // Undefined symbols precede the first hashed one, whose index is word 1.
   auto Count = valueAt<uint32_t>(table(DT_GNU_HASH), 4);
   if (!Count)
     return references();
@@ -240,7 +240,7 @@ const char *Elf::definitionOf(std::string_view Symbol) const {
   if (!Word(3) || Word(0) == 0U)
     return nullptr;
   if (!dynamic(DT_GNU_HASH)) {
-    // The old table is rare. It tells how many symbols there are.
+    // DT_HASH is rare, so search linearly. Its word 1 is the symbol count.
     uint64_t Count =
         std::min<uint64_t>(*Word(1), Symbols.size() / sizeof(Elf64_Sym));
     while (Count > 0 && !IsAt(Count - 1))

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// The one ELF reader, for files and for the modules of this process.
-/// Addresses are the linker's in both cases. Every read is checked against the
-/// bounds, and one that fails gives nothing.
+/// Addresses are link-time addresses in both cases, without the load bias.
+/// Reads are bounds-checked, and one that fails returns an empty value.
 
 #ifndef SYCLECT_ELF_ELF_H
 #define SYCLECT_ELF_ELF_H
@@ -27,7 +27,7 @@ std::optional<T> valueAt(std::string_view Bytes, uint64_t Offset = 0) {
   return Value;
 }
 
-/// MissingDependencies its bytes, and so does all that it returns.
+/// Does not own the bytes that it reads; the views it returns point into them.
 class Elf {
 public:
   struct Segment {
@@ -52,7 +52,7 @@ public:
     /// The address that the dynamic linker fills.
     uint64_t Slot;
     uint32_t Type;
-    /// The symbol has an address in this module, if only that of its stub.
+    /// The symbol has an address in this module, if only of its PLT stub.
     bool HasAddress;
   };
 
@@ -66,9 +66,9 @@ public:
   bool isLibrary() const;
   uint16_t machine() const { return Machine; }
 
-  /// Those of an object. A linked file need not keep any.
+  /// Empty except for relocatable objects: a linked file need not keep any.
   const std::vector<Section> &sections() const { return Sections; }
-  /// What is mapped, without the zeros that the file does not hold.
+  /// The PT_LOAD segments, without their zero-filled tails (.bss).
   const std::vector<Segment> &segments() const { return Segments; }
   std::vector<Note> notes(std::string_view Owner) const;
 
@@ -77,8 +77,8 @@ public:
   /// The strings of the dynamic entries with this tag, such as DT_NEEDED.
   std::vector<std::string_view> dynamicStrings(int64_t Tag) const;
   std::vector<Reference> references() const;
-  /// The symbols that a library takes from others, without their slots. Much
-  /// quicker, since most of its references are to its own.
+  /// The imported symbols, with only Symbol set. Much faster than references(),
+  /// since most relocations of a library name its own symbols.
   std::vector<Reference> undefinedReferences() const;
   /// Whether it exports the symbol itself. Unlike a dlsym that fails, this
   /// leaves the dynamic linker's error state alone.

@@ -106,7 +106,7 @@ std::string pathOf(const dl_phdr_info &Info) {
 
 } // namespace
 
-void forEachHeader(const std::function<void(const dl_phdr_info &)> &Visit) {
+void forEachPhdrInfo(const std::function<void(const dl_phdr_info &)> &Visit) {
   struct Walk {
     decltype(Visit) Visitor;
     std::exception_ptr Failure;
@@ -129,7 +129,7 @@ void forEachHeader(const std::function<void(const dl_phdr_info &)> &Visit) {
 
 void forEachLoadedModule(
     const std::function<void(const Elf &, const std::string &Path)> &Visit) {
-  forEachHeader([&](const dl_phdr_info &Info) {
+  forEachPhdrInfo([&](const dl_phdr_info &Info) {
     Visit(Elf::ofLoaded(Info), pathOf(Info));
   });
 }
@@ -160,7 +160,7 @@ std::string missingLibraryIn(std::string_view Message) {
 
 std::vector<std::string> modulesDefining(std::string_view Symbol) {
   std::vector<std::string> Paths;
-  forEachHeader([&](const dl_phdr_info &Info) {
+  forEachPhdrInfo([&](const dl_phdr_info &Info) {
     if (Elf::ofLoaded(Info).defines(Symbol))
       Paths.push_back(pathOf(Info));
   });
@@ -171,7 +171,7 @@ std::optional<std::string>
 moduleAtIfDefining(const void *Address,
                    std::span<const std::string_view> Symbols) {
   std::optional<std::string> Path;
-  forEachHeader([&](const dl_phdr_info &Info) {
+  forEachPhdrInfo([&](const dl_phdr_info &Info) {
     auto Holds = [&](const Elf64_Phdr &Segment) {
       return Segment.p_type == PT_LOAD && reinterpret_cast<uintptr_t>(Address) -
                                                   Info.dlpi_addr -
@@ -214,7 +214,7 @@ Linker Linker::ofProgram(const std::string &Path, const Elf &File,
   for (const std::string &Library : Opened)
     Result.load(Library, 0);
   Result.Missing.clear();
-  // Breadth first. Loading moves the modules, hence the copy.
+  // Breadth first. load() may reallocate Modules, hence the copy.
   for (size_t I = 0; I < std::min(Result.Modules.size(), MaxModules); ++I)
     for (const std::string &Name : std::vector(Result.Modules[I].Needed))
       Result.load(Name, I);

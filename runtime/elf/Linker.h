@@ -13,7 +13,7 @@
 
 namespace syclect {
 
-/// An executable or a library, and its say in the search for others.
+/// An executable or a library, and how it affects the library search.
 struct Module {
   /// Absolute. For a library, the last component may be a link.
   std::string Path;
@@ -23,7 +23,7 @@ struct Module {
   /// ends with that of the modules that caused this one to be loaded.
   std::vector<std::string> Rpath;
   std::vector<std::string> Runpath;
-  /// It exports the symbol that its Linker was told to look for.
+  /// It exports the symbol that was passed to its Linker as Mark.
   bool IsMarked = false;
 };
 
@@ -67,8 +67,8 @@ private:
 void forEachLoadedModule(
     const std::function<void(const Elf &, const std::string &Path)> &Visit);
 
-/// The same, with the dynamic linker's own description of each.
-void forEachHeader(const std::function<void(const dl_phdr_info &)> &Visit);
+/// The same, with each module's dl_phdr_info.
+void forEachPhdrInfo(const std::function<void(const dl_phdr_info &)> &Visit);
 
 /// The libraries that another process has loaded, roughly in that order.
 std::vector<std::string> librariesOfProcess(unsigned Process);

@@ -44,7 +44,7 @@ Patch patchIn(const dl_phdr_info &Module, uintptr_t Address, uintptr_t Value) {
     uintptr_t Start = Module.dlpi_addr + Segment.p_vaddr;
     if (Address - Start >= Segment.p_memsz)
       continue;
-    // The page in which the read-only part ends stays writable.
+    // RELRO pages are read-only, except the one in which the segment ends.
     if (Segment.p_type == PT_GNU_RELRO &&
         Result.page() != Patch{Start + Segment.p_memsz}.page())
       return {Address, Value, PROT_READ};
@@ -61,13 +61,13 @@ Expected<> rebind(std::span<const Replacement> Replacements,
                   const std::function<bool(const Elf &)> &IsAffected) {
   std::vector<Patch> Patches;
   std::vector<const Replacement *> Defined;
-  forEachHeader([&](const dl_phdr_info &Module) {
+  forEachPhdrInfo([&](const dl_phdr_info &Module) {
     Elf File = Elf::ofLoaded(Module);
     for (const Replacement &Each : Replacements)
       if (const char *Entry = File.definitionOf(Each.Symbol);
           Entry && std::ranges::count(Defined, &Each) == 0) {
         Defined.push_back(&Each);
-        // The sum that the dynamic linker makes of this wraps around.
+        // The dynamic linker adds the load bias back, so this may wrap around.
         Patches.push_back(
             patchIn(Module, uintptr_t(Entry) + offsetof(Elf64_Sym, st_value),
                     uintptr_t(Each.Function) - Module.dlpi_addr));

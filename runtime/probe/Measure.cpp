@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Decides which kernels a device runs, and holds their results against the
+/// Decides which kernels a device runs, and compares their results with the
 /// driver's claims.
 
 #include "probe/Measure.h"
@@ -102,13 +102,13 @@ bool Measurement::subGroupSizes() {
     return true;
   }
 
-  uint64_t Room = std::get<uint64_t>(*row(reading::WorkGroupSize).Value);
+  uint64_t MaxGroup = std::get<uint64_t>(*row(reading::WorkGroupSize).Value);
   std::vector<uint64_t> Working;
   std::vector<std::string> Notes;
   bool Contradicted = false;
   for (uint64_t Size : *Target.SubGroupSizes) {
     std::string Image = fmt::format("sub_group_{}", Size);
-    if (Size > Room ||
+    if (Size > MaxGroup ||
         !std::ranges::count(kernelImages(), Image, &KernelImage::Name)) {
       Notes.push_back(fmt::format("{} was not tried", Size));
       continue;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Decides which kernels a device runs, and holds their results against the
+/// Decides which kernels a device runs, and compares their results with the
 /// driver's claims. It does no I/O.
 
 #ifndef SYCLECT_PROBE_MEASURE_H
@@ -22,7 +22,7 @@ uint64_t widestGroupOf(const Device &Target);
 /// The readings that the driver's claims give, with no kernel run.
 ProbeReport claimsOf(const Device &Target);
 
-/// Replaces each claim that a kernel can put to the test.
+/// The claims, with a measurement in place of each that a kernel can test.
 ProbeReport measure(const Device &Target, const KernelRunner &Run);
 
 /// The helper's answer, or a report that holds only a Failure.

@@ -25,7 +25,7 @@ constexpr int CacheVersion = 2;
 
 CacheEntry cacheEntry(const Inventory &Machine, const Device &Target,
                       const ProbeRequest &Request) {
-  // The readings are held against the claims, so those are part of the key.
+  // The readings are compared with the claims, so those are part of the key.
   std::string Key =
       fmt::format("probe {}\n{}{}\n", CacheVersion, deviceKey(Machine, Target),
                   toWire(claimsOf(Target)));

@@ -14,7 +14,7 @@
 
 namespace syclect {
 
-/// A kernel to answer for in place of the built-in ones. It is built, not run.
+/// A kernel to report on instead of the built-in ones. It is built, not run.
 struct UserKernel {
   /// Validated SPIR-V.
   std::string_view Module;
@@ -27,7 +27,7 @@ struct ProbeRequest {
   std::chrono::seconds Deadline{120};
   /// Measures again, and replaces what the cache holds.
   bool Fresh = false;
-  /// Told the name of each kernel before it is built; "speed" for those three.
+  /// Called with each kernel's name before its build, or with "speed".
   std::function<void(std::string_view)> OnProgress;
 };
 

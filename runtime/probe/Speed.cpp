@@ -48,7 +48,7 @@ struct StoredSpeed {
 milliseconds usualDeadline() { return 3 * scanDeadline(); }
 
 /// Why there is nothing to measure, if that is known without a driver.
-std::optional<Error> obstacleTo(SpeedKind Kind, const Device &Target) {
+std::optional<Error> whyUnmeasurable(SpeedKind Kind, const Device &Target) {
   if (Kind == SpeedKind::Fp64 && Target.has(reading::Fp64) == false)
     return Error{"the device has no fp64"};
   if (Target.Api == Backend::Hip)
@@ -61,14 +61,14 @@ CacheEntry speedEntry(const Inventory &Machine, const Device &Target,
   std::string_view Name = reading::of(Kind);
   std::string_view Source =
       std::ranges::find(kernelImages(), Name, &KernelImage::Entry)->Source;
-  // The helper can leave its caller's binding behind, but not its cpuset.
+  // The helper resets the CPU affinity that it inherits, but not the cpuset.
   size_t Cpus = Target.Type == DeviceType::Cpu ? cpusetSize() : 0;
   return {SpeedFolder,
           fmt::format("{} {} {} {} {}\n{}", Name, SpeedVersion, Source, Cpus,
                       nameOf(Target.Api), deviceKey(Machine, Target))};
 }
 
-std::optional<Speed> recall(const CacheEntry &Entry) {
+std::optional<Speed> loadSpeed(const CacheEntry &Entry) {
   auto Stored = fromWire<StoredSpeed>(Entry.load().value_or(""));
   if (!Stored)
     return std::nullopt;
@@ -88,10 +88,10 @@ public:
 
   std::vector<Speed> take() && {
     for (SpeedKind Kind : Request.Kinds)
-      if (std::optional<Error> Obstacle = obstacleTo(Kind, Target))
-        answerFor(Kind) = *Obstacle;
+      if (std::optional<Error> Reason = whyUnmeasurable(Kind, Target))
+        answerFor(Kind) = *Reason;
     if (isAnythingMissing()) {
-      awaitTurn();
+      acquireHostLock();
       if (isAnythingMissing()) {
         if (Request.OnMeasuring)
           Request.OnMeasuring();
@@ -116,15 +116,15 @@ private:
     return Kinds;
   }
 
-  /// Takes what the cache has by now.
+  /// Reads the cache again first: another process may have filled it.
   bool isAnythingMissing() {
     if (!Request.Fresh)
       for (SpeedKind Kind : missingKinds())
-        answerFor(Kind) = recall(speedEntry(Machine, Target, Kind));
+        answerFor(Kind) = loadSpeed(speedEntry(Machine, Target, Kind));
     return !missingKinds().empty();
   }
 
-  void awaitTurn();
+  void acquireHostLock();
   bool awaitLock(int Folder, const std::string &Name);
   void run(const std::vector<SpeedKind> &Kinds, steady_clock::time_point End);
 
@@ -132,13 +132,13 @@ private:
   const Device &Target;
   const SpeedRequest &Request;
   std::array<std::optional<Speed>, SpeedKinds.size()> Answers;
-  std::optional<FileLock> Turn;
+  std::optional<FileLock> HostLock;
 };
 
 /// There is one lock for all devices, since they share memory, power and the
-/// CPU that drives them. The second place serves where there is no cache, and
-/// those who pass a holder that is stopped.
-void SpeedMeasurement::awaitTurn() {
+/// CPU that drives them. A lock in TMPDIR is the fallback if there is no cache
+/// folder, or if the holder of the lock there is stopped.
+void SpeedMeasurement::acquireHostLock() {
   std::string Name =
       fmt::format("syclect-{}-{}.lock", geteuid(), digestOf(Machine.Host));
   if (Expected<FileDescriptor> Cache = openCacheFolder(SpeedFolder);
@@ -149,16 +149,16 @@ void SpeedMeasurement::awaitTurn() {
   awaitLock(Temporary.get(), Name);
 }
 
-/// Returns once we hold the lock or nothing is missing, or else false.
+/// Waits for the lock or for all answers. False if this lock is unusable.
 bool SpeedMeasurement::awaitLock(int Folder, const std::string &Name) {
-  if (!Turn.emplace(Folder, Name))
+  if (!HostLock.emplace(Folder, Name))
     return false;
-  // Several may be ahead of us. A disturbed figure would be kept for good, so
-  // it is better to give up than to push in.
+  // Several processes may be waiting. On timeout, fail rather than measure
+  // alongside another: the distorted figure would be cached for good.
   auto Until =
       steady_clock::now() + 4 * std::min(Request.Deadline, usualDeadline());
-  while (!Turn->tryLock() && isAnythingMissing()) {
-    if (Turn->isHolderStopped())
+  while (!HostLock->tryLock() && isAnythingMissing()) {
+    if (HostLock->isHolderStopped())
       return false;
     if (steady_clock::now() >= Until)
       for (SpeedKind Kind : missingKinds())
@@ -206,9 +206,9 @@ void SpeedMeasurement::run(const std::vector<SpeedKind> &Kinds,
 
 std::optional<uint64_t> cachedSpeed(const Inventory &Machine,
                                     const Device &Target, SpeedKind Kind) {
-  if (obstacleTo(Kind, Target))
+  if (whyUnmeasurable(Kind, Target))
     return std::nullopt;
-  std::optional<Speed> Known = recall(speedEntry(Machine, Target, Kind));
+  std::optional<Speed> Known = loadSpeed(speedEntry(Machine, Target, Kind));
   return Known && *Known ? std::optional(**Known) : std::nullopt;
 }
 

@@ -38,7 +38,7 @@ bool isInterpreterName(std::string_view Path) {
       });
 }
 
-std::string interpreterBehind(const std::string &Wrapper) {
+std::string askWrapperForInterpreter(const std::string &Wrapper) {
   std::string Command = shellQuote(Wrapper) +
                         " -c 'import sys; print(sys.executable)' </dev/null";
   // NOLINTNEXTLINE(bugprone-command-processor): the path is quoted.
@@ -56,7 +56,7 @@ std::string interpreterOf(const std::string &Path) {
   std::string_view Start = File ? File->bytes().substr(0, 4096) : "";
   bool IsScript = Start.starts_with("#!");
   if (isInterpreterName(Path) && File)
-    return IsScript ? interpreterBehind(Path) : Path;
+    return IsScript ? askWrapperForInterpreter(Path) : Path;
   std::string Named = Path.ends_with(".py") && exists(Path) ? "python3" : "";
   // Where the path is too long for the first line, pip goes through the shell.
   if (IsScript && contains(Start, "\n'''exec'"))
@@ -79,8 +79,8 @@ std::string valueIn(std::string_view Configuration, std::string_view Key) {
   return {};
 }
 
-/// Those whose packages the interpreter imports, in its order. Own is set to
-/// the one that names the environment.
+/// The prefixes that the interpreter imports packages from, in search order.
+/// Own is set to the virtual environment, or else to the installation.
 Paths prefixesOf(const std::string &Interpreter, std::string &Own) {
   Paths Prefixes;
   std::string Real = realPath(Interpreter);
@@ -104,7 +104,7 @@ Paths prefixesOf(const std::string &Interpreter, std::string &Own) {
   return Prefixes;
 }
 
-/// The later release of a library comes first.
+/// In descending order, so that the later release of a library comes first.
 Paths entriesOf(const std::string &Folder) {
   Paths Entries = listFolder(Folder);
   std::ranges::sort(Entries, std::greater());
@@ -129,8 +129,8 @@ Paths bundleFoldersIn(const std::string &Prefix) {
   return Folders;
 }
 
-/// pip makes copies of links. Only the one with the library's own name is ever
-/// loaded.
+/// pip installs a library's symbolic links as copies. Only the copy that is
+/// named after its soname is ever loaded.
 std::string findLibrary(const Paths &Folders,
                         bool (*IsWanted)(std::string_view)) {
   for (const std::string &Folder : Folders)
@@ -162,7 +162,7 @@ std::optional<PythonEnvironment> pythonEnvironmentOf(const std::string &Path) {
     }
     if (!Found.SyclRuntime.empty())
       break;
-    // A package that bundles a loader takes no other.
+    // Search bundled folders first: a package uses the loader that it bundles.
     std::ranges::reverse(Folders);
     if (Found.OpenCLLoader.empty())
       Found.OpenCLLoader = findLibrary(Folders, isOpenCLLoader);

@@ -2,7 +2,7 @@
 /// \file
 /// Weighs the evidence. Device images know what survived the optimiser, so
 /// they outrank the source. Records add what images lack: lines, launch sizes,
-/// USM and what the program does with its answers. Imports speak for the code
+/// USM and what the program does with its answers. Imports describe the code
 /// that no record covers.
 
 #include "program/Reconcile.h"
@@ -58,10 +58,10 @@ public:
   std::vector<Entry> merge();
 
 private:
-  Entry *claim(const std::string &Symbol);
-  void dropTwins();
+  Entry *markRecorded(const std::string &Symbol);
+  void dropRedundantEntries();
   void correctUnmatched();
-  bool isAccountedFor(const Entry &Loose) const;
+  bool isAccountedFor(const Entry &Leftover) const;
 
   Binary &Source;
   std::vector<Entry> Entries;
@@ -87,7 +87,7 @@ KernelMerger::KernelMerger(Binary &Source) : Source(Source) {
     }
 }
 
-Entry *KernelMerger::claim(const std::string &Symbol) {
+Entry *KernelMerger::markRecorded(const std::string &Symbol) {
   auto Found = BySymbol.find(Symbol);
   if (Found == BySymbol.end())
     return nullptr;
@@ -95,7 +95,8 @@ Entry *KernelMerger::claim(const std::string &Symbol) {
   return &Entries[Found->second];
 }
 
-void overrule(std::vector<Need> &FromSource, std::vector<Need> FromImage) {
+void applyImageNeeds(std::vector<Need> &FromSource,
+                     std::vector<Need> FromImage) {
   for (Need &Old : FromSource) {
     auto New = std::ranges::find(FromImage, Old.Feature, &Need::Feature);
     if (New != FromImage.end())
@@ -106,9 +107,9 @@ void overrule(std::vector<Need> &FromSource, std::vector<Need> FromImage) {
   FromSource = std::move(FromImage);
 }
 
-/// A range wrapper needs what its twin needs. It has no twin only under
-/// -fsycl-range-rounding=force.
-void KernelMerger::dropTwins() {
+/// Drops recorded kernels, fills, copies and range wrappers. A wrapper stays if
+/// no user kernel has its needs, as under -fsycl-range-rounding=force.
+void KernelMerger::dropRedundantEntries() {
   auto Key = [](const Entry &Each) {
     return Each.Needs ? keyOf(*Each.Needs) : "";
   };
@@ -123,50 +124,53 @@ void KernelMerger::dropTwins() {
   });
 }
 
-/// Their code is among the entries that are left. So what none of those needs
-/// was optimised away, and what one needs belongs to its only claimant.
+/// The code of the unmatched kernels is among the remaining entries. So a need
+/// that no entry has was optimised away, and one that an entry has is certain
+/// if only one unmatched kernel lists it.
 void KernelMerger::correctUnmatched() {
-  bool ImagesTell = !Source.Images.empty() &&
-                    std::ranges::all_of(Source.Images, [](const Image &Each) {
-                      return Each.Needs.has_value();
-                    });
+  bool HaveImageNeeds =
+      !Source.Images.empty() &&
+      std::ranges::all_of(Source.Images, [](const Image &Each) {
+        return Each.Needs.has_value();
+      });
   std::unordered_set<std::string> InImages;
-  if (ImagesTell)
+  if (HaveImageNeeds)
     for (const Entry &Each : Entries)
       for (const Need &What : *Each.Needs)
         InImages.insert(keyOf(What));
-  std::unordered_map<std::string, size_t> Claims;
+  std::unordered_map<std::string, size_t> KernelsNeeding;
   for (const KernelRecord *Each : Unmatched)
     for (const Need &What : Each->Needs)
-      ++Claims[keyOf(What)];
+      ++KernelsNeeding[keyOf(What)];
   for (KernelRecord *Each : Unmatched) {
     std::erase_if(Each->Needs, [&](const Need &What) {
-      return ImagesTell && isShownByImages(What) &&
+      return HaveImageNeeds && isShownByImages(What) &&
              !InImages.contains(keyOf(What));
     });
     for (Need &What : Each->Needs) {
       std::string Key = keyOf(What);
-      What.Certain |= Claims[Key] == 1 && InImages.contains(Key);
+      What.Certain |= KernelsNeeding[Key] == 1 && InImages.contains(Key);
       if (What.Certain)
         CertainInUnmatched.insert(Key);
     }
   }
 }
 
-bool KernelMerger::isAccountedFor(const Entry &Loose) const {
-  if (Loose.Origin == KernelOrigin::User || Unmatched.empty())
+bool KernelMerger::isAccountedFor(const Entry &Leftover) const {
+  if (Leftover.Origin == KernelOrigin::User || Unmatched.empty())
     return false;
-  return !Loose.Needs || std::ranges::all_of(*Loose.Needs, [&](const Need &N) {
-    return CertainInUnmatched.contains(keyOf(N));
-  });
+  return !Leftover.Needs ||
+         std::ranges::all_of(*Leftover.Needs, [&](const Need &N) {
+           return CertainInUnmatched.contains(keyOf(N));
+         });
 }
 
 std::vector<Entry> KernelMerger::merge() {
   for (Record &File : Source.Records)
     for (KernelRecord &Each : File.Kernels) {
-      Entry *Compiled = claim(Each.Symbol);
+      Entry *Compiled = markRecorded(Each.Symbol);
       for (const std::string &Symbol : Each.Companions)
-        if (Entry *Companion = claim(Symbol); !Compiled && Companion) {
+        if (Entry *Companion = markRecorded(Symbol); !Compiled && Companion) {
           Each.Symbol = Symbol;
           if (Companion->Origin == KernelOrigin::RangeWrapper)
             Compiled = Companion;
@@ -174,9 +178,9 @@ std::vector<Entry> KernelMerger::merge() {
       if (!Compiled)
         Unmatched.push_back(&Each);
       else if (Compiled->Needs)
-        overrule(Each.Needs, *Compiled->Needs);
+        applyImageNeeds(Each.Needs, *Compiled->Needs);
     }
-  dropTwins();
+  dropRedundantEntries();
   correctUnmatched();
   for (Record &File : Source.Records)
     for (KernelRecord &Each : File.Kernels)
@@ -201,7 +205,7 @@ private:
   void addTargets(const Binary &Source);
   void addUnrecorded(std::vector<Entry> &Entries, const Binary &Source);
   void addImports(const Imports &Found, bool Covered,
-                  const ProgramBehavior &Shown);
+                  const ProgramBehavior &Behavior);
   bool isNew(std::string Key) { return Seen.insert(std::move(Key)).second; }
 
   Workload Result{.UsesDefaultSelector = false};
@@ -268,15 +272,15 @@ void Reconciler::addUnrecorded(std::vector<Entry> &Entries,
 /// Even where records cover every kernel, an import that they do not explain
 /// comes from a file that was compiled without the plugin.
 void Reconciler::addImports(const Imports &Found, bool Covered,
-                            const ProgramBehavior &Shown) {
+                            const ProgramBehavior &Behavior) {
   for (const std::string &Feature : Found.AsksAbout) {
     bool ForReductions = Found.UsesReductions && Feature == "atomic64";
-    if (!Covered || !(ForReductions || Shown.AsksAbout.contains(Feature))) {
+    if (!Covered || !(ForReductions || Behavior.AsksAbout.contains(Feature))) {
       Result.AdaptsTo.insert(Feature);
       Result.OnlySizesLaunchesBy.erase(Feature);
     }
   }
-  if (!Covered || (Shown.AsksAbout.empty() && !Found.UsesReductions))
+  if (!Covered || (Behavior.AsksAbout.empty() && !Found.UsesReductions))
     Result.MayAdaptToAspects |= Found.AsksAboutAnyAspect;
   Result.PicksDevices |= Found.PicksDevices;
   Result.UsesDefaultSelector |= Found.UsesDefaultSelector;
@@ -292,12 +296,12 @@ Workload Reconciler::run(std::vector<Binary> &Binaries) {
     for (Record &File : Each.Records)
       Records.push_back(std::exchange(File, {.Source = File.Source}));
   }
-  ProgramBehavior Shown = analyzeProgram(Records);
-  Result.AdaptsTo = Shown.AdaptsTo;
-  Result.OnlySizesLaunchesBy = Shown.OnlySizesLaunchesBy;
-  Result.OnEveryPath = Shown.OnEveryPath;
-  // A cap on the device's own limit is no need.
-  for (const auto &[File, Index, Feature] : Shown.SizedLaunches)
+  ProgramBehavior Behavior = analyzeProgram(Records);
+  Result.AdaptsTo = Behavior.AdaptsTo;
+  Result.OnlySizesLaunchesBy = Behavior.OnlySizesLaunchesBy;
+  Result.OnEveryPath = Behavior.OnEveryPath;
+  // A launch sized as min(N, the device's limit) does not need N.
+  for (const auto &[File, Index, Feature] : Behavior.SizedLaunches)
     std::erase_if(Records[File].Kernels[Index].Needs, [&Feature = Feature](
                                                           const Need &What) {
       return !What.Certain && What.Amount && What.Feature == Feature;
@@ -309,7 +313,8 @@ Workload Reconciler::run(std::vector<Binary> &Binaries) {
       addRecord(*Next++, Each);
     addUnrecorded(Unrecorded[I], Each);
     addTargets(Each);
-    addImports(Each.Imported, Each.hasRecord() && Unrecorded[I].empty(), Shown);
+    addImports(Each.Imported, Each.hasRecord() && Unrecorded[I].empty(),
+               Behavior);
     Result.Problems.insert(Result.Problems.end(), Each.Problems.begin(),
                            Each.Problems.end());
   }

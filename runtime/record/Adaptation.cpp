@@ -7,8 +7,8 @@
 ///  - goes into work, such as the size of a launch;
 ///  - goes where we cannot follow; or
 ///  - makes a function fail or throw, and the caller carries on.
-/// A test with no work in it only hands the answer to what it sets or returns.
-/// A limit that only goes into launches serves those kernels, and no others.
+/// A test with no work in it only propagates the answer to what it assigns or
+/// returns. A limit that only sizes launches counts for those kernels alone.
 
 #include "record/Effects.h"
 
@@ -22,15 +22,15 @@ namespace {
 using Op = Outline::Op;
 using Step = Outline::Step;
 
-/// What a value depends on. Bit N stands for parameter N of the function at
-/// hand, so that one helper can serve several features. The features follow.
+/// What a value depends on. Bit N stands for parameter N of the current
+/// function, so each call is judged by its own arguments. Then come features.
 using Answers = std::bitset<192>;
 constexpr size_t FirstFeature = Outline::MaxParameters + 1;
 
 /// Each step is visited a few times. A program that takes more is given up on.
 constexpr size_t VisitsPerStep = 64;
 
-bool grow(Answers &Set, const Answers &More) {
+bool addAll(Answers &Set, const Answers &More) {
   Answers Before = Set;
   return (Set |= More) != Before;
 }
@@ -38,7 +38,7 @@ bool grow(Answers &Set, const Answers &More) {
 class Tracer {
 public:
   explicit Tracer(const LinkedOutline &Program)
-      : Program(Program), Known(Program), Symbols(Program.Targets.size()),
+      : Program(Program), StepEffects(Program), Symbols(Program.Targets.size()),
         Queued(Program.Functions.size()) {}
 
   void run(ProgramBehavior &Result) {
@@ -92,8 +92,8 @@ private:
 
   /// What runs after a step: to the end of the function, and to the end of the
   /// innermost Breakable.
-  struct Sequel {
-    Effect Whole, Near;
+  struct Continuation {
+    Effect ToFunctionEnd, ToBlockEnd;
   };
 
   void index() {
@@ -126,7 +126,7 @@ private:
   bool spend(size_t Visits) { return Fuel -= std::min(Fuel, Visits); }
   const LinkedOutline::Function &here() { return Program.Functions[Current]; }
   Symbol &symbol(uint32_t InFile) { return Symbols[here().Symbols[InFile]]; }
-  Effect effect(const Step &S) { return Known.of(Current, S); }
+  Effect effect(const Step &S) { return StepEffects.of(Current, S); }
 
   void evaluate(uint32_t Function) {
     Current = Function;
@@ -138,7 +138,7 @@ private:
     for (uint32_t Name : here().Code->Names) {
       IsCalled |= !symbol(Name).Users.empty();
       for (size_t I = 1; I < symbol(Name).Arguments.size(); ++I)
-        if (grow(Parameters[I], symbol(Name).Arguments[I]))
+        if (addAll(Parameters[I], symbol(Name).Arguments[I]))
           Locals[I].set(I);
     }
     do {
@@ -152,8 +152,8 @@ private:
     if (!IsCalled)
       Adapted |= resolve(Result);
     for (uint32_t Name : here().Code->Names) {
-      bool ThrowsMore = grow(symbol(Name).Thrown, resolve(Thrown));
-      if (grow(symbol(Name).Value, Result) || ThrowsMore)
+      bool ThrowsMore = addAll(symbol(Name).Thrown, resolve(Thrown));
+      if (addAll(symbol(Name).Value, Result) || ThrowsMore)
         enqueue(symbol(Name).Users);
     }
   }
@@ -172,40 +172,40 @@ private:
 
   void setLocal(uint32_t Number, const Answers &Value) {
     if (Value.any())
-      LocalsGrew |= grow(Locals[Number], Value);
+      LocalsGrew |= addAll(Locals[Number], Value);
   }
 
-  Answers visit(const Step &S, Sequel After) {
+  Answers visit(const Step &S, Continuation After) {
     if (!spend(1))
       return {};
     switch (S.Kind) {
     case Op::Branch:
-      return branch(S, After);
+      return visitBranch(S, After);
     case Op::Try:
-      return attempt(S, After);
+      return visitTry(S, After);
     case Op::Call:
-      return call(S, After);
+      return visitCall(S, After);
     case Op::Breakable: {
       Answers Outer = Control;
-      sequence(S, {After.Whole, {}});
+      visitChildren(S, {After.ToFunctionEnd, {}});
       Control = Outer;
       return {};
     }
     default:
-      return perform(S, sequence(S, After));
+      return applyOp(S, visitChildren(S, After));
     }
   }
 
-  Answers sequence(const Step &S, Sequel After) {
+  Answers visitChildren(const Step &S, Continuation After) {
     if (S.Size == 1)
       return {};
-    std::vector<std::pair<const Step *, Sequel>> Parts;
+    std::vector<std::pair<const Step *, Continuation>> Parts;
     for (const Step &Part : Children(S))
       Parts.push_back({&Part, {}});
     for (auto It = Parts.rbegin(); It != Parts.rend(); ++It) {
       It->second = After;
       Effect Own = effect(*It->first);
-      After = {Own.then(After.Whole), Own.then(After.Near)};
+      After = {Own.then(After.ToFunctionEnd), Own.then(After.ToBlockEnd)};
     }
     Answers Value;
     for (const auto &[Part, Rest] : Parts)
@@ -213,7 +213,7 @@ private:
     return Value;
   }
 
-  Answers perform(const Step &S, const Answers &Value) {
+  Answers applyOp(const Step &S, const Answers &Value) {
     switch (S.Kind) {
     case Op::All:
       return Value;
@@ -231,7 +231,7 @@ private:
       setLocal(S.Operand, Value | Control);
       return Value;
     case Op::SetShared:
-      share(S.Operand, resolve(Value | Control));
+      setShared(S.Operand, resolve(Value | Control));
       return Value;
     case Op::Return:
       if (S.Operand != static_cast<uint32_t>(Outline::Status::Void))
@@ -256,9 +256,9 @@ private:
     }
   }
 
-  void share(uint32_t InFile, const Answers &Value) {
+  void setShared(uint32_t InFile, const Answers &Value) {
     Symbol &Variable = symbol(InFile);
-    if (grow(Variable.Value, Value))
+    if (addAll(Variable.Value, Value))
       enqueue(Variable.Users);
     // Its reader may be in a file that was built without the plugin.
     if (Variable.Users.empty() &&
@@ -266,7 +266,7 @@ private:
       Adapted |= Value;
   }
 
-  Answers call(const Step &S, Sequel After) {
+  Answers visitCall(const Step &S, Continuation After) {
     Symbol &Callee = symbol(S.Operand);
     const auto &Targets = Program.Targets[here().Symbols[S.Operand]];
     std::vector<Answers> Arguments(1);
@@ -281,57 +281,59 @@ private:
       if (Value.none())
         continue;
       Callee.Arguments.resize(std::max(Callee.Arguments.size(), I + 1));
-      if (grow(Callee.Arguments[I], resolve(Value)))
+      if (addAll(Callee.Arguments[I], resolve(Value)))
         enqueue(Targets);
     }
     Thrown |= Callee.Thrown;
     return substitute(Callee.Value, Arguments);
   }
 
-  /// Cause makes the code take Way, on which it gives up.
-  void giveUp(const Answers &Cause, Effect Way) {
-    if (Way.may(Effect::Throws))
+  /// Records that the answers in Cause lead to Path, which gives up.
+  void giveUp(const Answers &Cause, Effect Path) {
+    if (Path.may(Effect::Throws))
       Thrown |= Cause;
-    if (Way.may(Effect::Returns))
+    if (Path.may(Effect::Returns))
       setLocal(Outline::ResultLocal, Cause);
     else
       Fatal |= resolve(Cause);
   }
 
-  /// Returns whether the test merely hands on its answer.
-  bool judge(const Answers &Test, Children Arms, Effect Rest) {
-    unsigned Carrying = 0;
-    Effect Carried{0}, Abandoned{0};
+  /// Returns whether what the arms set or return depends on the test's answers.
+  bool classifyTest(const Answers &Test, Children Arms, Effect Rest) {
+    unsigned ContinuingArms = 0;
+    Effect Continuing{0}, Failing{0};
     for (const Step &Arm : Arms) {
-      Effect Way = effect(Arm).then(Rest);
-      Carrying += !Way.givesUp();
-      (Way.givesUp() ? Abandoned : Carried).add(Way);
+      Effect Path = effect(Arm).then(Rest);
+      ContinuingArms += !Path.givesUp();
+      (Path.givesUp() ? Failing : Continuing).add(Path);
     }
-    if (Carrying > 1) {
-      if (Carried.may(Effect::Works))
+    if (ContinuingArms > 1) {
+      if (Continuing.may(Effect::DoesWork))
         Adapted |= resolve(Test);
       return true;
     }
-    giveUp(Test, Abandoned);
-    if (Abandoned.may(Effect::Returns) && Carried.may(Effect::Works))
+    giveUp(Test, Failing);
+    if (Failing.may(Effect::Returns) && Continuing.may(Effect::DoesWork))
       Skipped |= resolve(Test);
-    return Abandoned.may(Effect::Returns) && !Carried.may(Effect::Works);
+    return Failing.may(Effect::Returns) && !Continuing.may(Effect::DoesWork);
   }
 
-  Answers branch(const Step &S, Sequel After) {
+  Answers visitBranch(const Step &S, Continuation After) {
     Children Arms(S);
     Answers Value = visit(Arms.take(), After), Outer = Control;
     bool Jumps = false;
     if (Value.any()) {
       // Where one arm jumps away, what follows belongs to the others.
-      bool Leaves = false;
+      bool LeavesFunction = false;
       for (const Step &Arm : Arms) {
-        Effect Way = effect(Arm);
-        Jumps |= !Way.may(Effect::Falls);
-        Leaves |= !Way.may(Effect::Falls) && !Way.Breaks;
+        Effect Path = effect(Arm);
+        Jumps |= !Path.may(Effect::FallsThrough);
+        LeavesFunction |= !Path.may(Effect::FallsThrough) && !Path.Breaks;
       }
-      Effect Rest = Leaves ? After.Whole : Jumps ? After.Near : Effect();
-      if (judge(Value, Arms, Rest))
+      Effect Rest = LeavesFunction ? After.ToFunctionEnd
+                    : Jumps        ? After.ToBlockEnd
+                                   : Effect();
+      if (classifyTest(Value, Arms, Rest))
         Control |= Value;
     }
     for (const Step &Arm : Arms)
@@ -341,7 +343,7 @@ private:
     return Value;
   }
 
-  Answers attempt(const Step &S, Sequel After) {
+  Answers visitTry(const Step &S, Continuation After) {
     Children Handlers(S);
     Answers Outer = std::exchange(Thrown, {});
     const Step &Body = Handlers.take();
@@ -349,9 +351,9 @@ private:
     Answers Caught = std::exchange(Thrown, Outer);
     Answers OuterControl = Control;
     for (const Step &Handler : Handlers) {
-      Effect Way = effect(Handler).then(After.Whole);
-      if (Way.givesUp())
-        giveUp(Caught, Way);
+      Effect Path = effect(Handler).then(After.ToFunctionEnd);
+      if (Path.givesUp())
+        giveUp(Caught, Path);
       else
         Adapted |= resolve(Caught);
       Control |= Caught;
@@ -362,7 +364,7 @@ private:
   }
 
   const LinkedOutline &Program;
-  Effects Known;
+  Effects StepEffects;
   std::vector<Symbol> Symbols;
   std::map<std::string_view, size_t> Features;
   std::deque<uint32_t> Pending;
@@ -379,7 +381,7 @@ private:
   std::vector<Answers> Parameters;
   std::map<uint32_t, Answers> Locals;
   bool LocalsGrew = false;
-  /// What decides that the step at hand runs, and that the function throws.
+  /// The control dependences of the current step, and of the function's throws.
   Answers Control, Thrown;
 };
 

@@ -39,7 +39,7 @@ Effect Effects::compute(uint32_t Function, const Outline::Step &S) {
     Result = Result.then(own(Function, S));
   }
   if (S.Kind == Op::Breakable) {
-    Result.Bits |= Result.Breaks & 1 ? Effect::Falls : 0;
+    Result.Bits |= Result.Breaks & 1 ? Effect::FallsThrough : 0;
     Result.Breaks >>= 1;
   }
   --Depth;
@@ -66,9 +66,9 @@ Effect Effects::own(uint32_t Function, const Outline::Step &S) {
   case Op::Work:
   case Op::Opaque:
   case Op::Launch:
-    return {Effect::Falls | Effect::Works};
+    return {Effect::FallsThrough | Effect::DoesWork};
   case Op::SetShared:
-    return {Effect::Falls | Effect::SetsShared};
+    return {Effect::FallsThrough | Effect::SetsShared};
   default:
     return {};
   }
@@ -77,7 +77,7 @@ Effect Effects::own(uint32_t Function, const Outline::Step &S) {
 Effect Effects::ofCall(uint32_t Symbol) {
   if (OfCalls[Symbol])
     return *OfCalls[Symbol];
-  Effect Unknown{Effect::Falls | Effect::Works};
+  Effect Unknown{Effect::FallsThrough | Effect::DoesWork};
   if (Program.Targets[Symbol].empty() || Depth > LinkedOutline::MaxDepth)
     return Unknown;
   OfCalls[Symbol] = Unknown;
@@ -86,11 +86,11 @@ Effect Effects::ofCall(uint32_t Symbol) {
     Body.add(of(Target, Program.Functions[Target].body()));
 
   // Changing state that outlives the call is work, seen from the caller.
-  Effect Result{static_cast<uint16_t>(Body.Bits & Effect::Leaves)};
-  if (Body.may(Effect::Falls | Effect::Returns))
-    Result.Bits |= Effect::Falls;
-  if (Body.may(Effect::Works | Effect::SetsShared))
-    Result.Bits |= Effect::Works;
+  Effect Result{static_cast<uint16_t>(Body.Bits & Effect::ExitsOrThrows)};
+  if (Body.may(Effect::FallsThrough | Effect::Returns))
+    Result.Bits |= Effect::FallsThrough;
+  if (Body.may(Effect::DoesWork | Effect::SetsShared))
+    Result.Bits |= Effect::DoesWork;
   return *(OfCalls[Symbol] = Result);
 }
 

@@ -11,19 +11,19 @@ namespace syclect {
 
 struct Effect {
   enum : uint16_t {
-    Falls = 1 << 0,
+    FallsThrough = 1 << 0,
     ReturnsNothing = 1 << 1,
     ReturnsValue = 1 << 2,
     ReturnsFailure = 1 << 3,
     Exits = 1 << 4,
     ExitsWithFailure = 1 << 5,
     Throws = 1 << 6,
-    Works = 1 << 7,
+    DoesWork = 1 << 7,
     SetsShared = 1 << 8,
     Returns = ReturnsNothing | ReturnsValue | ReturnsFailure,
-    Leaves = Exits | ExitsWithFailure | Throws,
+    ExitsOrThrows = Exits | ExitsWithFailure | Throws,
   };
-  uint16_t Bits = Falls;
+  uint16_t Bits = FallsThrough;
   /// Bit N is for a Break with the operand N.
   uint64_t Breaks = 0;
 
@@ -33,16 +33,16 @@ struct Effect {
     Breaks |= Other.Breaks;
   }
   Effect then(Effect Next) const {
-    if (!may(Falls))
+    if (!may(FallsThrough))
       return *this;
-    Next.add({static_cast<uint16_t>(Bits & ~Falls), Breaks});
+    Next.add({static_cast<uint16_t>(Bits & ~FallsThrough), Breaks});
     return Next;
   }
 
   /// It can only fail, or stop without having done anything.
   bool givesUp() const {
-    return !may(Falls | ReturnsNothing) && !Breaks &&
-           !(may(Works) && may(ReturnsValue | Exits));
+    return !may(FallsThrough | ReturnsNothing) && !Breaks &&
+           !(may(DoesWork) && may(ReturnsValue | Exits));
   }
 };
 

@@ -15,24 +15,25 @@ using Step = Outline::Step;
 using NeedSet = uint64_t;
 constexpr size_t MaxNeeds = 63;
 
-/// Some paths, by the needs that all of them have met. The empty set of paths
-/// has met everything, even the bit that stands for no need.
+/// A set of paths, represented by the needs that lie on all of them. The empty
+/// set is all ones; no other set is, since the top bit stands for no need.
 struct Paths {
   static constexpr NeedSet None = ~NeedSet{0};
   /// Those that have launched no kernel yet, and those that have.
-  NeedSet Quiet = None, Launching = None;
+  NeedSet NoLaunch = None, Launched = None;
 
   static Paths start() { return {0, None}; }
   static Paths launch(NeedSet Needs) { return {None, Needs}; }
   static Paths unknown() { return {0, 0}; }
 
   void add(Paths Others) {
-    Quiet &= Others.Quiet;
-    Launching &= Others.Launching;
+    NoLaunch &= Others.NoLaunch;
+    Launched &= Others.Launched;
   }
   Paths then(Paths Next) const {
-    return {Quiet | Next.Quiet,
-            (Launching | Next.Quiet) & ((Quiet & Launching) | Next.Launching)};
+    return {NoLaunch | Next.NoLaunch,
+            (Launched | Next.NoLaunch) &
+                ((NoLaunch & Launched) | Next.Launched)};
   }
 };
 
@@ -51,15 +52,15 @@ public:
     for (bool Sized : {false, true})
       for (const Record &File : Program.Files) {
         for (const KernelRecord &Kernel : File.Kernels)
-          enlist(Kernel.Needs, Sized);
-        enlist(File.HostNeeds, Sized);
+          assignBits(Kernel.Needs, Sized);
+        assignBits(File.HostNeeds, Sized);
       }
   }
 
   std::vector<Need> run() {
     if (Needs.empty())
       return {};
-    Paths Alive = Paths::start(), Ended;
+    Paths Running = Paths::start(), Ended;
     bool HasMain = false;
     for (auto Role : {Outline::Role::Initializer, Outline::Role::Main})
       for (uint32_t I = 0; I < Program.Functions.size() && !HasMain; ++I) {
@@ -67,13 +68,13 @@ public:
           continue;
         HasMain = Role == Outline::Role::Main;
         Summary Part = summarize(I);
-        Ended.add(Alive.then(Part.Exited));
-        Alive = Alive.then(Part.Returned);
+        Ended.add(Running.then(Part.Exited));
+        Running = Running.then(Part.Returned);
       }
-    Ended.add(Alive);
-    if (!HasMain || Ended.Launching == Paths::None)
+    Ended.add(Running);
+    if (!HasMain || Ended.Launched == Paths::None)
       return {};
-    return strongest(strays().then(Ended).Launching);
+    return strongest(unreachedLaunches().then(Ended).Launched);
   }
 
 private:
@@ -82,10 +83,10 @@ private:
   };
   struct Frame : Summary {
     const LinkedOutline::Function &Function;
-    std::vector<Paths> Broken;
+    std::vector<Paths> Breaks;
   };
 
-  void enlist(std::span<const Need> Some, bool Sized) {
+  void assignBits(std::span<const Need> Some, bool Sized) {
     for (const Need &What : Some)
       if (What.Certain && (What.Amount != 0) == Sized &&
           Needs.size() < MaxNeeds &&
@@ -96,21 +97,21 @@ private:
         Needs.push_back(&What);
   }
 
-  /// Also keeps the first place reached as the one to name for each need.
-  NeedSet meet(std::span<const Need> Some) {
-    NeedSet Met = 0;
+  /// The bits that Some implies. A need is reported where it is first reached.
+  NeedSet reach(std::span<const Need> Some) {
+    NeedSet Found = 0;
     for (const Need &What : Some)
       for (size_t I = 0; What.Certain && I < Needs.size(); ++I) {
         if (!implies(What, *Needs[I]))
           continue;
         NeedSet Bit = NeedSet{1} << I;
-        Met |= Bit;
-        if (!(Placed & Bit) && What.Amount == Needs[I]->Amount) {
-          Placed |= Bit;
+        Found |= Bit;
+        if (!(HasLocation & Bit) && What.Amount == Needs[I]->Amount) {
+          HasLocation |= Bit;
           Needs[I] = &What;
         }
       }
-    return Met;
+    return Found;
   }
 
   std::vector<Need> strongest(NeedSet Set) const {
@@ -128,14 +129,14 @@ private:
 
   /// A kernel that no call leads to may still be reached through a library,
   /// as by a constructor under emplace_back.
-  Paths strays() {
+  Paths unreachedLaunches() {
     Paths Result = Paths::start();
     for (size_t I = 0; I < Program.Functions.size(); ++I) {
       const LinkedOutline::Function &Function = Program.Functions[I];
       for (const Step &S : Function.Code->Body)
         if (S.Kind == Op::Launch && !Reached[I])
           Result.add(
-              Paths::launch(meet(Function.File->Kernels[S.Operand].Needs)));
+              Paths::launch(reach(Function.File->Kernels[S.Operand].Needs)));
     }
     return Result;
   }
@@ -143,8 +144,8 @@ private:
   Summary summarize(uint32_t Index) {
     Reached[Index] = true;
     Frame Here{{}, Program.Functions[Index], {}};
-    Paths Fallen = walk(Here.Function.body(), Paths::start(), Here);
-    Here.Returned.add(Fallen);
+    Paths AtEnd = walk(Here.Function.body(), Paths::start(), Here);
+    Here.Returned.add(AtEnd);
     return Here;
   }
 
@@ -153,7 +154,7 @@ private:
       return *Summaries[Symbol];
     if (Program.Targets[Symbol].empty() || Depth > LinkedOutline::MaxDepth)
       return {Paths::unknown(), {}};
-    // A recursive call meets nothing that the outer one does not.
+    // A recursive call reaches no need that the outer one does not.
     Summaries[Symbol] = {Paths::start(), {}};
     Summary Result;
     for (uint32_t Target : Program.Targets[Symbol]) {
@@ -177,24 +178,24 @@ private:
         Out.add(walk(Arm, In, Here));
     } else {
       if (S.Kind == Op::Breakable)
-        Here.Broken.emplace_back();
+        Here.Breaks.emplace_back();
       for (const Step &Part : Parts)
         Out = walk(Part, Out, Here);
-      Out = perform(S, Out, Here);
+      Out = applyOp(S, Out, Here);
     }
     --Depth;
     return Out;
   }
 
-  Paths perform(const Step &S, Paths In, Frame &Here) {
+  Paths applyOp(const Step &S, Paths In, Frame &Here) {
     const Record &File = *Here.Function.File;
     switch (S.Kind) {
     case Op::Breakable:
-      In.add(Here.Broken.back());
-      Here.Broken.pop_back();
+      In.add(Here.Breaks.back());
+      Here.Breaks.pop_back();
       return In;
     case Op::Break:
-      Here.Broken.rbegin()[S.Operand].add(In);
+      Here.Breaks.rbegin()[S.Operand].add(In);
       return {};
     case Op::Return:
       Here.Returned.add(In);
@@ -213,9 +214,9 @@ private:
     case Op::Opaque:
       return In.then(Paths::unknown());
     case Op::Launch:
-      return In.then(Paths::launch(meet(File.Kernels[S.Operand].Needs)));
+      return In.then(Paths::launch(reach(File.Kernels[S.Operand].Needs)));
     case Op::HostNeed:
-      return In.then({meet({&File.HostNeeds[S.Operand], 1}), Paths::None});
+      return In.then({reach({&File.HostNeeds[S.Operand], 1}), Paths::None});
     default:
       return In;
     }
@@ -224,7 +225,7 @@ private:
   const LinkedOutline &Program;
   /// One for each bit of a NeedSet.
   std::vector<const Need *> Needs;
-  NeedSet Placed = 0;
+  NeedSet HasLocation = 0;
   std::vector<std::optional<Summary>> Summaries;
   std::vector<bool> Reached;
   unsigned Depth = 0;

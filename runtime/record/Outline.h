@@ -2,7 +2,7 @@
 /// \file
 /// A file's host code, cut down to what decides whether the program adapts to
 /// its device and which kernels it is bound to launch. One file cannot tell:
-/// the question, the test, the exit and the launch may each be in another.
+/// the query, the test, the exit and the launch may each be in another.
 
 #ifndef SYCLECT_RECORD_OUTLINE_H
 #define SYCLECT_RECORD_OUTLINE_H
@@ -25,7 +25,7 @@ struct Outline {
     Block = 1,
     /// Runs its first child, which then picks one of the others.
     Branch = 2,
-    /// A block at whose end a Break inside it arrives.
+    /// A block that a Break inside it jumps to the end of.
     Breakable = 3,
     /// The operand counts the Breakables to leave before the one it ends.
     Break = 4,
@@ -40,7 +40,7 @@ struct Outline {
     Call = 9,
     /// Does something other than printing, with the children's values.
     Work = 10,
-    /// Work by code that is out of sight and may launch kernels.
+    /// Work by code that cannot be analysed and may launch kernels.
     Opaque = 11,
     /// Work that launches the record's kernel whose index is the operand.
     Launch = 12,

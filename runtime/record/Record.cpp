@@ -159,7 +159,7 @@ private:
   std::unordered_map<std::string_view, uint64_t> Strings;
 };
 
-/// After the first fault it reads zeros, so that callers test only once.
+/// After the first error every read gives zero, so only decode() checks.
 class Decoder {
 public:
   explicit Decoder(std::string_view Bytes) : In(Bytes) {}
@@ -208,9 +208,9 @@ private:
 
   uint32_t index() { return static_cast<uint32_t>(number(UINT32_MAX)); }
 
-  bool afford(size_t Bytes) {
-    Spent += Bytes;
-    if (Spent > MaxDecodedBytes)
+  bool chargeMemory(size_t Bytes) {
+    DecodedBytes += Bytes;
+    if (DecodedBytes > MaxDecodedBytes)
       fail("it unpacks to more than 128 MiB");
     return !Fault;
   }
@@ -228,7 +228,7 @@ private:
     return Bytes;
   }
 
-  /// What Read leaves of the payload was added by a later release.
+  /// Runs Read on Payload. Bytes left over are from a later release: skip them.
   template <class F> void within(std::string_view Payload, F Read) {
     std::string_view Rest = std::exchange(In, Payload);
     Read();
@@ -237,7 +237,7 @@ private:
 
   template <class T, class F> void list(std::vector<T> &Items, F Read) {
     size_t Count = count();
-    if (!afford(Count * sizeof(T)))
+    if (!chargeMemory(Count * sizeof(T)))
       return;
     Items.resize(Count);
     for (T &Item : Items)
@@ -245,7 +245,7 @@ private:
   }
 
   template <class T> T &append(std::vector<T> &Items) {
-    afford(sizeof(T));
+    chargeMemory(sizeof(T));
     return Items.emplace_back();
   }
 
@@ -253,7 +253,7 @@ private:
     uint64_t Index = number();
     if (Index >= Strings.size())
       fail("it refers to a string that it does not hold");
-    else if (afford(Strings[Index].size()))
+    else if (chargeMemory(Strings[Index].size()))
       Text = Strings[Index];
   }
 
@@ -289,16 +289,17 @@ private:
   }
 
   void function(Outline::Function &Function) {
-    Function.Kind = known(Outline::Role::Initializer, Outline::Role::Plain);
+    Function.Kind =
+        enumerator(Outline::Role::Initializer, Outline::Role::Plain);
     list(Function.Names, [&](uint32_t &Name) { Name = index(); });
     list(Function.Body, [&](Outline::Step &Step) {
-      Step.Kind = known(Outline::LastOp, Outline::Op::Opaque);
+      Step.Kind = enumerator(Outline::LastOp, Outline::Op::Opaque);
       Step.Operand = index();
       Step.Size = index();
     });
   }
 
-  template <class Enum> Enum known(Enum Last, Enum Otherwise) {
+  template <class Enum> Enum enumerator(Enum Last, Enum Otherwise) {
     uint64_t Value = number();
     return Value <= static_cast<uint64_t>(Last) ? static_cast<Enum>(Value)
                                                 : Otherwise;
@@ -336,7 +337,7 @@ private:
 
   std::string_view In;
   std::vector<std::string_view> Strings;
-  size_t Spent = 0;
+  size_t DecodedBytes = 0;
   const char *Fault = nullptr;
   Record Result;
 };

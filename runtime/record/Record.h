@@ -35,9 +35,9 @@ struct KernelRecord {
   Location Where;
   /// At most one for each feature.
   std::vector<Need> Needs;
-  /// The other entries that DPC++ makes for it: a twin for rounded ranges, the
-  /// stages of a reduction. They are no kernels of their own, and what they
-  /// need is not needed: DPC++ picks among them by what the device has.
+  /// The other entries that DPC++ makes for it: the range-rounding wrapper and
+  /// the stages of a reduction. They do not count as kernels, and their needs
+  /// are ignored: DPC++ picks among them by what the device supports.
   std::vector<std::string> Companions;
 
   bool operator==(const KernelRecord &) const = default;
@@ -57,7 +57,7 @@ struct Record {
   /// Read by analyzeProgram().
   Outline Code;
 
-  /// There is nothing to tell, so the object needs no note.
+  /// If so, the object needs no note.
   bool empty() const;
 };
 

@@ -84,18 +84,18 @@ std::optional<std::string> isolateKernel(std::string_view Module,
   if (Reached.empty())
     return std::nullopt;
 
-  auto IsCut = [&](const Statement &Each) {
+  auto IsRemoved = [&](const Statement &Each) {
     return Each.IsDebugInformation || !Reached.contains(Each.Function);
   };
-  std::set<uint32_t> Gone;
+  std::set<uint32_t> RemovedIds;
   for (const Statement &Each : All.Statements)
-    if (IsCut(Each))
-      Gone.insert(Each.Result);
+    if (IsRemoved(Each))
+      RemovedIds.insert(Each.Result);
   std::string Result(Module.substr(0, 4 * HeaderWords));
-  // Names, decorations and entry points go with what they speak of.
+  // Also drop the names, decorations and entry points of the removed ids.
   for (const Statement &Each : All.Statements)
-    if (!IsCut(Each) && std::ranges::none_of(Each.Uses, [&](uint32_t Id) {
-          return Gone.contains(Id);
+    if (!IsRemoved(Each) && std::ranges::none_of(Each.Uses, [&](uint32_t Id) {
+          return RemovedIds.contains(Id);
         }))
       Result.append(reinterpret_cast<const char *>(Each.Words.data()),
                     Each.Words.size_bytes());

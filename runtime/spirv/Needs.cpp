@@ -122,7 +122,7 @@ void Reader::read(const Instruction &Next) {
 void Reader::readType(const Instruction &Next) {
   const uint32_t *Word = Next.words;
   Type New;
-  auto Hold = [&](Id Member, uint64_t Count) {
+  auto AddMember = [&](Id Member, uint64_t Count) {
     const Type &Held = Types[Member];
     New.Bytes += Held.Bytes * Count;
     New.HoldsFp64 |= Held.HoldsFp64;
@@ -136,14 +136,14 @@ void Reader::readType(const Instruction &Next) {
     New = {Word[2] / 8, Word[2] == 64, Word[2] == 16};
     break;
   case Op::OpTypeVector:
-    Hold(Word[2], Word[3] == 3 ? 4 : Word[3]);
+    AddMember(Word[2], Word[3] == 3 ? 4 : Word[3]);
     break;
   case Op::OpTypeArray:
-    Hold(Word[2], Constants.contains(Word[3]) ? Constants[Word[3]] : 1);
+    AddMember(Word[2], Constants.contains(Word[3]) ? Constants[Word[3]] : 1);
     break;
   case Op::OpTypeStruct:
     for (Id Member : std::span(Word + 2, Word + Next.num_words))
-      Hold(Member, 1);
+      AddMember(Member, 1);
     break;
   case Op::OpTypePointer:
     // A pointer to half or double asks nothing of the device.

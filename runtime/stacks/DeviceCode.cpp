@@ -75,7 +75,7 @@ CodeTargets architecturesOf(const std::string &Triple,
                             std::string_view CompileTarget,
                             std::string_view Code) {
   constexpr std::string_view Bundle = "__CLANG_OFFLOAD_BUNDLE__";
-  // The code of the other triples is not to be paged in.
+  // Test the triple first, so that other images are not paged in.
   if (Triple.starts_with("nvptx") && valueAt<uint32_t>(Code) == 0xba55ed50)
     return readFatBinary(Triple, Code);
   if (Triple.starts_with("amdgcn") && Code.starts_with(Bundle))

@@ -122,8 +122,8 @@ private:
   std::string_view arrayOf(uint64_t Property);
   template <class T> std::vector<uint64_t> numbers(uint64_t Property);
   std::vector<uint64_t> elements(uint64_t Range, uint64_t Size);
-  std::string_view stringVia(uint64_t Pointer);
-  bool spend(size_t Bytes);
+  std::string_view stringPointedToBy(uint64_t Pointer);
+  bool chargeBytes(size_t Bytes);
 
   const Elf &Binary;
   const DpcppRelease &Release;
@@ -134,18 +134,18 @@ private:
   bool Damaged = false;
 };
 
-bool ImageReader::spend(size_t Bytes) {
+bool ImageReader::chargeBytes(size_t Bytes) {
   Damaged = Damaged || Bytes > Budget;
   Budget -= std::min(Bytes, Budget);
   return !Damaged;
 }
 
-std::string_view ImageReader::stringVia(uint64_t Pointer) {
+std::string_view ImageReader::stringPointedToBy(uint64_t Pointer) {
   if (Damaged)
     return {};
   std::string_view Text = Binary.stringAt(Binary.pointerAt(Pointer));
   Damaged = Text.empty();
-  return spend(Text.size()) ? Text : std::string_view();
+  return chargeBytes(Text.size()) ? Text : std::string_view();
 }
 
 /// The addresses of the elements between the two pointers at Range.
@@ -155,7 +155,7 @@ std::vector<uint64_t> ImageReader::elements(uint64_t Range, uint64_t Size) {
   if (Bytes % Size != 0 || Bytes > Binary.bytesFrom(Begin).size())
     Damaged = true;
   std::vector<uint64_t> Addresses;
-  if (spend(Bytes))
+  if (chargeBytes(Bytes))
     for (uint64_t At = 0; At < Bytes; At += Size)
       Addresses.push_back(Begin + At);
   return Addresses;
@@ -178,10 +178,10 @@ std::string_view ImageReader::arrayOf(uint64_t Property) {
           .substr(0, Size);
   if (valueAt<uint64_t>(Bytes) == (Size - 8) * 8)
     Bytes.remove_prefix(8);
-  return spend(Size) ? Bytes : std::string_view();
+  return chargeBytes(Size) ? Bytes : std::string_view();
 }
 
-/// A scalar stands in place of the size.
+/// A scalar property has a null pointer, and its value in the size field.
 template <class T>
 std::vector<uint64_t> ImageReader::numbers(uint64_t Property) {
   if (Binary.pointerAt(Property + property::Value) == 0)
@@ -201,7 +201,7 @@ ImageReader::requirements(const std::vector<uint64_t> &Properties,
   std::vector<uint64_t> Group, Dimensions, SubGroup;
   bool UsesMatrices = false;
   for (uint64_t Property : Properties) {
-    std::string_view Name = stringVia(Property);
+    std::string_view Name = stringPointedToBy(Property);
     if (Name == "aspects")
       for (uint64_t Number : numbers<uint32_t>(Property))
         Aspects.insert(Number);
@@ -248,12 +248,12 @@ ImageReader::requirements(const std::vector<uint64_t> &Properties,
 
 Image ImageReader::readImage(uint64_t Address, uint64_t End) {
   Image Result;
-  std::string_view Triple = stringVia(Address + image::Target);
+  std::string_view Triple = stringPointedToBy(Address + image::Target);
   Result.Target = Triple.substr(0, Triple.find('-'));
   std::set<std::string_view> Functions;
   std::string_view CompileTarget;
   for (uint64_t Set : elements(End - image::PropertySetsFromEnd, set::Size)) {
-    std::string_view Name = stringVia(Set);
+    std::string_view Name = stringPointedToBy(Set);
     auto Properties = [&] {
       return elements(Set + set::Properties, property::Size);
     };
@@ -261,7 +261,7 @@ Image ImageReader::readImage(uint64_t Address, uint64_t End) {
       Result.Needs = requirements(Properties(), Triple, CompileTarget);
     else if (Name == "SYCL/exported symbols")
       for (uint64_t Property : Properties())
-        Functions.insert(stringVia(Property));
+        Functions.insert(stringPointedToBy(Property));
     else if (Name == "SYCL/devicelib metadata")
       return {};
   }
@@ -274,7 +274,7 @@ Image ImageReader::readImage(uint64_t Address, uint64_t End) {
       (HasPlainKernel || !Result.Needs || !Result.Needs->empty()))
     return Result;
   for (uint64_t Entry : namePointers(End - image::EntriesFromEnd)) {
-    std::string_view Name = stringVia(Entry);
+    std::string_view Name = stringPointedToBy(Entry);
     if (Functions.contains(Name) ||
         (OnlyPlainKernel && originOf(Name) != KernelOrigin::User))
       continue;
@@ -297,9 +297,9 @@ Expected<> ImageReader::readDescriptor(uint64_t Address,
                    ", which this release cannot read"};
     uint64_t Size = sizeOfImage(Version);
     Image Found = readImage(Next, Next + Size);
-    if (Version == 0 || !spend(Size))
+    if (Version == 0 || !chargeBytes(Size))
       return Error{"are damaged"};
-    // A descriptor's images are of one compilation, so one more will do.
+    // A descriptor's images are of one compilation, so one names its target.
     bool IsLast = HasPlainKernel && !Found.Target.empty();
     if (!Found.Kernels.empty() || (OnlyPlainKernel && !Found.Target.empty()))
       Images.push_back(std::move(Found));

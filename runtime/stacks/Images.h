@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// The device images that DPC++ links into a binary. Their properties are what
-/// its runtime holds against a device before it launches a kernel.
+/// its runtime checks against a device before it launches a kernel.
 
 #ifndef SYCLECT_STACKS_IMAGES_H
 #define SYCLECT_STACKS_IMAGES_H

@@ -11,8 +11,8 @@
 namespace syclect {
 namespace {
 
-enum class Meaning {
-  AsksHas,
+enum class ImportKind {
+  DeviceHas,
   AsksAnyAspect,
   Reduces,
   Picks,
@@ -23,36 +23,36 @@ enum class Meaning {
   Accelerator,
 };
 
-/// The mangled names, from where they leave the namespace sycl::_V1.
-constexpr std::pair<std::string_view, Meaning> Functions[] = {
-    {"6device3hasE", Meaning::AsksHas},
-    {"6device13has_extension", Meaning::AsksAnyAspect},
-    {"8platform3hasE", Meaning::AsksAnyAspect},
-    {"13is_compatible", Meaning::AsksAnyAspect},
-    {"6detail22has_kernel_bundle_impl", Meaning::AsksAnyAspect},
-    {"6detail22reduGetPreferredWGSize", Meaning::Reduces},
-    {"6detail16reduGetMaxWGSize", Meaning::Reduces},
-    {"6detail20verifyReductionProps", Meaning::Reduces},
-    {"6device11get_devices", Meaning::Picks},
-    {"8platform11get_devices", Meaning::Picks},
-    {"15aspect_selector", Meaning::Picks},
-    {"3ext6oneapi15filter_selector", Meaning::Picks},
-    {"6ONEAPI15filter_selector", Meaning::Picks},
+/// Prefixes of mangled names, after the namespace sycl::_V1.
+constexpr std::pair<std::string_view, ImportKind> Functions[] = {
+    {"6device3hasE", ImportKind::DeviceHas},
+    {"6device13has_extension", ImportKind::AsksAnyAspect},
+    {"8platform3hasE", ImportKind::AsksAnyAspect},
+    {"13is_compatible", ImportKind::AsksAnyAspect},
+    {"6detail22has_kernel_bundle_impl", ImportKind::AsksAnyAspect},
+    {"6detail22reduGetPreferredWGSize", ImportKind::Reduces},
+    {"6detail16reduGetMaxWGSize", ImportKind::Reduces},
+    {"6detail20verifyReductionProps", ImportKind::Reduces},
+    {"6device11get_devices", ImportKind::Picks},
+    {"8platform11get_devices", ImportKind::Picks},
+    {"15aspect_selector", ImportKind::Picks},
+    {"3ext6oneapi15filter_selector", ImportKind::Picks},
+    {"6ONEAPI15filter_selector", ImportKind::Picks},
     // Every selector, standard or not, goes through one of these.
-    {"6detail13select_device", Meaning::Selects},
-    {"15device_selector13select_device", Meaning::Selects},
-    {"6deviceC1ERKNS0_15device_selector", Meaning::Selects},
-    {"18default_selector_v", Meaning::Default},
-    {"16default_selector", Meaning::Default},
-    {"6deviceC1Ev", Meaning::Default},
-    {"8platformC1Ev", Meaning::Default},
-    {"7contextC1ERKNS0_13property_list", Meaning::Default},
-    {"14cpu_selector_v", Meaning::Cpu},
-    {"12cpu_selector", Meaning::Cpu},
-    {"14gpu_selector_v", Meaning::Gpu},
-    {"12gpu_selector", Meaning::Gpu},
-    {"22accelerator_selector_v", Meaning::Accelerator},
-    {"20accelerator_selector", Meaning::Accelerator},
+    {"6detail13select_device", ImportKind::Selects},
+    {"15device_selector13select_device", ImportKind::Selects},
+    {"6deviceC1ERKNS0_15device_selector", ImportKind::Selects},
+    {"18default_selector_v", ImportKind::Default},
+    {"16default_selector", ImportKind::Default},
+    {"6deviceC1Ev", ImportKind::Default},
+    {"8platformC1Ev", ImportKind::Default},
+    {"7contextC1ERKNS0_13property_list", ImportKind::Default},
+    {"14cpu_selector_v", ImportKind::Cpu},
+    {"12cpu_selector", ImportKind::Cpu},
+    {"14gpu_selector_v", ImportKind::Gpu},
+    {"12gpu_selector", ImportKind::Gpu},
+    {"22accelerator_selector_v", ImportKind::Accelerator},
+    {"20accelerator_selector", ImportKind::Accelerator},
 };
 
 /// What follows "sycl::_V1::" in a function's or a vtable's name.
@@ -80,8 +80,8 @@ void addQuery(std::string_view Name, Imports &Found) {
   }
 }
 
-/// The import alone would pass off every program with a reduction, or with a
-/// test for USM, as one that adapts to fp64. So see what its calls ask.
+/// Reads the aspect that each call passes to device::has. By the import alone,
+/// any program with a reduction or a test for USM would seem to adapt to fp64.
 void addCallsOfHas(const Elf &Binary, const std::vector<Elf::Reference> &Has,
                    const DpcppRelease &Release, Imports &Found) {
   if (Has.empty())
@@ -108,7 +108,7 @@ void addCallsOfHas(const Elf &Binary, const std::vector<Elf::Reference> &Has,
 Imports readImports(const Elf &Binary, const DpcppRelease &Release,
                     bool ReadsCalls) {
   Imports Found;
-  std::set<Meaning> Seen;
+  std::set<ImportKind> Seen;
   std::vector<Elf::Reference> Has;
   for (const Elf::Reference &Each :
        ReadsCalls ? Binary.references() : Binary.undefinedReferences()) {
@@ -116,7 +116,7 @@ Imports readImports(const Elf &Binary, const DpcppRelease &Release,
       Found.RegistersImages = true;
     // Only a class derived from device_selector refers to its type_info.
     if (Each.Symbol == "_ZTIN4sycl3_V115device_selectorE")
-      Seen.insert(Meaning::Picks);
+      Seen.insert(ImportKind::Picks);
     std::string_view Name = nameInSycl(Each.Symbol);
     if (Name.empty())
       continue;
@@ -126,27 +126,27 @@ Imports readImports(const Elf &Binary, const DpcppRelease &Release,
       if (!Name.starts_with(Prefix))
         continue;
       Seen.insert(What);
-      if (What == Meaning::AsksHas)
+      if (What == ImportKind::DeviceHas)
         Has.push_back(Each);
     }
   }
-  Found.UsesReductions = Seen.contains(Meaning::Reduces);
+  Found.UsesReductions = Seen.contains(ImportKind::Reduces);
   if (ReadsCalls)
     addCallsOfHas(Binary, Has, Release, Found);
   else
     Found.AsksAboutAnyAspect |= !Has.empty();
 
   for (auto [What, Type] :
-       {std::pair(Meaning::Cpu, DeviceType::Cpu),
-        std::pair(Meaning::Gpu, DeviceType::Gpu),
-        std::pair(Meaning::Accelerator, DeviceType::Accelerator)})
+       {std::pair(ImportKind::Cpu, DeviceType::Cpu),
+        std::pair(ImportKind::Gpu, DeviceType::Gpu),
+        std::pair(ImportKind::Accelerator, DeviceType::Accelerator)})
     if (Seen.contains(What))
       Found.SelectedTypes.insert(Type);
-  Found.AsksAboutAnyAspect |= Seen.contains(Meaning::AsksAnyAspect);
-  Found.UsesDefaultSelector = Seen.contains(Meaning::Default);
-  bool OwnSelector = Seen.contains(Meaning::Selects) &&
+  Found.AsksAboutAnyAspect |= Seen.contains(ImportKind::AsksAnyAspect);
+  Found.UsesDefaultSelector = Seen.contains(ImportKind::Default);
+  bool OwnSelector = Seen.contains(ImportKind::Selects) &&
                      !Found.UsesDefaultSelector && Found.SelectedTypes.empty();
-  Found.PicksDevices = OwnSelector || Seen.contains(Meaning::Picks);
+  Found.PicksDevices = OwnSelector || Seen.contains(ImportKind::Picks);
   return Found;
 }
 

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::string_view NamedWrapper = "19__pf_kernel_wrapperI";
 
-/// Back-references may expand beyond all bounds. One that is used N times
+/// Substitutions can expand exponentially. One that is used N times
 /// makes the text at most N + 1 times as long.
 bool isSafeToDemangle(std::string_view Symbol) {
   if (Symbol.size() <= 256 || Symbol.size() > 1024)
@@ -46,8 +46,8 @@ std::string_view takeIdentifier(std::string_view &Mangled) {
   return Identifier;
 }
 
-/// The leading identifiers of the first function outside SYCL's namespace that
-/// the name mentions a lambda of, or of the type that it starts with.
+/// Without demangling, finds the first qualified name outside namespace sycl:
+/// that of the leading type, or of a function that encloses a lambda.
 std::string roughName(std::string_view Mangled) {
   for (bool AtName = true; !Mangled.empty();) {
     std::string Name;
@@ -137,11 +137,11 @@ std::string kernelName(const std::string &Symbol) {
   if (KernelOrigin Origin = originOf(Symbol); Origin != KernelOrigin::User) {
     if (size_t At = Type.find(NamedWrapper); At != Type.npos)
       Type.remove_prefix(At + NamedWrapper.size());
-    std::string Holder = roughName(Type);
+    std::string Enclosing = roughName(Type);
     if (Origin == KernelOrigin::Reduction)
-      return Holder.empty() ? "reduction" : "reduction in " + Holder;
-    if (!Holder.empty())
-      return Holder;
+      return Enclosing.empty() ? "reduction" : "reduction in " + Enclosing;
+    if (!Enclosing.empty())
+      return Enclosing;
   }
   std::string Name = demangle(Symbol);
   if (Name.empty()) {

@@ -11,7 +11,7 @@ namespace syclect {
 
 enum class KernelOrigin {
   User,
-  /// DPC++'s twin of a kernel over a range, for sizes that it rounds up.
+  /// DPC++'s wrapper of a kernel over a range, for sizes that it rounds up.
   RangeWrapper,
   /// One of several that DPC++ makes for a reduction and chooses among.
   Reduction,

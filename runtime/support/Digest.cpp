@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-// Its header alone is used, since a guest brings no library into a process.
+// Header-only, so that no further library is loaded into the host program.
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

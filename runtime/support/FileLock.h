@@ -22,7 +22,7 @@ public:
   /// False only while someone else holds it. It is held until this object ends.
   bool tryLock();
 
-  /// Whether someone else holds it. Not for the holder, who would lose it.
+  /// Whether someone else holds it. Called by the holder, it unlocks.
   bool isHeld() const;
 
   /// After Ctrl-Z, a process may keep its lock for any length of time.

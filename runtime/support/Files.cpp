@@ -70,7 +70,7 @@ bool writeAll(int File, std::string_view Bytes) {
     Bytes.remove_prefix(std::max<ssize_t>(Count, 0));
   }
   int Errno = errno, Signal = Errno == EPIPE ? SIGPIPE : SIGXFSZ;
-  // Take back the signal that our write raised, but not one of the host's.
+  // Consume the signal that our write raised, unless one was already pending.
   if (!Bytes.empty() && !sigismember(&Pending, Signal)) {
     sigemptyset(&Raised);
     sigaddset(&Raised, Signal);
@@ -102,7 +102,7 @@ bool namesFile(const std::string &Name, const std::string &Path) {
                              : fileNameOf(Path) == Name;
 }
 
-/// The change time catches what keeps the size and the modification time.
+/// Uses ctime, which changes even if a tool preserves the size and the mtime.
 std::string changeStampOf(const std::string &Path) {
   struct stat File;
   if (stat(Path.c_str(), &File) != 0)

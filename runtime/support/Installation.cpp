@@ -43,7 +43,7 @@ static const link_map &ownModule() {
   return *Module;
 }
 
-bool isGuest() { return *ownModule().l_name; }
+bool isInSharedLibrary() { return *ownModule().l_name; }
 
 std::string ownPath() {
   const link_map &Own = ownModule();

@@ -19,7 +19,7 @@ inline constexpr std::string_view OurLibrary = "lib/libsyclect.so.0";
 std::string pathOfModule(const char *Name, const void *Address);
 
 /// Whether this code is in a library, and so in someone else's process.
-bool isGuest();
+bool isInSharedLibrary();
 
 /// The absolute path of the executable or library that holds this code.
 std::string ownPath();

@@ -18,7 +18,7 @@ public:
   /// Refuses all but regular files.
   static Expected<MappedFile> open(const std::string &Path);
 
-  /// They stay where they are when this object is moved.
+  /// The view stays valid when this object is moved.
   std::string_view bytes() const {
     return {Start.get(), Start ? Start.get_deleter().Size : 0};
   }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// A child of the host would send it SIGCHLD, and be found by its wait. Only a
-/// child that was cloned without an exit signal does neither, and exec gives
-/// the signal back. So such a child starts the helper and exits at once.
+/// child that was cloned without an exit signal does neither, and exec resets
+/// that signal to SIGCHLD. So such a child starts the helper and exits at once.
 
 #include "support/Spawn.h"
 
@@ -49,7 +49,7 @@ std::vector<char *> pointersTo(const std::vector<std::string> &Strings) {
 }
 
 /// Returns what Spawn does: zero or an errno.
-int throughGoBetween(std::function<int()> &Spawn) {
+int spawnViaIntermediateChild(std::function<int()> &Spawn) {
   constexpr size_t StackSize = 64 << 10;
   auto Stack = std::make_unique_for_overwrite<char[]>(StackSize);
   // The host's handlers must not run in a process that shares its memory.
@@ -99,7 +99,7 @@ Expected<pid_t> spawnHelper(const Job &Task, int Channel) {
     return posix_spawn(&Id, Arguments[0], &Files, &Settings, Arguments.data(),
                        Variables.data());
   };
-  int Status = isGuest() ? throughGoBetween(Spawn) : Spawn();
+  int Status = isInSharedLibrary() ? spawnViaIntermediateChild(Spawn) : Spawn();
   posix_spawnattr_destroy(&Settings);
   posix_spawn_file_actions_destroy(&Files);
   if (Status == 0)

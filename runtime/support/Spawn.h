@@ -12,8 +12,8 @@
 namespace syclect {
 
 /// The helper has Channel as its JobChannel, and /dev/null as its standard
-/// streams. Inside a host program it is nobody's child. Its id may then be
-/// unknown, which is zero.
+/// streams. Inside a host program it is orphaned at once, and the returned id
+/// may be zero for unknown.
 Expected<pid_t> spawnHelper(const Job &Task, int Channel);
 
 } // namespace syclect

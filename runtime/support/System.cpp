@@ -71,7 +71,7 @@ std::vector<uint32_t> vendorsOfUsableGpus() {
   return Vendors;
 }
 
-/// Each limit, with the least at which it cannot be the cause of a failure.
+/// Each limit, with the lowest value at which it cannot make a driver fail.
 static constexpr std::pair<decltype(RLIMIT_AS), rlim_t> AmpleLimits[] = {
     {RLIMIT_AS, RLIM_INFINITY}, {RLIMIT_DATA, RLIM_INFINITY},
     {RLIMIT_FSIZE, 1 << 30},    {RLIMIT_NOFILE, 256},

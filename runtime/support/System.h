@@ -31,11 +31,11 @@ bool mayUseNode(const std::string &Path);
 /// does not tell it.
 std::vector<uint32_t> vendorsOfUsableGpus();
 
-/// The limits of this process on memory, files, processes and its stack. All
-/// ample values of a limit count as one.
+/// The limits of this process on memory, files, processes and its stack. Each
+/// is capped at a value that is high enough for any driver.
 std::vector<uint64_t> resourceLimits();
 
-/// Whether one of those is so low that a sound driver may die of it.
+/// Whether one of those is so low that a working driver may crash.
 bool hasTightLimit();
 
 std::optional<unsigned> numaNodeOf(const std::string &PciAddress);

@@ -13,7 +13,7 @@ namespace {
 
 /// More than one, so that a wrong group index shows.
 constexpr size_t Groups = 2;
-/// No claim is followed beyond this many work-items.
+/// The largest work-group that is tried, whatever the driver claims.
 constexpr uint64_t LargestGroup = 1 << 16;
 
 template <class T> using Arrays = std::array<std::vector<T>, 3>;
@@ -110,7 +110,7 @@ Reading largestGroup(Runner &Device, uint64_t KernelLimit,
           Largest != Claim};
 }
 
-/// A preference cannot be measured, but one that does not work can be exposed.
+/// The preferred multiple cannot be measured, only checked to work as a size.
 std::vector<Reading> workGroups(Runner &Device, uint64_t DeviceLimit) {
   KernelLimits Limits = Device.limits();
   Reading Largest =

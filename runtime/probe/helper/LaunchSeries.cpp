@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Makes one rate of a kernel's launches, and decides when there are enough.
+/// Derives one rate from repeated launches, and decides when to stop them.
 
 #include "probe/helper/LaunchSeries.h"
 

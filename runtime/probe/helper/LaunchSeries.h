@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Makes one rate of a kernel's launches, and decides when there are enough.
+/// Derives one rate from repeated launches, and decides when to stop them.
 ///
 /// The fastest launch counts: other work, and a device whose frequency is still
 /// rising, can only slow one down. Launches go on until that rate has stopped
@@ -27,7 +27,7 @@ struct LaunchTimes {
   /// The CPU time of all threads meanwhile.
   std::chrono::nanoseconds OnCpus{};
 
-  /// Limits go by this, so that they hold even if the device's clock is wrong.
+  /// Time limits use this, so they hold even if the device's clock is wrong.
   std::chrono::nanoseconds cost() const { return std::max(OnDevice, OnHost); }
 };
 

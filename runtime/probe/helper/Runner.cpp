@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The words for what goes wrong in a driver.
+/// Turns a driver's error codes into exceptions.
 
 #include "probe/helper/Runner.h"
 
@@ -13,12 +13,12 @@ namespace syclect {
 
 /// OpenCL's errors are negative, CUDA's small, and Level Zero's are known in
 /// hexadecimal.
-static std::string spell(int Status) {
+static std::string formatStatus(int Status) {
   return Status > 0xffff ? fmt::format("{:#x}", Status)
                          : std::to_string(Status);
 }
 
-/// That says nothing of the kernel, and so must not be kept as a result.
+/// Not a KernelFault, which would be cached as a property of the kernel.
 static void throwIfOutOfMemory(int Status) {
   constexpr std::array Codes{/*OpenCL*/ -4, -6, /*CUDA*/ 2,
                              /*Level Zero*/ 0x70000002, 0x70000003};
@@ -30,7 +30,7 @@ void checkStatus(int Status, std::string_view Function) {
   throwIfOutOfMemory(Status);
   if (Status != 0)
     throw KernelFault(
-        fmt::format("{} fails with error {}", Function, spell(Status)));
+        fmt::format("{} fails with error {}", Function, formatStatus(Status)));
 }
 
 void throwBuildFault(int Status, std::string_view Log) {
@@ -41,7 +41,7 @@ void throwBuildFault(int Status, std::string_view Log) {
   std::string Cause = causeInBuildLog(Log);
   throw KernelFault(
       fmt::format("it does not build ({})",
-                  Cause.empty() ? "error " + spell(Status) : Cause));
+                  Cause.empty() ? "error " + formatStatus(Status) : Cause));
 }
 
 } // namespace syclect

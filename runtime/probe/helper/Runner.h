@@ -62,7 +62,7 @@ public:
   virtual std::chrono::nanoseconds time(TimedLaunch Launch) = 0;
 };
 
-/// Each makes a context on the assignment's device, and on no other.
+/// Each makes a context on the task's device, and on no other.
 Expected<std::unique_ptr<Runner>> openOpenCL(const LoadedDriver &Task);
 Expected<std::unique_ptr<Runner>> openLevelZero(const LoadedDriver &Task);
 Expected<std::unique_ptr<Runner>> openCuda(const LoadedDriver &Task);

@@ -88,7 +88,7 @@ uint64_t SpeedExperiment::vectorBytes() const {
              : 0;
 }
 
-/// A scan inside a bound program has seen only that program's CPUs.
+/// A scan in a program with a CPU affinity has counted only those CPUs.
 uint64_t SpeedExperiment::computeUnits() const {
   uint64_t Units = claimedNumber(Target, "max_compute_units");
   return std::clamp<uint64_t>(std::max(Units, IsCpu ? Host.Count : 0), 1, 4096);
@@ -131,7 +131,7 @@ size_t SpeedExperiment::build(SpeedKind Kind, uint64_t Width) {
 }
 
 LaunchSeries SpeedExperiment::startSeries() const {
-  // What shares memory and power with the host is the noisier.
+  // A device that shares memory and power with the host has noisier timings.
   return {UsesHostMemory ? 50ms : 15ms,
           IsCpu
               ? std::min(claimedNumber(Target, "max_compute_units"), Host.Count)
@@ -156,7 +156,7 @@ uint64_t SpeedExperiment::throughput(SpeedKind Kind) {
   std::vector<uint32_t> Sums(Groups * GroupSize * Width);
   Owned<void *> Results = Driver.allocate(Sums.size() * sizeof(uint32_t));
 
-  // Only a double holds odd numbers of this size.
+  // Too large for a float to hold exactly, so fp64 done in float is caught.
   uint32_t Seed = IsDouble ? 1 << 30 : 0;
   auto Run = [&](uint32_t Rounds) {
     nanoseconds Took =
@@ -185,7 +185,7 @@ uint64_t SpeedExperiment::throughput(SpeedKind Kind) {
   return rateOf(Launches);
 }
 
-/// Of the words that bandwidth.cl fills a buffer with.
+/// The sum of the first Count words that bandwidth.cl fills a buffer with.
 uint32_t sumOfWords(uint64_t Count) {
   __extension__ using Wide = unsigned __int128;
   return uint32_t(Wide{Count - 1} * Count * (2 * Count - 1) / 6) * 0x9e3779b1U;

@@ -68,12 +68,12 @@ std::vector<Device *> inMaskOrder(std::vector<Device> &Roots) {
     return std::pair(!ByAddressAlone && Root->Integrated == true, Root->Pci);
   };
   std::ranges::stable_sort(Order, {}, Key);
-  auto IsInDoubt = [&](const Device *First, const Device *Second) {
+  auto IsAmbiguous = [&](const Device *First, const Device *Second) {
     return First->Platform != Second->Platform &&
            Key(First).first == Key(Second).first &&
            (!First->Pci || First->Pci == Second->Pci);
   };
-  if (std::ranges::adjacent_find(Order, IsInDoubt) != Order.end())
+  if (std::ranges::adjacent_find(Order, IsAmbiguous) != Order.end())
     Order.clear();
   return Order;
 }

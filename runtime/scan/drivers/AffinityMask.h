@@ -9,8 +9,8 @@
 
 namespace syclect {
 
-/// Sets Device::MaskEntry of one driver's roots, which are in its own order. It
-/// goes by the user's mask, without looking behind it.
+/// Sets Device::MaskEntry of one driver's roots, which are in its own order. If
+/// the user has set a mask, the entries are taken from that mask.
 void setAffinityMaskEntries(std::vector<Device> &Roots);
 
 } // namespace syclect

@@ -50,8 +50,8 @@ static Expected<std::vector<Device>> scanCuda(const LoadedDriver &Task) {
                                   .PlatformVersion = Version}});
 }
 
-/// CUDA itself tells it only inside a context, so this asks NVML. Its functions
-/// return zero on success.
+/// CUDA reports free memory only inside a context, so this asks NVML, whose
+/// functions return zero on success.
 static FreeMemories readCudaMemory(const LoadedDriver &Task) {
   FreeMemories Free;
   Expected<Library> Nvml = Library::open("libnvidia-ml.so.1", Task.Software);

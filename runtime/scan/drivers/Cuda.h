@@ -10,7 +10,7 @@
 
 namespace syclect {
 
-/// Calls cuInit and returns the CUdevice at the assignment's address.
+/// Calls cuInit and returns the CUdevice at Task.Address.
 Expected<int> findCudaDevice(const LoadedDriver &Task);
 
 } // namespace syclect

@@ -133,9 +133,9 @@ constexpr Query UsmAspects[] = {
 constexpr cl_device_info PciBusNv = 0x4008, PciSlotNv = 0x4009,
                          PciDomainNv = 0x400A;
 
-class Questioner {
+class InfoReader {
 public:
-  Questioner(const Library &Api, cl_device_id Handle)
+  InfoReader(const Library &Api, cl_device_id Handle)
       : GetInfo(SYCLECT_CALL(Api, clGetDeviceInfo)), Handle(Handle),
         Extensions(" " + text(CL_DEVICE_EXTENSIONS).value_or("") + " ") {}
 
@@ -159,7 +159,7 @@ public:
     return Value;
   }
 
-  /// Whether the answer is 32 or 64 bits wide.
+  /// Accepts an answer of 32 or of 64 bits.
   std::optional<uint64_t> number(cl_device_info What) const {
     size_t Size = 0;
     if (GetInfo(Handle, What, 0, nullptr, &Size) != CL_SUCCESS)
@@ -185,7 +185,7 @@ private:
   std::string Extensions;
 };
 
-std::optional<std::string> pciAddressOf(const Questioner &Ask) {
+std::optional<std::string> pciAddressOf(const InfoReader &Ask) {
   if (Ask.has("cl_khr_pci_bus_info"))
     if (auto Info =
             Ask.value<cl_device_pci_bus_info_khr>(CL_DEVICE_PCI_BUS_INFO_KHR))
@@ -205,7 +205,7 @@ std::optional<std::string> pciAddressOf(const Questioner &Ask) {
   return std::nullopt;
 }
 
-std::optional<std::vector<uint64_t>> subGroupSizesOf(const Questioner &Ask) {
+std::optional<std::vector<uint64_t>> subGroupSizesOf(const InfoReader &Ask) {
   if (Ask.has("cl_intel_required_subgroup_size"))
     return Ask.list<size_t>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
   std::optional<uint64_t> Size;
@@ -216,7 +216,7 @@ std::optional<std::vector<uint64_t>> subGroupSizesOf(const Questioner &Ask) {
   return Size ? std::optional(std::vector{*Size}) : std::nullopt;
 }
 
-std::string architectureOf(const Questioner &Ask, const Device &Known) {
+std::string architectureOf(const InfoReader &Ask, const Device &Known) {
   if (Ask.has("cl_nv_device_attribute_query"))
     if (auto Major = Ask.number(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
         Minor = Ask.number(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
@@ -237,7 +237,7 @@ std::string architectureOf(const Questioner &Ask, const Device &Known) {
   return intelGpuOfVersion(Version.value_or(0));
 }
 
-void addAspects(const Questioner &Ask, Device &Result) {
+void addAspects(const InfoReader &Ask, Device &Result) {
   auto &Aspects = Result.Aspects;
   if (Ask.text(CL_DEVICE_EXTENSIONS)) {
     Aspects["fp16"] = Ask.has("cl_khr_fp16");
@@ -272,7 +272,7 @@ std::string wordsFor(uint64_t Bits, std::string_view Words) {
   return join(Set, " ");
 }
 
-void addDescriptors(const Questioner &Ask, Device &Result) {
+void addDescriptors(const InfoReader &Ask, Device &Result) {
   for (auto [Name, What] : Numbers)
     if (auto Number = Ask.number(What))
       Result.Descriptors[Name] = *Number;
@@ -301,7 +301,7 @@ void addDescriptors(const Questioner &Ask, Device &Result) {
 } // namespace
 
 Device describeOpenCLDevice(const Library &Api, cl_device_id Handle) {
-  Questioner Ask(Api, Handle);
+  InfoReader Ask(Api, Handle);
   Device Result;
   Result.Api = Backend::OpenCL;
   auto Type = Ask.number(CL_DEVICE_TYPE),
