@@ -12,10 +12,7 @@
 #include "support/Text.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
 #include <exception>
-#include <unistd.h>
 
 namespace syclect {
 namespace {

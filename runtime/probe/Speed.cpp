@@ -13,7 +13,6 @@
 #include "support/Digest.h"
 #include "support/Environment.h"
 #include "support/System.h"
-#include "support/Text.h"
 #include "support/Wire.h"
 
 #include <algorithm>

@@ -126,16 +126,6 @@ std::vector<Reading> workGroups(Runner &Device, uint64_t DeviceLimit) {
   return {Multiple, Largest};
 }
 
-/// A power of two, so that it holds whole sub-groups of any size that fits.
-size_t ordinaryGroup(Runner &Device, uint64_t DeviceLimit) {
-  uint64_t Size = 128;
-  for (uint64_t Limit :
-       {Device.limits().WorkGroupSize.value_or(0), DeviceLimit})
-    if (Limit)
-      Size = std::min(Size, Limit);
-  return std::bit_floor(Size);
-}
-
 Reading subGroupSize(Runner &Device, size_t GroupSize) {
   size_t Items = Groups * GroupSize;
   Arrays<uint32_t> Data;
@@ -181,7 +171,7 @@ Expected<ProbeReport> runExperiment(Runner &Device, const KernelImage &Image,
   std::string Route(Device.build(Image));
   if (Image.Entry == "add")
     return ProbeReport{Route, workGroups(Device, DeviceLimit)};
-  size_t GroupSize = ordinaryGroup(Device, DeviceLimit);
+  size_t GroupSize = Device.groupSizeUpTo(128, DeviceLimit);
   return ProbeReport{Route, {featureReading(Device, Image.Entry, GroupSize)}};
 } catch (const KernelFault &Fault) {
   if (Image.Entry == "add")

@@ -194,9 +194,7 @@ void OpenCLRunner::run(size_t Groups, size_t GroupSize, const Buffers &Data) {
   SYCLECT_CHECKED(Api, clEnqueueNDRangeKernel, Queue.get(), Kernel.get(), 1,
                   nullptr, &Items, &GroupSize, 0, nullptr, nullptr);
   for (size_t I = 0; I < Data.size(); ++I)
-    SYCLECT_CHECKED(Api, clEnqueueReadBuffer, Queue.get(), Copies[I].get(),
-                    CL_TRUE, 0, Data[I].size(), Data[I].data(), 0, nullptr,
-                    nullptr);
+    read(Copies[I].get(), Data[I]);
 }
 
 Owned<void *> OpenCLRunner::allocate(size_t Bytes) {

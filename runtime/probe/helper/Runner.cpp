@@ -7,6 +7,7 @@
 #include "probe/BuildLog.h"
 
 #include <algorithm>
+#include <bit>
 #include <fmt/core.h>
 
 namespace syclect {
@@ -24,6 +25,13 @@ static void throwIfOutOfMemory(int Status) {
                              /*Level Zero*/ 0x70000002, 0x70000003};
   if (std::ranges::count(Codes, Status))
     throw std::runtime_error("the driver is out of memory");
+}
+
+size_t Runner::groupSizeUpTo(uint64_t Size, uint64_t DeviceLimit) {
+  for (uint64_t Limit : {limits().WorkGroupSize.value_or(0), DeviceLimit})
+    if (Limit)
+      Size = std::min(Size, Limit);
+  return std::bit_floor(Size);
 }
 
 void checkStatus(int Status, std::string_view Function) {

@@ -54,6 +54,8 @@ public:
   virtual std::string_view build(const KernelImage &Image) = 0;
   virtual KernelLimits limits() = 0;
   virtual void run(size_t Groups, size_t GroupSize, const Buffers &Data) = 0;
+  /// A power of two, so that it holds whole sub-groups of any size that fits.
+  size_t groupSizeUpTo(uint64_t Size, uint64_t DeviceLimit);
 
   /// The device's own memory. It must be released before the runner.
   virtual Owned<void *> allocate(size_t Bytes) = 0;

@@ -120,14 +120,7 @@ uint64_t SpeedExperiment::bufferSize() const {
 size_t SpeedExperiment::build(SpeedKind Kind, uint64_t Width) {
   std::string Name = fmt::format("{}_{}", reading::of(Kind), Width);
   Driver.build(*std::ranges::find(kernelImages(), Name, &KernelImage::Name));
-  if (vectorBytes())
-    return 1;
-  uint64_t Size = 256;
-  for (uint64_t Limit :
-       {Driver.limits().WorkGroupSize.value_or(0), widestGroupOf(Target)})
-    if (Limit)
-      Size = std::min(Size, Limit);
-  return std::bit_floor(Size);
+  return vectorBytes() ? 1 : Driver.groupSizeUpTo(256, widestGroupOf(Target));
 }
 
 LaunchSeries SpeedExperiment::startSeries() const {
