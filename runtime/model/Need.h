@@ -30,16 +30,21 @@ inline constexpr std::string_view WorkGroup = "work_group";
 inline constexpr std::string_view LocalMemory = "local_memory";
 } // namespace feature
 
-/// A kernel does not build on the devices of one Device::Builder.
+/// A kernel is known to fail on the devices of one Device::Builder.
 struct FailedBuild {
   std::string Builder;
   /// In the driver's words.
   std::string Cause;
-  /// The fault lies in another kernel of its device image.
-  bool IsOfNeighbour = false;
+  enum Kind {
+    Build,
+    /// Another kernel of its device image does not build.
+    NeighboursBuild,
+    /// It builds, but not for the size that it is launched with.
+    Launch
+  } What = Build;
 
   bool operator==(const FailedBuild &) const = default;
-  auto fields() { return std::tie(Builder, Cause, IsOfNeighbour); }
+  auto fields() { return std::tie(Builder, Cause, What); }
 };
 
 struct Need {

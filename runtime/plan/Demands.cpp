@@ -24,7 +24,8 @@ void Demands::add(Demand Next) {
   if (Entry.Count++ == 0 || What.Amount < Entry.Easiest.What->Amount)
     Entry.Easiest = Next;
   // The kernel to name is one that is at fault itself.
-  if (What.Failure && Entry.Easiest.What->Failure->IsOfNeighbour)
+  if (What.Failure &&
+      Entry.Easiest.What->Failure->What == FailedBuild::NeighboursBuild)
     Entry.Easiest = Entry.Hardest[0] = Next;
   if (What.Feature == feature::SubGroup) {
     Entry.Hardest.emplace(What.Amount, Next);

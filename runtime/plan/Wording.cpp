@@ -244,11 +244,12 @@ std::string describe(const Demand &Cause) {
   std::string Who = Cause.By ? "kernel '" + shortName(nameOf(*Cause.By)) + "'"
                              : "the program";
   Who = withLocation(Who, Cause.By ? Cause.By->Where : Cause.What->Where);
+  constexpr std::array Failures{
+      " does not build there: ",
+      " does not build there: in another kernel of its image, ",
+      " cannot be launched there: "};
   if (const std::optional<FailedBuild> &Failure = Cause.What->Failure)
-    return fmt::format(
-        "{} does not build there: {}{}", Who,
-        Failure->IsOfNeighbour ? "in another kernel of its image, " : "",
-        printable(Failure->Cause));
+    return Who + Failures[Failure->What] + printable(Failure->Cause);
   return Who + " needs " + describe(*Cause.What);
 }
 

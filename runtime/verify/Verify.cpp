@@ -259,7 +259,9 @@ void Verifier::store() const {
       });
       if (Build.isCertainFailure())
         Failures.push_back({For.Target.Builder, Build.Cause,
-                            Build.What == KernelBuild::Obstructed});
+                            Build.What == KernelBuild::Obstructed
+                                ? FailedBuild::NeighboursBuild
+                                : FailedBuild::Build});
       if (Failures.empty())
         After.erase(Symbol);
     }
