@@ -149,7 +149,9 @@ ENTRY(cuDeviceGetAttribute, hipDeviceGetAttribute)(int *Value, int Attribute,
       {2, 26, Spec.WorkGroup},              // along x,
       {3, 27, Spec.WorkGroup},              // y
       {4, 28, IsHip ? Spec.WorkGroup : 64}, // and z.
-      {8, 74, Spec.LocalMemory},
+      // Shared memory per block. A CUDA kernel has to opt in to over 48 KiB.
+      {8, 74, std::min<size_t>(Spec.LocalMemory, IsHip ? SIZE_MAX : 48 << 10)},
+      {97, -1, Spec.LocalMemory},
       {10, 87, Spec.SubGroups.empty() ? Warp : Spec.SubGroups[0]},
       {13, 5, 1000000}, // The clock, in kHz.
       {16, 63, 8},      // Multiprocessors.

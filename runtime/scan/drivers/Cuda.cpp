@@ -29,7 +29,7 @@ static Expected<std::vector<Device>> scanCuda(const LoadedDriver &Task) {
                                       .MaxBlockDimX = 2,
                                       .MaxBlockDimY = 3,
                                       .MaxBlockDimZ = 4,
-                                      .SharedMemoryPerBlock = 8,
+                                      .LocalMemory = 97,
                                       .ConstantMemory = 9,
                                       .WarpSize = 10,
                                       .ClockRate = 13,

@@ -44,7 +44,7 @@ void addIdentity(const Library &Api, const CudaDialect &Dialect, int Handle,
   }
 }
 
-/// DPC++ lets users opt in to more local memory than kernels get by default.
+/// DPC++ lets users lower the limit on local memory.
 std::optional<uint64_t> localMemoryOverride(const CudaDialect &Dialect) {
   const char *Api = Dialect.Common.Api == Backend::Hip ? "HIP" : "CUDA";
   for (const char *Prefix : {"UR", "SYCL_PI"})
@@ -70,9 +70,10 @@ void addAttributes(const Library &Api, const CudaDialect &Dialect, int Handle,
   Result.MaxWorkItemSizes = {Ask(Numbers.MaxBlockDimZ).value_or(0),
                              Ask(Numbers.MaxBlockDimY).value_or(0),
                              Ask(Numbers.MaxBlockDimX).value_or(0)};
-  Result.LocalMemory = localMemoryOverride(Dialect);
-  if (!Result.LocalMemory)
-    Result.LocalMemory = Ask(Numbers.SharedMemoryPerBlock);
+  Result.LocalMemory = Ask(Numbers.LocalMemory);
+  if (auto Chosen = localMemoryOverride(Dialect))
+    Result.LocalMemory =
+        std::min(*Chosen, Result.LocalMemory.value_or(*Chosen));
   if (auto Size = Ask(Numbers.WarpSize))
     Result.SubGroupSizes = std::vector{*Size};
   if (auto Flag = Ask(Numbers.Integrated))

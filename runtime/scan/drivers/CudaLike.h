@@ -13,7 +13,10 @@ namespace syclect {
 /// The values of CUdevice_attribute or hipDeviceAttribute_t.
 struct AttributeNumbers {
   int MaxThreadsPerBlock, MaxBlockDimX, MaxBlockDimY, MaxBlockDimZ;
-  int SharedMemoryPerBlock, ConstantMemory, WarpSize, ClockRate;
+  /// Shared memory per block. On CUDA that is the limit which a kernel can opt
+  /// in to, since DPC++ does so for it.
+  int LocalMemory;
+  int ConstantMemory, WarpSize, ClockRate;
   int Multiprocessors, Integrated, CanMapHostMemory, Ecc, L2CacheSize;
   int ManagedMemory, PageableMemoryAccess, Major, Minor;
 };

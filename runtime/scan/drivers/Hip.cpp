@@ -32,7 +32,7 @@ static Expected<std::vector<Device>> scanHip(const LoadedDriver &Task) {
                                       .MaxBlockDimX = 26,
                                       .MaxBlockDimY = 27,
                                       .MaxBlockDimZ = 28,
-                                      .SharedMemoryPerBlock = 74,
+                                      .LocalMemory = 74,
                                       .ConstantMemory = 83,
                                       .WarpSize = 87,
                                       .ClockRate = 5,
