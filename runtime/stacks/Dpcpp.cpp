@@ -38,7 +38,8 @@ std::string DpcppRelease::adapterName(Backend Api) const {
 bool isDpcppRuntime(std::string_view Name) {
   std::vector<std::string_view> Words =
       split(Name.substr(0, Name.find(".so")), '-');
-  return Words[0] == "libsycl" &&
+  // LLVM's own runtime was libsycl.so.0.1.0 before it became libLLVMSYCL.
+  return Words[0] == "libsycl" && !contains(Name, ".so.0") &&
          std::all_of(Words.begin() + 1, Words.end(), [](std::string_view Word) {
            return Word == "preview" ||
                   Word.find_first_not_of("0123456789abcdef") == Word.npos;

@@ -43,7 +43,13 @@ private:
 };
 
 SyclRuntime runtimeIn(const Module &Library) {
-  return Library.IsMarked ? SyclRuntime::Dpcpp : runtimeNamed(Library.Soname);
+  // LLVM's own runtime exports the same symbol, but is built on liboffload.
+  if (Library.IsMarked &&
+      std::ranges::none_of(Library.Needed, [](const std::string &Name) {
+        return Name.starts_with("libLLVMOffload");
+      }))
+    return SyclRuntime::Dpcpp;
+  return runtimeNamed(Library.Soname);
 }
 
 /// The loader that the runtime's adapter for a back end will get.
