@@ -47,6 +47,8 @@ struct CodeTarget {
   std::string Architecture;
   /// It is PTX, which the driver compiles.
   bool IsPortable = false;
+  /// Its binary has spir64_x86_64 code, which DPC++ prefers on any CPU.
+  bool IsBesideCpuCode = false;
 
   auto operator<=>(const CodeTarget &) const = default;
 };

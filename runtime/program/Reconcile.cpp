@@ -238,12 +238,7 @@ void Reconciler::addRecord(const Record &File, const Binary &Source) {
 }
 
 void Reconciler::addTargets(const Binary &Source) {
-  CodeTargets Targets;
-  for (const Image &Each : Source.Images)
-    if (Each.Architectures.empty())
-      Targets.insert({Each.Target});
-    else
-      Targets.insert(Each.Architectures.begin(), Each.Architectures.end());
+  CodeTargets Targets = targetsInUse(Source.Images);
   Result.Targets.insert(Targets.begin(), Targets.end());
   if (!Source.IsLibrary || Source.hasRecord())
     Result.OwnTargets.merge(Targets);

@@ -6,8 +6,10 @@
 
 #include "elf/Elf.h"
 #include "stacks/Architecture.h"
+#include "support/Text.h"
 
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace syclect {
 namespace {
@@ -105,9 +107,18 @@ bool isOfKindFor(std::string_view Triple, const Device &Target) {
   return !Triple.ends_with("_fpga") || Target.Type == DeviceType::Accelerator;
 }
 
+bool isOnIntelCpuDriver(const Device &Target) {
+  return Target.Type == DeviceType::Cpu &&
+         Target.PlatformName.starts_with("Intel");
+}
+
 bool runsOn(const CodeTarget &Code, const Device &Target) {
   if (!isOfKindFor(Code.Triple, Target))
     return false;
+  // Only Intel's driver loads CPU code, and DPC++ does not fall back on SPIR-V.
+  if (Target.Type == DeviceType::Cpu &&
+      (Code.IsBesideCpuCode || Code.Triple.ends_with("_x86_64")))
+    return isOnIntelCpuDriver(Target);
   if (Code.Architecture.empty() || !isKnownGpu(Target.Architecture))
     return true;
   if (uint64_t Chip = capabilityOf(Target.Architecture))
@@ -116,13 +127,27 @@ bool runsOn(const CodeTarget &Code, const Device &Target) {
 }
 
 std::string syclTargetFor(const Device &Target) {
+  // test/program/architectures.test holds both lists against the compiler.
+  constexpr unsigned NvidiaChips[] = {90, 89, 87, 86, 80, 75, 72,
+                                      70, 62, 61, 60, 53, 52, 50};
+  constexpr std::string_view AmdChips =
+      "gfx900 gfx902 gfx904 gfx906 gfx908 gfx909 gfx90a gfx90c "
+      "gfx942 gfx1010 gfx1011 gfx1012 gfx1013 gfx1030 gfx1031 gfx1032 gfx1033 "
+      "gfx1034 gfx1035 gfx1036 gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 "
+      "gfx1200 gfx1201";
   const std::string &Chip = Target.Architecture;
-  if (!isKnownGpu(Chip))
-    return std::string(infoOf(Target.Api).Triple);
-  return (capabilityOf(Chip)        ? "nvidia_gpu_"
-          : Chip.starts_with("gfx") ? "amd_gpu_"
-                                    : "") +
-         Chip;
+  std::string Triple(infoOf(Target.Api).Triple);
+  // A later chip runs the PTX of an earlier one.
+  if (Target.Api == Backend::Cuda)
+    for (unsigned Known : NvidiaChips)
+      if (Known <= capabilityOf(Chip))
+        return fmt::format("nvidia_gpu_sm_{}", Known);
+  if (Target.Api != Backend::Hip || Chip.empty())
+    return Triple;
+  if (std::ranges::count(split(AmdChips, ' '), Chip))
+    return "amd_gpu_" + Chip;
+  return fmt::format("{0} (with -Xsycl-target-backend={0} --offload-arch={1})",
+                     Triple, Chip);
 }
 
 } // namespace syclect

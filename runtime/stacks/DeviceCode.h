@@ -18,10 +18,15 @@ CodeTargets architecturesOf(const std::string &Triple,
 /// By the triple alone, as DPC++'s default selector judges it.
 bool isOfKindFor(std::string_view Triple, const Device &Target);
 
-/// By the architectures too. One that is unknown rules nothing out.
+/// By its platform: PoCL's device may have Intel as its vendor too.
+bool isOnIntelCpuDriver(const Device &Target);
+
+/// By the architectures and the driver too. One that is unknown rules nothing
+/// out.
 bool runsOn(const CodeTarget &Code, const Device &Target);
 
-/// The value of -fsycl-targets that makes code for the device.
+/// A value of -fsycl-targets that DPC++ 2025.3 knows, and whose code runs on
+/// the device.
 std::string syclTargetFor(const Device &Target);
 
 } // namespace syclect

@@ -50,8 +50,9 @@ bool isDescriptor(const Elf &Binary, uint64_t Address) {
 
 /// Each descriptor has a constructor that does nothing but pass it on. On
 /// x86-64 its first instructions load the address into %rdi.
-std::set<uint64_t> descriptorsOfConstructors(const Elf &Binary) {
-  std::set<uint64_t> Found;
+std::vector<uint64_t> descriptorsOfConstructors(const Elf &Binary) {
+  std::vector<uint64_t> Found;
+  std::set<uint64_t> Seen;
   uint64_t Array = Binary.dynamic(DT_INIT_ARRAY);
   uint64_t Size = std::min<uint64_t>(Binary.dynamic(DT_INIT_ARRAYSZ),
                                      Binary.bytesFrom(Array).size());
@@ -65,26 +66,27 @@ std::set<uint64_t> descriptorsOfConstructors(const Elf &Binary) {
       else if (Code.substr(At).starts_with("\x48\x8d\x3d")) // lea rel, %rdi
         Address =
             Function + At + 7 + valueAt<int32_t>(Code, At + 3).value_or(0);
-      if (Address != 0 && isDescriptor(Binary, Address))
-        Found.insert(Address);
+      if (Address != 0 && isDescriptor(Binary, Address) &&
+          Seen.insert(Address).second)
+        Found.push_back(Address);
     }
   }
   return Found;
 }
 
 /// For other processors and code models. It pages in the whole binary.
-std::set<uint64_t> descriptorsAnywhere(const Elf &Binary) {
-  std::set<uint64_t> Found;
+std::vector<uint64_t> descriptorsAnywhere(const Elf &Binary) {
+  std::vector<uint64_t> Found;
   for (const Elf::Segment &Each : Binary.segments())
     for (uint64_t At = (8 - Each.Address % 8) % 8;
          auto Version = valueAt<uint16_t>(Each.Bytes, At); At += 8)
       if (*Version == 1 && isDescriptor(Binary, Each.Address + At))
-        Found.insert(Each.Address + At);
+        Found.push_back(Each.Address + At);
   return Found;
 }
 
-std::set<uint64_t> descriptorsIn(const Elf &Binary) {
-  std::set<uint64_t> Found = descriptorsOfConstructors(Binary);
+std::vector<uint64_t> descriptorsIn(const Elf &Binary) {
+  std::vector<uint64_t> Found = descriptorsOfConstructors(Binary);
   return Found.empty() ? descriptorsAnywhere(Binary) : Found;
 }
 
@@ -320,7 +322,7 @@ bool Image::hasPlainKernel() const {
 Expected<std::vector<Image>> readImages(const Elf &Binary,
                                         const DpcppRelease &Release,
                                         bool OnlyPlainKernel) {
-  std::set<uint64_t> Descriptors = descriptorsIn(Binary);
+  std::vector<uint64_t> Descriptors = descriptorsIn(Binary);
   if (Descriptors.empty())
     return Error{"have a layout that this release cannot read"};
   ImageReader Reader(Binary, Release, OnlyPlainKernel);
@@ -331,6 +333,29 @@ Expected<std::vector<Image>> readImages(const Elf &Binary,
   if (OnlyPlainKernel && !Reader.HasPlainKernel)
     return readImages(Binary, Release);
   return Images;
+}
+
+CodeTargets targetsInUse(const std::vector<Image> &Images) {
+  bool HasCpuCode = std::ranges::count(Images, "spir64_x86_64", &Image::Target);
+  // DPC++ offers a kernel's images to the adapter from the last registered to
+  // the first, and CUDA's takes the first for NVIDIA, whatever its chip.
+  std::set<std::string_view> Served;
+  bool AllAreServed = false;
+  CodeTargets Found;
+  for (auto Each = Images.rbegin(); Each != Images.rend(); ++Each) {
+    if (Each->Target.starts_with("nvptx")) {
+      size_t Before = Served.size();
+      Served.insert(Each->Kernels.begin(), Each->Kernels.end());
+      if (AllAreServed || (Before != 0 && Served.size() == Before))
+        continue;
+      // An image whose kernels were not read stands for the whole binary.
+      AllAreServed = Each->Kernels.empty();
+    }
+    if (Each->Architectures.empty())
+      Found.insert({.Triple = Each->Target, .IsBesideCpuCode = HasCpuCode});
+    Found.insert(Each->Architectures.begin(), Each->Architectures.end());
+  }
+  return Found;
 }
 
 ImageTables::Words ImageTables::copy(uint64_t Address, uint64_t Size) {

@@ -28,12 +28,16 @@ struct Image {
   bool hasPlainKernel() const;
 };
 
-/// For a linked binary that calls __sycl_register_lib. With OnlyPlainKernel, if
-/// a kernel needs nothing, it gives that one alone, and empty images that name
-/// the targets. The error completes "its device images ...".
+/// For a linked binary that calls __sycl_register_lib, in the order of those
+/// calls. With OnlyPlainKernel, if a kernel needs nothing, it gives that one
+/// alone, and empty images that name the targets. The error completes "its
+/// device images ...".
 Expected<std::vector<Image>> readImages(const Elf &Binary,
                                         const DpcppRelease &Release,
                                         bool OnlyPlainKernel = false);
+
+/// The targets of those of one binary's images that DPC++ may pick.
+CodeTargets targetsInUse(const std::vector<Image> &Images);
 
 /// Copies of the tables that the binary's constructors would pass to
 /// __sycl_register_lib. They point into the bytes of the Elf, so no part of the

@@ -64,7 +64,11 @@ static const struct Set ForGen[] = {
 static const struct Set OfLibrary[] = {{"SYCL/devicelib metadata"}};
 static const struct Entry Step[] = {ENTRY("_ZTS4Step"), ENTRY("_Z6helperv")};
 static const struct Entry Convert[] = {ENTRY("__devicelib_ConvertFToBF16")};
+#ifdef OTHER_KERNEL
+static const struct Entry Old[] = {ENTRY("_ZTS5Other")};
+#else
 static const struct Entry Old[] = {ENTRY("_ZTS3Old")};
+#endif
 
 #ifdef TRIPLE
 // One image, whose code is in the file CODE.

@@ -3,7 +3,9 @@
 /// Which chips a device image runs on.
 
 #include "stacks/DeviceCode.h"
+#include "stacks/Images.h"
 
+#include <algorithm>
 #include <gtest/gtest.h>
 
 using namespace syclect;
@@ -43,6 +45,44 @@ TEST(DeviceCode, OtherVendorsCodeIsForOneChip) {
   EXPECT_EQ(hostsOf({"spir64_gen", "intel_gpu_pvc"}, Backend::LevelZero,
                     {"intel_gpu_pvc", "intel_gpu_bmg_g21"}),
             "[intel_gpu_pvc]");
+}
+
+TEST(DeviceCode, CpuCodeIsForIntelsDriverAndDisplacesSpirv) {
+  auto Runs = [](const std::vector<Image> &Images, const Device &Target) {
+    return std::ranges::any_of(
+        targetsInUse(Images),
+        [&](const CodeTarget &Code) { return runsOn(Code, Target); });
+  };
+  Device Intel{.Type = DeviceType::Cpu, .PlatformName = "Intel(R) OpenCL"};
+  Device Pocl{.Type = DeviceType::Cpu,
+              .PlatformName = "Portable Computing Language"};
+  Image Spirv{"spir64"}, Native{"spir64_x86_64"};
+  EXPECT_TRUE(Runs({Native}, Intel));
+  EXPECT_FALSE(Runs({Native}, Pocl));
+  EXPECT_TRUE(Runs({Spirv}, Pocl));
+  EXPECT_FALSE(Runs({Spirv, Native}, Pocl));
+  EXPECT_TRUE(Runs({Spirv, Native}, {.Type = DeviceType::Gpu}));
+}
+
+TEST(DeviceCode, TheLastNvidiaImageCountsAlsoIfItsKernelsWereNotRead) {
+  CodeTarget Old{"nvptx64", "sm_80"}, New{"nvptx64", "sm_90"};
+  EXPECT_EQ(targetsInUse({{"nvptx64", {"_ZTS1K"}, {}, {Old}},
+                          {"nvptx64", {}, {}, {New}}}),
+            CodeTargets{New});
+}
+
+TEST(DeviceCode, AdviceIsATargetThatTheCompilerKnows) {
+  auto Advice = [](Backend Api, const char *Chip) {
+    return syclTargetFor({.Api = Api, .Architecture = Chip});
+  };
+  EXPECT_EQ(Advice(Backend::LevelZero, "intel_gpu_pvc"), "spir64");
+  EXPECT_EQ(Advice(Backend::Cuda, "sm_86"), "nvidia_gpu_sm_86");
+  EXPECT_EQ(Advice(Backend::Cuda, "sm_100"), "nvidia_gpu_sm_90");
+  EXPECT_EQ(Advice(Backend::Cuda, ""), "nvptx64-nvidia-cuda");
+  EXPECT_EQ(Advice(Backend::Hip, "gfx942"), "amd_gpu_gfx942");
+  EXPECT_EQ(Advice(Backend::Hip, "gfx950"),
+            "amdgcn-amd-amdhsa (with -Xsycl-target-backend=amdgcn-amd-amdhsa "
+            "--offload-arch=gfx950)");
 }
 
 TEST(DeviceCode, UnknownOnEitherSideRulesNothingOut) {
