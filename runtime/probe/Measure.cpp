@@ -67,7 +67,7 @@ std::optional<Reading> Measurement::tryKernel(std::string_view Image) {
   ProbeReport Answer = reportOf(Result);
   if (Answer.Failure.empty())
     return Answer.Readings.at(0);
-  if (Result.What == Outcome::Crashed || Result.What == Outcome::Exited)
+  if (Result.diedByItself())
     return Reading{.Note = Answer.Failure};
   Report.Failure = fmt::format("{} on kernel '{}'", Answer.Failure, Image);
   return std::nullopt;
@@ -181,7 +181,9 @@ ProbeReport reportOf(const Outcome &Result) {
   case Outcome::Exited:
     break;
   }
-  return {.Failure = "the driver " + Result.Message};
+  bool IsDriversFault = Result.What == Outcome::Hung || Result.diedByItself();
+  return {.Failure = (IsDriversFault ? "the driver " : "the helper ") +
+                     Result.Message};
 }
 
 } // namespace syclect

@@ -7,9 +7,11 @@
 
 #include "support/Files.h"
 #include "support/Spawn.h"
+#include "support/System.h"
 #include "support/Wire.h"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <fmt/core.h>
@@ -126,6 +128,16 @@ std::optional<nanoseconds> waitForAny(const std::vector<Child> &Children) {
 }
 
 } // namespace
+
+bool Outcome::diedByItself() const {
+  constexpr std::array OwnSignals{SIGSEGV, SIGBUS,  SIGILL,
+                                  SIGFPE,  SIGABRT, SIGTRAP};
+  // The dynamic linker exits so when it cannot bind a symbol.
+  constexpr int LinkerStatus = 127;
+  return ((What == Crashed && std::ranges::count(OwnSignals, Code)) ||
+          (What == Exited && Code != LinkerStatus)) &&
+         !hasTightLimit();
+}
 
 void passCheckpoint() {
   if (Checkpoint)

@@ -55,6 +55,10 @@ struct Outcome {
   /// The work had called passCheckpoint.
   bool PassedCheckpoint = false;
 
+  /// It crashed or exited, and neither a signal from outside, nor the dynamic
+  /// linker, nor a resource limit can have been the cause.
+  bool diedByItself() const;
+
   auto fields() {
     return std::tie(What, Answer, Message, Stdout, Stderr, Code,
                     PassedCheckpoint);

@@ -193,8 +193,8 @@ bool failsBySeed() {
 int fire(const std::string &Fault) {
   if (Fault.starts_with("in-scan "))
     return isInScan() ? fire(Fault.substr(8)) : 0;
-  if (Fault == "kill")
-    std::raise(SIGKILL);
+  if (Fault == "kill" || Fault == "terminate")
+    std::raise(Fault == "kill" ? SIGKILL : SIGTERM);
   if (Fault == "use-level-zero") {
     void *Loader = dlopen("libze_loader.so.1", RTLD_LAZY);
     return reinterpret_cast<int (*)(int)>(dlsym(Loader, "zeInit"))(1) ? 1 : 0;

@@ -129,7 +129,7 @@ uint64_t Kernel::run(const Device &Target, size_t Items) const {
       (Target.Type == "cpu"
            ? " on " + std::to_string(CPU_COUNT(&Cpus)) + " CPUs"
            : ""));
-  for (const char *Fault : {"crash", "hang"})
+  for (const char *Fault : {"crash", "terminate", "hang"})
     if (hasFault(Fault))
       fire(Fault);
   if (hasFault("slow"))

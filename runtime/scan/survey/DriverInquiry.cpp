@@ -19,7 +19,6 @@
 #include "support/Wire.h"
 
 #include <algorithm>
-#include <csignal>
 #include <set>
 
 namespace syclect {
@@ -33,16 +32,9 @@ std::string quoteFirstLine(std::string_view Output) {
 }
 
 bool isOwnFault(const Outcome &Result) {
-  constexpr std::array OwnSignals{SIGSEGV, SIGBUS,  SIGILL,
-                                  SIGFPE,  SIGABRT, SIGTRAP};
-  // The dynamic linker exits so when it cannot bind a symbol.
-  constexpr int LinkerStatus = 127;
-  if (Result.PassedCheckpoint || hasTightLimit())
-    return false;
-  return Result.What == Outcome::Hung ||
-         (Result.What == Outcome::Crashed &&
-          std::ranges::count(OwnSignals, Result.Code)) ||
-         (Result.What == Outcome::Exited && Result.Code != LinkerStatus);
+  return !Result.PassedCheckpoint &&
+         (Result.diedByItself() ||
+          (Result.What == Outcome::Hung && !hasTightLimit()));
 }
 
 DriverFault faultOf(const Driver &Source, const Outcome &Result) {

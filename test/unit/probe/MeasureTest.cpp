@@ -4,6 +4,7 @@
 
 #include "probe/Measure.h"
 
+#include <csignal>
 #include <gmock/gmock.h>
 
 using namespace syclect;
@@ -96,7 +97,9 @@ TEST_F(Measure, ArithmeticContradictsEitherWayButNotAnUnknownClaim) {
 }
 
 TEST_F(Measure, ACrashCostsOneReading) {
-  Script["fp64"] = {.What = Outcome::Crashed, .Message = "crashed (SIGSEGV)"};
+  Script["fp64"] = {.What = Outcome::Crashed,
+                    .Message = "crashed (SIGSEGV)",
+                    .Code = SIGSEGV};
   ProbeReport Report = run();
   EXPECT_EQ(Report.Failure, "");
   EXPECT_EQ(Report.find("fp64")->Note,
