@@ -21,7 +21,7 @@ namespace {
 using namespace std::chrono;
 
 /// Raised when the stored form changes, or the way that a value is measured.
-constexpr int CacheVersion = 2;
+constexpr int CacheVersion = 3;
 
 CacheEntry cacheEntry(const Inventory &Machine, const Device &Target,
                       const ProbeRequest &Request) {
@@ -107,21 +107,17 @@ void addSpeeds(ProbeReport &Report, const Inventory &Machine,
     if (Request.OnProgress)
       Request.OnProgress("speed");
   };
-  std::vector<Expected<uint64_t>> Speeds(
-      SpeedKinds.size(), Error{"the probe did not get this far"});
   if (Report.Failure.empty())
-    Speeds = measureSpeeds(Machine, Target,
-                           {{SpeedKinds.begin(), SpeedKinds.end()},
-                            TimeLeft,
-                            Request.Fresh,
-                            OnMeasuring});
-  for (SpeedKind Kind : SpeedKinds) {
-    std::string Name(reading::of(Kind));
-    if (const Expected<uint64_t> &Speed = Speeds[size_t(Kind)])
-      Report.Readings.push_back({Name, *Speed, Origin::Measured});
-    else
-      Report.Readings.push_back({.Name = Name, .Note = Speed.error().Message});
-  }
+    std::ranges::move(measureSpeeds(Machine, Target,
+                                    {{SpeedKinds.begin(), SpeedKinds.end()},
+                                     TimeLeft,
+                                     Request.Fresh,
+                                     OnMeasuring}),
+                      std::back_inserter(Report.Readings));
+  else
+    for (SpeedKind Kind : SpeedKinds)
+      Report.Readings.push_back({.Name = std::string(reading::of(Kind)),
+                                 .Note = "the probe did not get this far"});
 }
 
 } // namespace

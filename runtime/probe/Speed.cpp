@@ -16,7 +16,6 @@
 #include "support/Wire.h"
 
 #include <algorithm>
-#include <ctime>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
@@ -27,20 +26,22 @@ namespace {
 
 using namespace std::chrono;
 
-using Speed = Expected<uint64_t>;
-
 /// Raised when the stored form changes, or the way that a speed is measured.
-constexpr int SpeedVersion = 1;
+constexpr int SpeedVersion = 2;
 constexpr const char *SpeedFolder = "speeds";
 
+int64_t nanosecondsSinceEpoch() {
+  return nanoseconds(system_clock::now().time_since_epoch()).count();
+}
+
 struct StoredSpeed {
-  /// Zero after a failure.
-  uint64_t PerSecond = 0;
-  std::string Failure;
-  /// In seconds since the epoch.
+  /// A speed's reading: a figure, a failure's note, or a figure whose note says
+  /// that the device was busy.
+  Reading Result;
+  /// In nanoseconds since the epoch.
   int64_t Taken = 0;
 
-  auto fields() { return std::tie(PerSecond, Failure, Taken); }
+  auto fields() { return std::tie(Result, Taken); }
 };
 
 /// The driver has to start, as in a scan, and then to compile and to run.
@@ -67,16 +68,25 @@ CacheEntry speedEntry(const Inventory &Machine, const Device &Target,
                       nameOf(Target.Api), deviceKey(Machine, Target))};
 }
 
-std::optional<Speed> loadSpeed(const CacheEntry &Entry) {
+/// A busy device's figure serves only those who have been waiting for it, so
+/// that ranks which start together measure once and agree.
+std::optional<Reading> loadSpeed(const CacheEntry &Entry,
+                                 int64_t WaitingSince) {
   auto Stored = fromWire<StoredSpeed>(Entry.load().value_or(""));
   if (!Stored)
     return std::nullopt;
-  if (Stored->PerSecond)
-    return Stored->PerSecond;
   // If the clock was set back, the age wraps around to a very large one.
-  if (uint64_t(std::time(nullptr) - Stored->Taken) >= secondsUntilRetry())
-    return std::nullopt;
-  return Error{Stored->Failure};
+  int64_t Now = nanosecondsSinceEpoch();
+  uint64_t Age = Now - Stored->Taken;
+  const Reading &Result = Stored->Result;
+  bool Holds = Result.Value
+                   ? Result.Note.empty() || Age <= uint64_t(Now - WaitingSince)
+                   : Age / std::nano::den < secondsUntilRetry();
+  return Holds ? std::optional(Result) : std::nullopt;
+}
+
+Reading unknownSpeed(SpeedKind Kind, std::string Why) {
+  return {.Name = std::string(reading::of(Kind)), .Note = std::move(Why)};
 }
 
 class SpeedMeasurement {
@@ -85,10 +95,10 @@ public:
                    const SpeedRequest &Request)
       : Machine(Machine), Target(Target), Request(Request) {}
 
-  std::vector<Speed> take() && {
+  std::vector<Reading> take() && {
     for (SpeedKind Kind : Request.Kinds)
       if (std::optional<Error> Reason = whyUnmeasurable(Kind, Target))
-        answerFor(Kind) = *Reason;
+        answerFor(Kind) = unknownSpeed(Kind, Reason->Message);
     if (isAnythingMissing()) {
       acquireHostLock();
       if (isAnythingMissing()) {
@@ -97,7 +107,7 @@ public:
         run(missingKinds(), steady_clock::now() + Request.Deadline);
       }
     }
-    std::vector<Speed> Result;
+    std::vector<Reading> Result;
     Result.reserve(Request.Kinds.size());
     for (SpeedKind Kind : Request.Kinds)
       Result.push_back(*answerFor(Kind));
@@ -105,7 +115,7 @@ public:
   }
 
 private:
-  std::optional<Speed> &answerFor(SpeedKind Kind) {
+  std::optional<Reading> &answerFor(SpeedKind Kind) {
     return Answers[size_t(Kind)];
   }
 
@@ -119,7 +129,7 @@ private:
   bool isAnythingMissing() {
     if (!Request.Fresh)
       for (SpeedKind Kind : missingKinds())
-        answerFor(Kind) = loadSpeed(speedEntry(Machine, Target, Kind));
+        answerFor(Kind) = loadSpeed(speedEntry(Machine, Target, Kind), Start);
     return !missingKinds().empty();
   }
 
@@ -130,7 +140,8 @@ private:
   const Inventory &Machine;
   const Device &Target;
   const SpeedRequest &Request;
-  std::array<std::optional<Speed>, SpeedKinds.size()> Answers;
+  const int64_t Start = nanosecondsSinceEpoch();
+  std::array<std::optional<Reading>, SpeedKinds.size()> Answers;
   std::optional<FileLock> HostLock;
 };
 
@@ -153,7 +164,7 @@ bool SpeedMeasurement::awaitLock(int Folder, const std::string &Name) {
   if (!HostLock.emplace(Folder, Name))
     return false;
   // Several processes may be waiting. On timeout, fail rather than measure
-  // alongside another: the distorted figure would be cached for good.
+  // alongside another: that would distort both figures.
   auto Until =
       steady_clock::now() + 4 * std::min(Request.Deadline, usualDeadline());
   while (!HostLock->tryLock() && isAnythingMissing()) {
@@ -161,7 +172,8 @@ bool SpeedMeasurement::awaitLock(int Folder, const std::string &Name) {
       return false;
     if (steady_clock::now() >= Until)
       for (SpeedKind Kind : missingKinds())
-        answerFor(Kind) = Error{"other measurements keep this host busy"};
+        answerFor(Kind) =
+            unknownSpeed(Kind, "other measurements keep this host busy");
     poll(nullptr, 0, 10);
   }
   return true;
@@ -174,28 +186,27 @@ void SpeedMeasurement::run(const std::vector<SpeedKind> &Kinds,
   Task.Deadline = std::max(1ms, ceil<milliseconds>(End - steady_clock::now()));
   Outcome Result = runJobs({Task}).front();
   // A kernel that takes the driver down must not cost the others' figures.
-  if (Kinds.size() > 1 &&
-      (Result.What == Outcome::Crashed || Result.What == Outcome::Exited)) {
+  if (Kinds.size() > 1 && Result.diedByItself()) {
     for (SpeedKind Kind : Kinds)
       run({Kind}, End);
     return;
   }
 
   // A deadline that is shared or short says nothing about one kernel.
-  bool IsWorthKeeping =
-      Result.What != Outcome::Hung ||
-      (Kinds.size() == 1 && Request.Deadline >= usualDeadline());
+  bool IsWorthKeeping = Result.What == Outcome::Answered ||
+                        Result.What == Outcome::Failed ||
+                        Result.diedByItself() ||
+                        (Result.What == Outcome::Hung && Kinds.size() == 1 &&
+                         Request.Deadline >= usualDeadline());
   if (Result.What == Outcome::Hung)
     Result.Message = fmt::format("ran past the deadline of {} s",
                                  ceil<seconds>(Request.Deadline).count());
   ProbeReport Report = reportOf(Result);
   for (SpeedKind Kind : Kinds) {
     const Reading *Row = Report.find(reading::of(Kind));
-    const auto *Figure =
-        Row && Row->Value ? std::get_if<uint64_t>(&*Row->Value) : nullptr;
-    StoredSpeed New{Figure ? *Figure : 0, Row ? Row->Note : Report.Failure,
-                    std::time(nullptr)};
-    answerFor(Kind) = Figure ? Speed(*Figure) : Error{New.Failure};
+    StoredSpeed New{Row ? *Row : unknownSpeed(Kind, Report.Failure),
+                    nanosecondsSinceEpoch()};
+    answerFor(Kind) = New.Result;
     if (IsWorthKeeping)
       speedEntry(Machine, Target, Kind).store(toWire(New));
   }
@@ -207,19 +218,27 @@ std::optional<uint64_t> cachedSpeed(const Inventory &Machine,
                                     const Device &Target, SpeedKind Kind) {
   if (whyUnmeasurable(Kind, Target))
     return std::nullopt;
-  std::optional<Speed> Known = loadSpeed(speedEntry(Machine, Target, Kind));
-  return Known && *Known ? std::optional(**Known) : std::nullopt;
+  std::optional<Reading> Known =
+      loadSpeed(speedEntry(Machine, Target, Kind), nanosecondsSinceEpoch());
+  if (!Known || !Known->Value)
+    return std::nullopt;
+  return std::get<uint64_t>(*Known->Value);
 }
 
-Speed measureSpeed(const Inventory &Machine, const Device &Target,
-                   SpeedKind Kind, const std::function<void()> &OnMeasuring) {
-  return measureSpeeds(Machine, Target,
-                       {{Kind}, usualDeadline(), false, OnMeasuring})
-      .front();
+Expected<uint64_t> measureSpeed(const Inventory &Machine, const Device &Target,
+                                SpeedKind Kind,
+                                const std::function<void()> &OnMeasuring) {
+  Reading Result = measureSpeeds(Machine, Target,
+                                 {{Kind}, usualDeadline(), false, OnMeasuring})
+                       .front();
+  if (!Result.Value)
+    return Error{Result.Note};
+  return std::get<uint64_t>(*Result.Value);
 }
 
-std::vector<Speed> measureSpeeds(const Inventory &Machine, const Device &Target,
-                                 const SpeedRequest &Request) {
+std::vector<Reading> measureSpeeds(const Inventory &Machine,
+                                   const Device &Target,
+                                   const SpeedRequest &Request) {
   return SpeedMeasurement(Machine, Target, Request).take();
 }
 

@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// How fast a device is, in FLOP/s or bytes/s: measured in a helper process,
-/// and then kept. Machine must be this machine, and Target one of its devices
-/// or their parts. All of it is safe inside a host program.
+/// and then kept unless the device was busy. Machine must be this machine, and
+/// Target one of its devices or their parts. All of it is safe inside a host
+/// program.
 
 #ifndef SYCLECT_PROBE_SPEED_H
 #define SYCLECT_PROBE_SPEED_H
 
 #include "model/Inventory.h"
-#include "model/Speed.h"
+#include "probe/ProbeReport.h"
 #include "support/Expected.h"
 
 #include <chrono>
@@ -40,9 +41,9 @@ struct SpeedRequest {
 
 /// The same for several kinds, which then share the start of the driver. The
 /// answers are in the order of Request.Kinds.
-std::vector<Expected<uint64_t>> measureSpeeds(const Inventory &Machine,
-                                              const Device &Target,
-                                              const SpeedRequest &Request);
+std::vector<Reading> measureSpeeds(const Inventory &Machine,
+                                   const Device &Target,
+                                   const SpeedRequest &Request);
 
 } // namespace syclect
 

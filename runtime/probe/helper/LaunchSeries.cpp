@@ -13,11 +13,16 @@ using namespace std::chrono;
 
 /// Rates that are closer than this count as the same.
 static constexpr double RateTolerance = 0.02;
+/// A kernel that got less of its threads' time than this has shared the CPU.
+static constexpr double FullCpuShare = 0.75;
 
 void LaunchSeries::add(double Work, const LaunchTimes &Took) {
   // A clock that has run backwards may give any time at all.
   Spent += std::min<nanoseconds>(Took.cost(), 1h);
   SpentOnCpus += Took.OnCpus;
+  // A clock that shows more than the host's is made up, and tells nothing.
+  HeldUp += Took.OnDevice <= Took.OnHost &&
+            Took.OnCpus < FullCpuShare * double(Threads) * Took.OnDevice;
   double Rate = Took.OnDevice < ShortestLaunch
                     ? 0
                     : Work / duration<double>(Took.OnDevice).count();
@@ -31,7 +36,7 @@ bool LaunchSeries::isComplete() const {
   if (Rates.size() < 3)
     return false;
   // A CPU that other work shares may give the same low rate time after time.
-  if (SpentOnCpus < 0.75 * double(Threads) * Spent)
+  if (SpentOnCpus < FullCpuShare * double(Threads) * Spent)
     return Spent >= LongestOnBusyCpu;
   bool IsConfirmed = Rates[2] >= Rates[0] * (1 - RateTolerance);
   return (IsConfirmed && Spent - SpentAtLastGain >= Plateau) ||

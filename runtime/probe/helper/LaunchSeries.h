@@ -43,12 +43,15 @@ public:
 
   /// Work per second. Nothing if no launch had a credible time.
   std::optional<uint64_t> best() const;
+  /// Most launches lost CPU time to other work, so that rate may be too low.
+  bool sharedTheCpu() const { return 2 * HeldUp > Rates.size(); }
 
 private:
   std::chrono::milliseconds Plateau;
   uint64_t Threads;
   /// The best comes first.
   std::vector<double> Rates;
+  size_t HeldUp = 0;
   std::chrono::nanoseconds Spent{}, SpentAtLastGain{}, SpentOnCpus{};
 };
 

@@ -18,6 +18,7 @@
 #include <fmt/core.h>
 #include <functional>
 #include <numeric>
+#include <thread>
 
 namespace syclect {
 namespace {
@@ -50,12 +51,6 @@ LaunchTimes timeOnHost(const std::function<nanoseconds()> &Launch) {
           cpuTimeOfProcess() - CpuAtStart};
 }
 
-uint64_t rateOf(const LaunchSeries &Launches) {
-  if (std::optional<uint64_t> Rate = Launches.best())
-    return *Rate;
-  throw KernelFault("the device's clock gives no usable time");
-}
-
 class SpeedExperiment {
 public:
   SpeedExperiment(Runner &Driver, const Device &Target, const HostCpus &Host)
@@ -66,12 +61,15 @@ public:
   uint64_t throughput(SpeedKind Kind);
   uint64_t bandwidth();
 
+  bool WasBusy = false;
+
 private:
   uint64_t vectorBytes() const;
   uint64_t computeUnits() const;
   uint64_t bufferSize() const;
   size_t build(SpeedKind Kind, uint64_t Width);
   LaunchSeries startSeries() const;
+  uint64_t conclude(const LaunchSeries &Launches, const TimedLaunch &Smallest);
 
   Runner &Driver;
   const Device &Target;
@@ -131,6 +129,28 @@ LaunchSeries SpeedExperiment::startSeries() const {
               : 0};
 }
 
+/// A GPU serves processes in turns, so on a busy one even a launch with next to
+/// no work takes long. The host's clock tells, since only some drivers count
+/// the wait as the kernel's time.
+uint64_t SpeedExperiment::conclude(const LaunchSeries &Launches,
+                                   const TimedLaunch &Smallest) {
+  std::optional<uint64_t> Rate = Launches.best();
+  if (!Rate)
+    throw KernelFault("the device's clock gives no usable time");
+  std::array<nanoseconds, 5> Times;
+  for (nanoseconds &Time : Times) {
+    // Without a pause, all of them may fall into one turn of ours.
+    std::this_thread::sleep_for(500us);
+    Time = timeOnHost([&] { return Driver.time(Smallest); }).OnHost;
+  }
+  std::ranges::sort(Times);
+  // Idle, a card takes some 20 us, and a CPU ten times that to wake its
+  // threads.
+  WasBusy = Times[Times.size() / 2] > (UsesHostMemory ? 1000us : 200us) ||
+            Launches.sharedTheCpu();
+  return *Rate;
+}
+
 uint64_t SpeedExperiment::throughput(SpeedKind Kind) {
   // As in throughput.cl: a round is 16 multiply-adds on each chain, and
   // adds 12.
@@ -175,7 +195,7 @@ uint64_t SpeedExperiment::throughput(SpeedKind Kind) {
     // A launch that was held up must not make the next ones too short.
     Rounds = uint32_t(std::clamp(Rounds * Growth, double(Rounds), MostRounds));
   }
-  return rateOf(Launches);
+  return conclude(Launches, {1, GroupSize, {Results.get()}, {1, Seed, 2}});
 }
 
 /// The sum of the first Count words that bandwidth.cl fills a buffer with.
@@ -216,7 +236,8 @@ uint64_t SpeedExperiment::bandwidth() {
   LaunchSeries Launches = startSeries();
   while (!Launches.isComplete())
     Launches.add(double(Size), timeOnHost([&] { return Run(/*Writes=*/0); }));
-  return rateOf(Launches);
+  return conclude(Launches,
+                  {1, GroupSize, {Results.get(), Data.get()}, {1, Seed, 0}});
 }
 
 } // namespace
@@ -246,10 +267,11 @@ Reading timeKernel(Runner &Driver, const Device &Target, const HostCpus &Host,
   std::string Name(reading::of(Kind));
   try {
     SpeedExperiment Experiment(Driver, Target, Host);
-    return {Name,
-            Kind == SpeedKind::Memory ? Experiment.bandwidth()
-                                      : Experiment.throughput(Kind),
-            Origin::Measured};
+    uint64_t Rate = Kind == SpeedKind::Memory ? Experiment.bandwidth()
+                                              : Experiment.throughput(Kind);
+    return {Name, Rate, Origin::Measured,
+            Experiment.WasBusy ? "the device was busy, so this is not kept"
+                               : ""};
   } catch (const std::runtime_error &Fault) {
     return {.Name = Name, .Note = Fault.what()};
   }

@@ -20,7 +20,8 @@ struct HostCpus {
 HostCpus prepareToTime(const Device &Target);
 
 /// Builds and times the kernel of that kind. If anything goes wrong, the
-/// reading has no value and its note says why.
+/// reading has no value and its note says why. A value has a note only if it is
+/// not to be kept.
 Reading timeKernel(Runner &Driver, const Device &Target, const HostCpus &Host,
                    SpeedKind Kind);
 

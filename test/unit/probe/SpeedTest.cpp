@@ -217,6 +217,16 @@ TEST(LaunchSeries, TriesLongerOnABusyCpu) {
   EXPECT_EQ(launchesOf(Busy, Steady, 4ms), 125);
 }
 
+TEST(LaunchSeries, TellsWhetherMostLaunchesSharedTheCpu) {
+  LaunchSeries Series(10ms, 4);
+  LaunchTimes Alone{2ms, 3ms, 8ms}, Shared{2ms, 3ms, 4ms};
+  Series.add(1, Alone);
+  Series.add(1, Shared);
+  EXPECT_FALSE(Series.sharedTheCpu());
+  Series.add(1, Shared);
+  EXPECT_TRUE(Series.sharedTheCpu());
+}
+
 TEST(Speed, IsWrittenToThreeDigits) {
   EXPECT_EQ(describeSpeed(SpeedKind::Fp32, 12340000000000), "12.3 TFLOP/s");
   EXPECT_EQ(describeSpeed(SpeedKind::Memory, 450000000000), "450 GB/s");
