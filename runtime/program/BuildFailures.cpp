@@ -16,7 +16,7 @@ namespace syclect {
 
 std::string buildKey(const std::string &Binary, const std::string &Runtime) {
   // Raised when a stored form changes, or the way that a kernel is built.
-  constexpr int Version = 2;
+  constexpr int Version = 3;
   std::string Key = fmt::format("{} {} {}\n", Version, changeStampOf(Binary),
                                 changeStampOf(Runtime));
   for (std::string_view Name : DpcppBuildVariables)

@@ -46,6 +46,9 @@ struct KernelBuild {
 struct BuildOrder {
   DriverOrder Driver;
   std::string DeviceName;
+  /// How many devices of that name DPC++ lists before it, with this driver
+  /// alone.
+  unsigned Namesakes = 0;
   std::string Binary;
   /// The program's other binaries, whose device functions it may import.
   std::vector<std::string> Others;
@@ -54,7 +57,8 @@ struct BuildOrder {
   bool Alone = false;
 
   auto fields() {
-    return std::tie(Driver, DeviceName, Binary, Others, Symbols, Alone);
+    return std::tie(Driver, DeviceName, Namesakes, Binary, Others, Symbols,
+                    Alone);
   }
 };
 

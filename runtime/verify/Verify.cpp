@@ -9,6 +9,7 @@
 
 #include "program/Binary.h"
 #include "scan/DriverJob.h"
+#include "stacks/DeviceCode.h"
 #include "stacks/KernelNames.h"
 #include "support/Cache.h"
 #include "support/MappedFile.h"
@@ -18,7 +19,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <csignal>
 #include <fmt/core.h>
 #include <list>
 #include <mutex>
@@ -55,9 +55,8 @@ size_t neighboursOf(std::string_view Symbol, const Image &Code) {
 
 /// Why a helper gave no answer.
 KernelBuild resultWithoutAnswer(const Outcome &Result) {
-  // The kernel kills a process that takes too much memory.
   if (Result.What == Outcome::Crashed && Result.PassedCheckpoint &&
-      Result.Code != SIGKILL && !hasTightLimit())
+      Result.diedByItself())
     return {KernelBuild::Crashed, "the driver " + Result.Message};
   bool HasOwnWords =
       Result.What == Outcome::Failed || Result.What == Outcome::NotRun;
@@ -154,7 +153,15 @@ void Verifier::addBatches(BinaryOnDevice &For,
 Job Verifier::jobFor(const BinaryOnDevice &For, Symbols Kernels,
                      bool Alone) const {
   Job Task = deviceJob("libexec/syclect-verify", Machine, For.Target);
-  BuildOrder Order{orderFor(Machine, For.Target), For.Target.Name, For.Binary};
+  const Device &Root = Machine.rootOf(For.Target);
+  BuildOrder Order{.Driver = orderFor(Machine, Root),
+                   .DeviceName = Root.Name,
+                   .Binary = For.Binary};
+  for (const Device &Other : Machine.Devices)
+    Order.Namesakes += Other.Driver == Root.Driver && Other.Name == Root.Name &&
+                       Other.Unlisted.empty() &&
+                       std::tie(Other.Platform, Other.Position) <
+                           std::tie(Root.Platform, Root.Position);
   std::ranges::remove_copy(Request.Binaries, std::back_inserter(Order.Others),
                            For.Binary);
   Order.Symbols = std::move(Kernels);
@@ -199,6 +206,10 @@ void Verifier::run(const Batch &Work) {
     Build = std::move(Answers[I]);
     if (Build.isCertainFailure() && hasTightLimit())
       Build.What = KernelBuild::Unknown;
+    // Intel's CPU driver reports less for a kernel with much private memory,
+    // and launches it up to the device's limit all the same.
+    if (Build.WorkGroupSize && isOnIntelCpuDriver(Work.For->Target))
+      Build.WorkGroupSize = Work.For->Target.MaxWorkGroupSize;
     // DPC++ picks among a reduction's kernels, and may never take this one.
     if (Build.isCertainFailure() &&
         originOf(Kernels[I]) == KernelOrigin::Reduction)
@@ -262,6 +273,13 @@ void Verifier::store() const {
                             Build.What == KernelBuild::Obstructed
                                 ? FailedBuild::NeighboursBuild
                                 : FailedBuild::Build});
+      else if (auto Launch = Request.Launches.find({For.Binary, Symbol});
+               Launch != Request.Launches.end() && Build.WorkGroupSize &&
+               Launch->second > *Build.WorkGroupSize)
+        Failures.push_back({For.Target.Builder,
+                            fmt::format("it allows work-groups of {}, not {}",
+                                        *Build.WorkGroupSize, Launch->second),
+                            FailedBuild::Launch});
       if (Failures.empty())
         After.erase(Symbol);
     }
@@ -277,10 +295,13 @@ VerifiedKernel Verifier::resultOf(const Kernel &Which,
   });
   bool Cached = For->Cached.contains(Which.Symbol);
   if (!Cached && !For->New.contains(Which.Symbol))
-    return {{KernelBuild::Doubtful, "no device image has its name"}, true};
+    return {{KernelBuild::Doubtful, "no device image has its name"},
+            /*Cached=*/true,
+            /*IsOptional=*/true};
   const Image &Code = *ImageOf.at(Which.Binary).at(Which.Symbol);
   VerifiedKernel Result{(Cached ? For->Cached : For->New).at(Which.Symbol),
-                        Cached};
+                        Cached,
+                        originOf(Which.Symbol) == KernelOrigin::Reduction};
   // Drivers answer with the device's limit even if the kernel fixes its size.
   if (auto &Largest = Result.Build.WorkGroupSize; Largest && Code.Needs)
     for (const Need &What : *Code.Needs)

@@ -23,6 +23,9 @@ struct VerifyRequest {
   std::vector<const Device *> Devices;
   /// All binaries of the program that hold kernels.
   std::set<std::string> Binaries;
+  /// By binary and symbol, the work-group that a kernel is sure to be launched
+  /// with.
+  std::map<std::pair<std::string, std::string>, uint64_t> Launches;
   /// For each helper.
   std::chrono::seconds Deadline{300};
   bool Fresh = false;
@@ -33,6 +36,9 @@ struct VerifyRequest {
 struct VerifiedKernel {
   KernelBuild Build;
   bool Cached = false;
+  /// It is one of a reduction's alternatives, or no image has it, so the
+  /// program may never launch it.
+  bool IsOptional = false;
 };
 
 /// By device and then by kernel, in the order of the request. The failures that

@@ -5,3 +5,5 @@ syclect_add_sycl_program(verify-kernels Inputs/kernels.cpp FLAGS -O1 ${flags}
   DEPENDS syclect-plugin)
 syclect_add_sycl_program(verify-launches Inputs/launches.cpp FLAGS -O2 ${flags}
   DEPENDS syclect-plugin)
+syclect_add_sycl_program(verify-hungry Inputs/hungry.cpp FLAGS -O2 ${flags}
+  DEPENDS syclect-plugin)

@@ -38,9 +38,6 @@ static Kernels ownKernels(const Workload &Work, const std::string &Program) {
 
 static Trouble whyIncompatible(const Kernel &Which, const Device &Target,
                                const Workload &Work) {
-  if (!hasCodeFor(Target, Work.Targets))
-    return {"has no code for this device, only for " + describe(Work.Targets),
-            true};
   for (const Need &What : Which.Needs)
     if (!What.Failure && lacks(Target, What)) {
       bool Adapts = adaptsTo(Work, What);
@@ -52,11 +49,19 @@ static Trouble whyIncompatible(const Kernel &Which, const Device &Target,
           !Which.InOpaqueLibrary && !Work.MayAdaptToAspects};
 }
 
+static bool isSure(const Need &What, const Workload &Work) {
+  return What.Certain && !adaptsTo(Work, What);
+}
+
 static std::optional<Trouble> troubleOf(const Kernel &Which,
                                         const VerifiedKernel &Result,
                                         const Device &Target,
                                         const Workload &Work) {
   const KernelBuild &Build = Result.Build;
+  if (Build.What != KernelBuild::Built && !hasCodeFor(Target, Work.Targets))
+    return Trouble{"has no code for this device, only for " +
+                       describe(Work.Targets),
+                   true};
   if (Build.What == KernelBuild::Obstructed)
     return Trouble{
         "builds by itself, but its launch fails with the rest of its "
@@ -69,15 +74,15 @@ static std::optional<Trouble> troubleOf(const Kernel &Which,
   if (Build.What != KernelBuild::Built)
     return Trouble{"is not verified: " + Build.Cause};
   for (const Need &What : Which.Needs) {
-    bool IsFatal = What.Certain && !adaptsTo(Work, What);
+    bool IsSure = isSure(What, Work);
     if (What.Feature == feature::WorkGroup && Build.WorkGroupSize &&
         What.Amount > *Build.WorkGroupSize)
       return Trouble{fmt::format("{} launched with {}, and allows {}",
-                                 IsFatal ? "is" : "may be",
+                                 IsSure ? "is" : "may be",
                                  withLocation(describe(What), What.Where),
                                  *Build.WorkGroupSize),
-                     IsFatal};
-    if (What.Feature == feature::LocalMemory && IsFatal && lacks(Target, What))
+                     IsSure};
+    if (What.Feature == feature::LocalMemory && IsSure && lacks(Target, What))
       return Trouble{"needs " + describe(What), true};
   }
   return std::nullopt;
@@ -87,11 +92,15 @@ std::optional<bool> DeviceResults::canRun() const {
   if (std::ranges::any_of(Troubles,
                           [](const auto &Each) { return Each.second.IsFatal; }))
     return false;
-  if (std::ranges::any_of(Builds, [](const auto &Each) {
-        return Each.second.Build.What == KernelBuild::Unknown;
-      }))
-    return std::nullopt;
-  return true;
+  bool AnyBuilt = false;
+  for (const auto &[Which, Result] : Builds) {
+    KernelBuild::Kind What = Result.Build.What;
+    if (What == KernelBuild::Unknown ||
+        (What == KernelBuild::Doubtful && !Result.IsOptional))
+      return std::nullopt;
+    AnyBuilt |= What == KernelBuild::Built;
+  }
+  return AnyBuilt ? std::optional(true) : std::nullopt;
 }
 
 static std::vector<DeviceResults> groupsOf(const Plan &Decision) {
@@ -141,8 +150,14 @@ Expected<Verification> verifyProgram(const VerifyOptions &Options) {
   };
   if (Options.Timeout)
     Request.Deadline = std::chrono::seconds(*Options.Timeout);
-  for (const Kernel &Each : Work.Kernels)
+  for (const Kernel &Each : Work.Kernels) {
     Request.Binaries.insert(Each.Binary);
+    for (const Need &What : Each.Needs)
+      if (What.Feature == feature::WorkGroup && isSure(What, Work)) {
+        uint64_t &Items = Request.Launches[{Each.Binary, Each.Symbol}];
+        Items = std::max(Items, What.Amount);
+      }
+  }
   for (const DeviceResults &Each : Groups)
     Request.Devices.push_back(Each.Devices[0]);
   auto Built = verifyKernels(Known.Machine, Request);

@@ -24,7 +24,8 @@ struct DeviceResults {
   std::map<const Kernel *, VerifiedKernel> Builds;
   std::map<const Kernel *, Trouble> Troubles;
 
-  /// Absent if nothing is fatal, but a build came to no end.
+  /// Absent if nothing is fatal, but a kernel is not verified, or none was
+  /// built.
   std::optional<bool> canRun() const;
 };
 

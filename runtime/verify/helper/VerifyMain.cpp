@@ -50,7 +50,7 @@ public:
                 dpcppReleaseOf(this->Task.Software.RuntimeLibrary)),
         Others(std::move(Others)) {}
 
-  Expected<> useDevice(const std::string &Name);
+  Expected<> useDevice(const std::string &Name, unsigned Namesakes);
   /// With a symbol, its image is cut down to that kernel.
   Expected<> registerBinary(const std::string &Path,
                             std::string_view Only = {});
@@ -68,11 +68,13 @@ private:
   std::deque<std::string> Modules;
 };
 
-Expected<> Builder::useDevice(const std::string &Name) {
+Expected<> Builder::useDevice(const std::string &Name, unsigned Namesakes) {
   std::optional<std::vector<Device>> Listed = Runtime.listDevices();
   if (!Listed)
     return Error{"this release of DPC++ is not known"};
-  auto Found = std::ranges::find(*Listed, Name, &Device::Name);
+  auto Found = std::ranges::find_if(*Listed, [&](const Device &Each) {
+    return Each.Name == Name && Namesakes-- == 0;
+  });
   if (Found == Listed->end())
     return Error{"DPC++ does not list the device"};
   Runtime.useDevice(Found - Listed->begin());
@@ -184,7 +186,8 @@ Expected<std::vector<KernelBuild>> buildKernels(const BuildOrder &Order) {
           Order.Binary, Order.Alone ? Order.Symbols.at(0) : "");
       !Done)
     return Done.error();
-  if (Expected<> Done = Kernels.useDevice(Order.DeviceName); !Done)
+  if (Expected<> Done = Kernels.useDevice(Order.DeviceName, Order.Namesakes);
+      !Done)
     return Done.error();
   std::vector<KernelBuild> Results;
   Results.reserve(Order.Symbols.size());
