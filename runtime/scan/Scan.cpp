@@ -6,7 +6,6 @@
 #include "scan/Scan.h"
 
 #include "scan/DriverJob.h"
-#include "scan/Freshness.h"
 #include "support/Cache.h"
 #include "support/System.h"
 #include "support/Wire.h"
@@ -52,13 +51,8 @@ static std::chrono::seconds surveyDeadline() {
   return 4 * scanDeadline() + std::chrono::seconds(10);
 }
 
-static Expected<Snapshot> takeSnapshot(const Stack &Software,
-                                       const ScanOptions &Options) {
-  SurveyOrder Order{Software,
-                    {Options.Backends.begin(), Options.Backends.end()},
-                    Options.AskRuntime,
-                    withoutOurLibrary("LD_PRELOAD")};
-  Job Task = helperJob(ScanHelper, Software);
+static Expected<Snapshot> takeSnapshot(const SurveyOrder &Order) {
+  Job Task = helperJob(ScanHelper, Order.Software);
   Task.Arguments.emplace_back("survey");
   Task.Variables["LD_PRELOAD"] = std::nullopt;
   Task.Input = toWire(Order);
@@ -79,10 +73,11 @@ static Expected<Inventory> recallOrScan(const Stack &Software,
   std::string Situation = situationKey(Software);
   if (std::set<Backend> All = ScanOptions().Backends;
       !Options.Rescan && Options.Backends != All)
-    if (auto Known = loadFresh(CacheEntry("scan", Situation + toWire(All))))
+    if (auto Known = loadFresh(CacheEntry(ScanFolder, Situation + toWire(All))))
       return narrow(std::move(*Known), Options.Backends);
 
-  CacheEntry Entry("scan", Situation + toWire(Options.Backends));
+  std::string Key = Situation + toWire(Options.Backends);
+  CacheEntry Entry(ScanFolder, Key);
   if (!Options.Rescan)
     if (std::optional<Inventory> Known = loadFresh(Entry))
       return std::move(*Known);
@@ -96,11 +91,15 @@ static Expected<Inventory> recallOrScan(const Stack &Software,
     if (std::optional<Inventory> Known = loadFresh(Entry))
       return std::move(*Known);
   }
-  WatchedFile Rescans = WatchedFile::ofFile(LastRescan.path());
-  Expected<Snapshot> Taken = takeSnapshot(Software, Options);
+  Expected<Snapshot> Taken =
+      takeSnapshot({Software,
+                    {Options.Backends.begin(), Options.Backends.end()},
+                    Options.AskRuntime,
+                    withoutOurLibrary("LD_PRELOAD"),
+                    Key,
+                    WatchedFile::ofFile(LastRescan.path())});
   if (!Taken)
     return Taken.error();
-  Taken->Watched.push_back(Rescans);
   if (std::optional<Snapshot> Earlier = load(Entry))
     Taken->IsConfirmed =
         Earlier->Machine.Devices.size() == Taken->Machine.Devices.size();
@@ -119,8 +118,8 @@ Expected<Inventory> scanMachine(const Stack &Software,
   Machine->Masks = currentMasks();
   for (Device &Root : Machine->Devices) {
     std::string Builder = fmt::format(
-        "{} {} {} {}", nameOf(Root.Api), Root.Name, Root.DriverVersion,
-        Machine->Drivers.at(Root.Driver).Fingerprint);
+        "{} {} {} {} {}", nameOf(Root.Api), Root.Name, Root.Architecture,
+        Root.DriverVersion, Machine->Drivers.at(Root.Driver).Fingerprint);
     std::span One(&Root, 1);
     forEachDevice(One, [&](Device &Each) { Each.Builder = Builder; });
   }

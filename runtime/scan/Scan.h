@@ -7,10 +7,13 @@
 #define SYCLECT_SCAN_SCAN_H
 
 #include "scan/DriverJob.h"
+#include "scan/Freshness.h"
 
 #include <set>
 
 namespace syclect {
+
+inline constexpr const char *ScanFolder = "scan";
 
 struct ScanOptions {
   /// The drivers of other back ends are not touched.
@@ -30,8 +33,14 @@ struct SurveyOrder {
   bool AskRuntime = false;
   /// LD_PRELOAD, for the processes that load drivers. The survey does without.
   std::optional<std::string> Preloads;
+  /// The cache's key, and the file of this host's last rescan. With them the
+  /// helper can store a later answer of a slow driver by itself.
+  std::string Key;
+  WatchedFile Rescans;
 
-  auto fields() { return std::tie(Software, Backends, AskRuntime, Preloads); }
+  auto fields() {
+    return std::tie(Software, Backends, AskRuntime, Preloads, Key, Rescans);
+  }
 };
 
 /// A broken driver is no error: it is in the inventory, with its fault. An

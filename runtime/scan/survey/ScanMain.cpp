@@ -10,6 +10,7 @@
 #include "scan/survey/Lookups.h"
 #include "scan/survey/StackCheck.h"
 #include "scan/survey/Survey.h"
+#include "support/Cache.h"
 #include "support/Installation.h"
 #include "support/Process.h"
 #include "support/Supervisor.h"
@@ -24,13 +25,42 @@ using namespace syclect;
 
 namespace {
 
+bool hasHungDriver(const Snapshot &Taken) {
+  return std::ranges::any_of(Taken.Machine.Drivers, [](const Driver &Each) {
+    return Each.Fault && Each.Fault->What == DriverFault::Hung;
+  });
+}
+
+/// A driver that missed the deadline may only be slow. So a process that
+/// outlives the caller waits longer for it, and leaves the answer in the cache.
+void finishForNextRun(const SurveyOrder &Order) {
+  constexpr int TimesAsLong = 6;
+  CacheEntry Entry(ScanFolder, Order.Key);
+  if (Order.AskRuntime || !openCacheFolder(ScanFolder))
+    return;
+  pid_t Child = fork();
+  // The supervisor kills this process group when the caller has its answer.
+  if (Child >= 0)
+    setpgid(Child, 0);
+  if (Child != 0)
+    return;
+  setenv("SYCLECT_SCAN_TIMEOUT",
+         std::to_string(TimesAsLong * scanDeadline().count()).c_str(), 1);
+  if (Expected<Snapshot> Taken = survey(Order); Taken && !hasHungDriver(*Taken))
+    Entry.store(toWire(*Taken));
+  _exit(0);
+}
+
 Expected<Snapshot> surveyMachine(const SurveyOrder &Order) {
   // CPU drivers go by the affinity mask, and ranks that are bound to different
   // cores share one scan.
   unbindFromCpus();
   if (Order.Preloads)
     setenv("LD_PRELOAD", Order.Preloads->c_str(), 1);
-  return survey(Order);
+  Expected<Snapshot> Taken = survey(Order);
+  if (Taken && hasHungDriver(*Taken))
+    finishForNextRun(Order);
+  return Taken;
 }
 
 Expected<DriverReport> scanDriver(const DriverOrder &Order) {

@@ -211,6 +211,7 @@ private:
 
 Discovery discoverDrivers(const SurveyOrder &Order) {
   Discovery Found;
+  Found.Watched.push_back(Order.Rescans);
   watchLibraryPath(Found.Watched);
   for (Backend Api : Order.Backends)
     scannerOf(Api).Discover(Order.Software, Found);
