@@ -96,13 +96,22 @@ Binary readBinary(const Elf &File, std::string Path, bool IsLibrary,
   auto Runtime = std::ranges::find_if(Needed, [&](std::string_view Name) {
     return Name == RuntimeName || isDpcppRuntime(Name);
   });
-  if (Runtime == Needed.end())
+  if (Runtime == Needed.end()) {
+    // An executable may load any kernels. Other libraries have their own
+    // business.
+    Result.Imported.OpensLibraries =
+        !IsLibrary &&
+        readImports(File, {}, /*ReadsCalls=*/false).OpensLibraries;
     return Result;
+  }
   const DpcppRelease &Release = dpcppReleaseOf(*Runtime);
   LibraryDetail Detail = IsLibrary && !Result.hasRecord()
                              ? Options.Detail
                              : LibraryDetail::Everything;
   Result.Imported = readImports(File, Release, Detail != LibraryDetail::Least);
+  // Libraries print widths, and a record tells what the program's files ask.
+  if (!IsLibrary && !Result.hasRecord())
+    Result.Imported.AsksAbout.merge(Result.Imported.AsksWidthOf);
   if (!Result.Imported.RegistersImages)
     return Result;
   if (!Options.RuntimeLibrary.empty())

@@ -75,6 +75,8 @@ void addQuery(std::string_view Name, Imports &Found) {
       continue;
     if (Row.Feature == Descriptor::AnyAspect)
       Found.AsksAboutAnyAspect = true;
+    else if (contains(Row.Name, "vector_width"))
+      Found.AsksWidthOf.emplace(Row.Feature);
     else
       Found.AsksAbout.emplace(Row.Feature);
   }
@@ -114,6 +116,7 @@ Imports readImports(const Elf &Binary, const DpcppRelease &Release,
        ReadsCalls ? Binary.references() : Binary.undefinedReferences()) {
     if (Each.Symbol == DpcppRuntimeSymbol)
       Found.RegistersImages = true;
+    Found.OpensLibraries |= Each.Symbol == "dlopen" || Each.Symbol == "dlmopen";
     // Only a class derived from device_selector refers to its type_info.
     if (Each.Symbol == "_ZTIN4sycl3_V115device_selectorE")
       Seen.insert(ImportKind::Picks);

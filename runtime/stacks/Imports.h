@@ -17,11 +17,14 @@ struct Imports {
   bool RegistersImages = false;
   /// The features that it asks about by name.
   std::set<std::string> AsksAbout;
+  /// Those that it could learn of from a vector width.
+  std::set<std::string> AsksWidthOf;
   /// It asks about aspects that the binary does not show.
   bool AsksAboutAnyAspect = false;
   /// Reductions ask about aspects too, in code inlined from DPC++'s headers.
   bool UsesReductions = false;
   bool PicksDevices = false;
+  bool OpensLibraries = false;
   bool UsesDefaultSelector = false;
   std::set<DeviceType> SelectedTypes;
 };

@@ -1,7 +1,7 @@
 // A program that adapts through a descriptor gets one verdict, whether the
 // plugin's record tells of it or only the program's imports do.
 //
-// RUN: show() { clang++ $1.o -L%bed/lib -lsycl -Wl,--allow-shlib-undefined \
+// RUN: show() { clang++ $1.o $2 -L%bed/lib -lsycl -Wl,--allow-shlib-undefined \
 // RUN:   -o $1 && syclect inspect --json $1 | tr -d ' \n"' \
 // RUN:   | grep -o 'adapts_to:[^]]*]'; }
 // RUN: cd %t && both() { %record %s -DQUERY="$1" -o with.o && \
@@ -20,6 +20,12 @@
 // Only the record can show that a width is a mere factor of a size.
 // RUN: %record %s -DQUERY='2 * ASK(native_vector_width_double) > 8' -o with.o
 // RUN: test "$(show with)" = "adapts_to:[]"
+//
+// A library without a record that reads a width, shared or not, tests nothing.
+// RUN: %bed/bin/icpx -I%bed/include -c -fPIC -w %s -Dmain=print -Dkeep=other \
+// RUN:   -DQUERY='ASK(native_vector_width_double)' -o library.o
+// RUN: clang++ -shared library.o -L%bed/lib -lsycl -o library.so
+// RUN: for library in library.o ./library.so; do test "$(show with $library)" = "adapts_to:[]"; done
 
 #include <sycl/sycl.hpp>
 
