@@ -37,8 +37,8 @@ check xargs -I {} -P "$(nproc)" clang-tidy-22 --quiet \
   -checks=-readability-identifier-naming,-bugprone-exception-escape {} -- \
   -std=c++20 -w -Xclang -fsycl-is-host -isystem .deps/sycl/include \
   -I runtime/include < <(
-    files docs/examples/{api*,pi}.cpp test/bench/{queue,stream}.cpp \
-      test/{doctor,plan,preload,preload/api,selector}/Inputs/*.cpp
+    files docs/examples/{api*,pi}.cpp test/bench/{launches,queue,stream}.cpp \
+      test/{differential,doctor,plan,preload,preload/api,selector}/Inputs/*.cpp
   )
 
 if ((${#failed[@]})); then

@@ -204,8 +204,7 @@ void examineChoices(const Resolution &Resolved, Findings &Found) {
     if (std::ranges::count(Found, "device-code", &Finding::Name) == 0)
       Found.push_back({"device-feature",
                        Each->Target->title() + ": " + describe(*Each),
-                       "run it on another device or driver, or have the "
-                       "program ask the device first",
+                       remedyFor(Resolved.Work, Decision, *Each),
                        Each->Danger == Risk::Certain, /*AlreadyTold=*/true});
 }
 

@@ -63,16 +63,19 @@ std::string fixForLoadFailure(const DriverFault &Fault, const Stack &Software) {
 Finding brokenDriver(const Driver &Source, const Stack &Software) {
   std::string Cause =
       "the driver " + Source.Library + " " + Source.Fault->Message;
-  if (Source.failedToStart())
+  bool IsSlow = Source.Fault->What == DriverFault::Hung ||
+                Source.Fault->Cause == DriverFault::Deadline;
+  if (Source.failedToStart() && !IsSlow)
     return {"driver-load", Cause, fixForLoadFailure(*Source.Fault, Software)};
   std::string Fix = "update the driver, or remove " +
                     (Source.IcdFile.empty() ? "it" : Source.IcdFile);
-  if (Source.Fault->What == DriverFault::Hung)
+  if (IsSlow)
     Fix =
         "if it is only slow, raise SYCLECT_SCAN_TIMEOUT (seconds); else " + Fix;
   if (Source.Fault->What == DriverFault::Printed)
     Fix = "switch its debugging output off, or " + Fix;
-  return {"broken-driver", Cause, Fix, Source.isBroken(), /*AlreadyTold=*/true};
+  return {"broken-driver", Cause, Fix, Source.isBroken() || IsSlow,
+          /*AlreadyTold=*/true};
 }
 
 /// The .icd files of the system whose drivers the program's loader never tried.

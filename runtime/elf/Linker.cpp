@@ -12,6 +12,7 @@
 #include "support/Text.h"
 
 #include <algorithm>
+#include <dlfcn.h>
 #include <exception>
 
 namespace syclect {
@@ -153,6 +154,13 @@ std::string missingLibraryIn(std::string_view Message) {
   Message = Message.substr(0, End);
   return std::string(Start == Message.npos ? Message
                                            : Message.substr(Start + 2));
+}
+
+void *boundFor(void *Handle, const char *Symbol) {
+  void *Found = dlsym(RTLD_DEFAULT, Symbol);
+  Found = Found ? Found : dlsym(Handle, Symbol);
+  dlerror();
+  return Found;
 }
 
 std::vector<std::string> modulesDefining(std::string_view Symbol) {

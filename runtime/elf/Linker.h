@@ -77,6 +77,9 @@ std::vector<std::string> librariesOfProcess(unsigned Process);
 /// for any other message.
 std::string missingLibraryIn(std::string_view Message);
 
+/// What the dynamic linker binds a symbol to for the library with this handle.
+void *boundFor(void *Handle, const char *Symbol);
+
 /// The paths of the modules of this process that export the symbol.
 std::vector<std::string> modulesDefining(std::string_view Symbol);
 

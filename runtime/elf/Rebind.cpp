@@ -65,7 +65,8 @@ Expected<> rebind(std::span<const Replacement> Replacements,
     Elf File = Elf::ofLoaded(Module);
     for (const Replacement &Each : Replacements)
       if (const char *Entry = File.definitionOf(Each.Symbol);
-          Entry && std::ranges::count(Defined, &Each) == 0) {
+          Entry && Each.InLaterModules &&
+          std::ranges::count(Defined, &Each) == 0) {
         Defined.push_back(&Each);
         // The dynamic linker adds the load bias back, so this may wrap around.
         Patches.push_back(

@@ -16,6 +16,8 @@ namespace syclect {
 struct Replacement {
   const char *Symbol;
   const void *Function;
+  /// False to leave the definition as it is, and so the libraries to come.
+  bool InLaterModules = true;
 };
 
 /// Holds for every library that is loaded from now on, and for those loaded

@@ -67,6 +67,14 @@ std::string Device::title() const {
   return label() + " (" + printable(Name) + ")";
 }
 
+bool isOnSameCard(const Device &First, const Device &Second) {
+  return First.Id == Second.Id || (First.Pci && First.Pci == Second.Pci);
+}
+
+bool areOneGpu(const Device &First, const Device &Second) {
+  return First.Type != DeviceType::Cpu && First.Id == Second.Id;
+}
+
 std::optional<bool> Device::has(std::string_view Aspect) const {
   if (Aspect == "cpu")
     return Type == DeviceType::Cpu;

@@ -113,6 +113,12 @@ struct Device {
   std::optional<bool> has(std::string_view Aspect) const;
 };
 
+/// The same physical device or tile, or another part of the same card.
+bool isOnSameCard(const Device &First, const Device &Second);
+
+/// One GPU, on any back ends. Two drivers of one CPU have too little in common.
+bool areOneGpu(const Device &First, const Device &Second);
+
 /// Visits each device before its parts.
 template <class Devices, class Visitor>
 void forEachDevice(Devices &Roots, const Visitor &Visit) {

@@ -40,6 +40,8 @@ struct Stack {
   bool SpansBackends = false;
   /// It applies ONEAPI_DEVICE_SELECTOR itself.
   bool ReadsSelector = false;
+  /// Our library can pass a device over when the program runs a selector.
+  bool HasSteerableChoice = false;
   /// It has a CPU device of its own, which nothing hides and which its
   /// selectors prefer to any other CPU.
   bool HasHostDevice = false;
@@ -62,7 +64,7 @@ struct DriverFault {
   /// Completes "the driver ...": "crashed (SIGSEGV)".
   std::string Message;
   /// What is known of a LoadFailed.
-  enum Detail { Other, ErrorCode, ResourceLimit } Cause = Other;
+  enum Detail { Other, ErrorCode, ResourceLimit, Deadline } Cause = Other;
 };
 
 /// Stands for none in a loader's variable. Loaders take an empty list of

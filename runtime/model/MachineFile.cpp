@@ -43,7 +43,7 @@ Words wordsOf(UnlistedBy) {
   return {"nothing", "platform", "adapter", "allowlist", "runtime"};
 }
 Words wordsOf(DriverFault::Detail) {
-  return {"other", "error_code", "resource_limit"};
+  return {"other", "error_code", "resource_limit", "deadline"};
 }
 Words wordsOf(DriverFault::Kind) {
   return {"missing", "load_failed", "crashed", "hung", "exited", "printed"};

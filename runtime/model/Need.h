@@ -20,6 +20,7 @@ struct Location {
   unsigned Line = 0;
 
   bool operator==(const Location &) const = default;
+  auto fields() { return std::tie(File, Line); }
 };
 
 /// A feature is one of these three, which come with an amount, or the name of
@@ -66,6 +67,9 @@ struct Need {
     return {Feature, Failure ? std::string_view(Failure->Builder) : ""};
   }
   bool operator==(const Need &) const = default;
+  auto fields() {
+    return std::tie(Feature, Amount, Shape, Certain, Where, Failure);
+  }
 };
 
 /// "nbody.cpp:41", without the folder; empty for an unknown location.

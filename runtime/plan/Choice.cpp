@@ -11,21 +11,117 @@
 
 namespace syclect {
 
+namespace {
+
+/// Cards, then integrated GPUs, then CPUs. Assumed stands in for an answer that
+/// the driver does not give.
+int classOf(const Device &Target, bool AssumedIntegrated) {
+  if (Target.Type == DeviceType::Gpu)
+    return Target.Integrated.value_or(AssumedIntegrated) ? 2 : 3;
+  return Target.Type == DeviceType::Cpu ? 1 : 0;
+}
+
+/// Only some kernels need what First lacks, and a run may launch none of them.
+/// So the move must cost that run nothing.
+bool isSurelyNoWorse(const Verdict &Other, const Verdict &First) {
+  const Fitness &Old = First.Fit, &New = Other.Fit;
+  return New.Failure == Risk::None &&
+         classOf(*Other.Target, First.Target->Integrated.has_value()) >=
+             classOf(*First.Target, false) &&
+         std::ranges::includes(Old.Unknown, New.Unknown) &&
+         std::ranges::includes(Old.Unmet, New.Unmet);
+}
+
+bool losesTo(const Verdict &First, const Verdict &Other) {
+  if (!Other.isKept() || !Other.Fit.HasCode ||
+      Other.Fit.Failure == Risk::Certain)
+    return false;
+  if (First.Preference == Verdict::Outranked &&
+      Other.Preference == Verdict::Winner)
+    return true;
+  // A guess does not undo the user's preference.
+  return First.Fit.Failure == Risk::Certain ||
+         (First.Fit.Failure == Risk::Possible &&
+          Other.Preference != Verdict::Outranked &&
+          isSurelyNoWorse(Other, First));
+}
+
 /// With a type, that type's standard selector; else the default one.
-static const Device *choiceOf(std::optional<DeviceType> Type,
-                              const Workload &Work, const Plan &Decision) {
+const Device *choiceOf(std::optional<DeviceType> Type, const Workload &Work,
+                       const Plan &Decision) {
   // Code for the device outranks all else.
-  auto Score = [&](const Device *Target) {
-    return std::pair(seemsToHaveCodeFor(*Target, Work.Targets),
-                     defaultSelectorScore(Target->Api, Target->Type));
+  auto Score = [&](const Verdict *Each) {
+    const Device &Target = *Each->Target;
+    return std::pair(seemsToHaveCodeFor(Target, Work.Targets),
+                     defaultSelectorScore(Target.Api, Target.Type));
   };
-  const Device *Best = nullptr;
-  for (const Device *Each : Decision.kept())
-    if ((!Type || Type == Each->Type) && (!Best || Score(Each) > Score(Best)))
-      Best = Each;
+  std::vector<const Verdict *> Accepted;
+  for (const Verdict &Each : Decision.Verdicts)
+    if (Each.isKept() && (!Type || Type == Each.Target->Type))
+      Accepted.push_back(&Each);
+  if (Accepted.empty())
+    return nullptr;
+  const Verdict *Best = std::ranges::max(Accepted, {}, Score);
+  if (auto Better = replacementsFor(*Best, Accepted); !Better.empty())
+    Best = std::ranges::max(Better, {}, Score);
   bool HostWins =
-      Best && Best->Type == DeviceType::Cpu && Decision.HasHostDevice;
-  return HostWins ? nullptr : Best;
+      Best->Target->Type == DeviceType::Cpu && Decision.HasHostDevice;
+  return HostWins ? nullptr : Best->Target;
+}
+
+} // namespace
+
+std::vector<const Verdict *>
+replacementsFor(const Verdict &First, std::vector<const Verdict *> Accepted) {
+  std::erase_if(Accepted, [&](const Verdict *Each) {
+    return !First.IsAvoided || !losesTo(First, *Each);
+  });
+  narrowTo(Accepted, [All = Accepted](const Verdict *Each) {
+    return !Each->IsAvoided ||
+           std::ranges::none_of(All, [&](const Verdict *Other) {
+             return losesTo(*Each, *Other);
+           });
+  });
+  return Accepted;
+}
+
+void markAvoided(Plan &Decision) {
+  for (Verdict &Each : Decision.Verdicts)
+    Each.IsAvoided =
+        Each.isKept() &&
+        (Each.Fit.Failure != Risk::None ||
+         Each.Preference == Verdict::Outranked) &&
+        std::ranges::any_of(Decision.Verdicts, [&](const Verdict &Other) {
+          return losesTo(Each, Other);
+        });
+}
+
+void hideAvoided(const Workload &Work, Plan &Decision) {
+  for (Verdict &Each : Decision.Verdicts) {
+    if (!std::exchange(Each.IsAvoided, false) || Work.PicksDevices ||
+        Each.NamedByIndex)
+      continue;
+    DeviceType Type = Each.Target->Type;
+    if (std::ranges::any_of(Decision.Verdicts, [&](const Verdict &Other) {
+          return losesTo(Each, Other) &&
+                 wouldTake(Work, *Other.Target) == Taking::Yes &&
+                 (Other.Target->Type == Type ||
+                  !Work.SelectedTypes.contains(Type));
+        }))
+      Each.HiddenBy = Each.Preference == Verdict::Outranked ? Step::Preference
+                                                            : Step::Kernels;
+  }
+}
+
+bool isBoundToFail(const Workload &Work, const Plan &Decision) {
+  if (Decision.kept().empty())
+    return Decision.leavesNothing();
+  // AdaptiveCpp's host device runs anything.
+  return !Decision.HasHostDevice &&
+         std::ranges::none_of(Decision.Verdicts, [&](const Verdict &Each) {
+           return Each.isKept() && Each.Danger != Risk::Certain &&
+                  wouldTake(Work, *Each.Target) == Taking::Yes;
+         });
 }
 
 Taking wouldTake(const Workload &Work, const Device &Target) {
@@ -70,11 +166,15 @@ std::vector<const Verdict *> endangeredChoices(const Workload &Work,
                                                const Plan &Decision) {
   std::vector<const Verdict *> Found;
   std::vector<const Device *> Choices = standardChoices(Work, Decision);
+  // Nobody knows which device a program picks for itself, unless all are alike.
+  bool AllAre =
+      Work.PicksDevices &&
+      std::ranges::none_of(Decision.Verdicts, [](const Verdict &Each) {
+        return Each.isKept() && Each.Danger == Risk::None;
+      });
   for (const Verdict &Each : Decision.Verdicts)
-    // Any device may be the one that a program picks for itself.
     if (Each.isKept() && Each.Danger != Risk::None &&
-        (std::ranges::count(Choices, Each.Target) ||
-         (Work.PicksDevices && Found.empty())))
+        (std::ranges::count(Choices, Each.Target) || (AllAre && Found.empty())))
       Found.push_back(&Each);
   return Found;
 }
@@ -87,8 +187,9 @@ const Device *idleCard(const Workload &Work, const Plan &Decision) {
     return nullptr;
   for (const Verdict &Each : Decision.Verdicts)
     if (const Device &Card = *Each.Target;
-        Each.isKept() && !Each.MayFail && Card.Type == DeviceType::Gpu &&
-        Card.Integrated == false && wouldTake(Work, Card) == Taking::Yes)
+        Each.isKept() && Each.Fit.Failure == Risk::None &&
+        Card.Type == DeviceType::Gpu && Card.Integrated == false &&
+        wouldTake(Work, Card) == Taking::Yes)
       return &Card;
   return nullptr;
 }

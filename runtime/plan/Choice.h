@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Which devices a program would take, of those that it sees.
+/// Which devices a program would take, of those that it sees, and which its
+/// selectors pass over.
 
 #ifndef SYCLECT_PLAN_CHOICE_H
 #define SYCLECT_PLAN_CHOICE_H
@@ -15,6 +16,21 @@ enum class Taking { Yes, WrongType, NoCode };
 /// several standard selectors, one may be a first try that is allowed to fail,
 /// so the type of any of them will do.
 Taking wouldTake(const Workload &Work, const Device &Target);
+
+/// The devices to which a selector's choice of First moves, among those that
+/// the selector accepts. Empty if the choice stands.
+std::vector<const Verdict *>
+replacementsFor(const Verdict &First, std::vector<const Verdict *> Accepted);
+
+/// Sets Verdict::IsAvoided.
+void markAvoided(Plan &Decision);
+
+/// For a program whose choice cannot be steered. It hides nothing from one that
+/// lists devices, nor the last device of a type that the program asks for.
+void hideAvoided(const Workload &Work, Plan &Decision);
+
+/// No device that the program would take can run it.
+bool isBoundToFail(const Workload &Work, const Plan &Decision);
 
 /// For each standard selector that the program uses, the kept device that it
 /// takes. Null where it finds none, or takes the host device.

@@ -25,6 +25,13 @@ public:
     return Features.contains(What.subject());
   }
 
+  /// Visits those that decide: a device that meets them meets all.
+  template <class Visitor> void forEach(Visitor Visit) const {
+    for (const auto &[Subject, Entry] : Features)
+      for (const auto &[Key, Each] : Entry.Hardest)
+        Visit(Each);
+  }
+
   /// A demand that the device cannot meet, if there is one.
   std::optional<Demand> unmet(const Device &Target) const;
 

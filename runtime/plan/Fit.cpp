@@ -125,13 +125,14 @@ static Criterion criterionOf(const Need &What) {
   return {.About = Criterion::Aspect, .Text = What.Feature};
 }
 
-bool lacks(const Device &Target, const Need &What) {
+std::optional<bool> offers(const Device &Target, const Need &What) {
   if (What.Failure)
-    return What.Failure->Builder == Target.Builder;
+    return What.Failure->Builder != Target.Builder;
   if (What.Feature == feature::SubGroup && !isEnforcedSubGroupSize(What.Amount))
+    return true;
+  if (exceedsItemSizes(Target, What.Shape))
     return false;
-  return holds(Target, criterionOf(What)) == false ||
-         exceedsItemSizes(Target, What.Shape);
+  return holds(Target, criterionOf(What));
 }
 
 bool hasCodeFor(const Device &Target, const CodeTargets &Targets) {

@@ -25,8 +25,12 @@ std::optional<uint64_t> amountOf(const Device &Target,
 /// What a term that compares devices goes by.
 std::optional<uint64_t> measureOf(const Device &Target, const Criterion &By);
 
-/// True only if the driver's answers rule the need out.
-bool lacks(const Device &Target, const Need &What);
+/// Absent if the driver did not tell.
+std::optional<bool> offers(const Device &Target, const Need &What);
+
+inline bool lacks(const Device &Target, const Need &What) {
+  return offers(Target, What) == false;
+}
 
 /// Whether one of a program's device images can run there. True if the targets
 /// are unknown.
@@ -37,7 +41,7 @@ bool seemsToHaveCodeFor(const Device &Target, const CodeTargets &Targets);
 
 /// Keeps the items that pass the test, unless none does.
 template <class T, class Test>
-void narrowTo(std::vector<T> &Items, Test Passes) {
+void narrowTo(std::vector<T> &Items, const Test &Passes) {
   if (std::ranges::any_of(Items, Passes))
     std::erase_if(Items, std::not_fn(Passes));
 }

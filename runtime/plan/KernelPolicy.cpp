@@ -2,19 +2,17 @@
 /// \file
 /// For a device that lacks a feature, the first rule that matches decides:
 ///
-/// 1. The program adapts to the feature: kept.
-/// 2. Every kernel, or every path that launches one, needs it: hidden.
-/// 3. Only some kernels of a library without a record need it: kept.
-/// 4. The program lists or scores devices itself: kept.
-/// 5. Some kernels need it: hidden if a device of the same type fits.
+/// 1. This command has failed of that lack before: it is certain to fail.
+/// 2. The program adapts to the feature: it fits.
+/// 3. Every kernel needs it and no more can be loaded, or every path that
+///    launches a kernel does: it is certain to fail.
+/// 4. Some kernels of the program's own need it: it may fail.
+/// 5. Only some kernels of a library without a record need it: it fits.
 ///
 /// Code for another chip of the device's vendor counts as such a feature.
-/// Rules 2 and 5 hide a device only while another remains that fits and that
-/// the program would take, and never one that the user named by index.
 
 #include "plan/KernelPolicy.h"
 
-#include "plan/Choice.h"
 #include "plan/Fit.h"
 
 #include <algorithm>
@@ -34,36 +32,38 @@ bool adaptsTo(const Workload &Work, const Need &What) {
 
 namespace {
 
-enum class Rule { Fits, Everywhere, InLibrary, PicksItself, SomeKernels };
-
-struct Ruling {
-  Rule By = Rule::Fits;
-  Lack Cause;
-};
-
 /// The program's needs, sorted by the rule that they fall under.
 class Needs {
 public:
-  Needs(const Workload &Work, const Plan &Decision);
+  Needs(const Inventory &Machine, const Workload &Work, const Plan &Decision);
 
-  Ruling ruleOn(const Device &Target) const;
+  Fitness fitnessOf(const Device &Target) const;
   /// Absent if the device can run all unadapted kernels.
   std::optional<Lack> lackInAnyKernel(const Device &Target) const;
   /// Adds what a device that fits may lack all the same.
   void addDoubts(Verdict &Entry) const;
-  /// Adds a need of host code that hides nothing, because every device lacks
-  /// it.
+  /// Adds a need of host code that steers nothing, since every device lacks it.
   void addCommonLack(Verdict &Entry) const;
 
 private:
   void addKernel(const Kernel &Each);
   void addHostNeed(const Need &What, const Plan &Decision);
 
+  std::optional<Lack> certainLack(const Device &Target) const;
+
+  const Inventory &Machine;
   const Workload &Work;
+  std::vector<const PastFailure *> Learnt;
   Demands InAll, OnEveryPath, InProgram, Adapted, Possible, Caps, OfferedByNone;
 };
 
-Needs::Needs(const Workload &Work, const Plan &Decision) : Work(Work) {
+Needs::Needs(const Inventory &Machine, const Workload &Work,
+             const Plan &Decision)
+    : Machine(Machine), Work(Work) {
+  // A new driver starts afresh.
+  for (const PastFailure &Each : Work.PastFailures)
+    if (std::ranges::count(Machine.Devices, Each.Builder, &Device::Builder))
+      Learnt.push_back(&Each);
   for (const Kernel &Each : Work.Kernels)
     addKernel(Each);
   for (const Need &What : Work.HostNeeds)
@@ -119,20 +119,45 @@ std::optional<Lack> Needs::lackInAnyKernel(const Device &Target) const {
                    Work.OwnTargets.empty() ? Work.Targets : Work.OwnTargets);
 }
 
-Ruling Needs::ruleOn(const Device &Target) const {
-  if (std::optional<Lack> Cause = wrongChip(Target, Work.Targets))
-    return {Rule::Everywhere, *Cause};
-  if (auto Unmet = InAll.unmetByAll(Target, Work.Kernels.size()))
-    return {Rule::Everywhere, *Unmet};
-  std::optional<Demand> Own = InProgram.unmet(Target);
+std::optional<Lack> Needs::certainLack(const Device &Target) const {
+  // What a GPU failed of, it would fail of through its other back ends too.
+  for (const PastFailure *Each : Learnt)
+    if (lacks(Target, Each->What) ||
+        std::ranges::any_of(Machine.Devices, [&](const Device &Twin) {
+          return Twin.Builder == Each->Builder && areOneGpu(Twin, Target) &&
+                 lacks(Twin, Each->What);
+        }))
+      return Each;
+  if (!Work.MayLoadKernels) {
+    if (std::optional<Lack> Cause = wrongChip(Target, Work.Targets))
+      return Cause;
+    if (auto Unmet = InAll.unmetByAll(Target, Work.Kernels.size()))
+      return *Unmet;
+  }
+  // A kernel's need says more, since it has the kernel's name.
   if (auto Unmet = OnEveryPath.unmet(Target))
-    return {Rule::Everywhere, Own.value_or(*Unmet)};
-  if (std::optional<Lack> Cause =
-          Own ? *Own : wrongChip(Target, Work.OwnTargets))
-    return {Work.PicksDevices ? Rule::PicksItself : Rule::SomeKernels, *Cause};
-  if (auto Unmet = InAll.unmet(Target))
-    return {Rule::InLibrary, *Unmet};
-  return {};
+    return InProgram.unmet(Target).value_or(*Unmet);
+  return std::nullopt;
+}
+
+Fitness Needs::fitnessOf(const Device &Target) const {
+  Fitness Result{.HasCode = hasCodeFor(Target, Work.Targets)};
+  for (const Demands *Some : {&InAll, &InProgram, &Possible, &Caps})
+    Some->forEach([&](const Demand &Each) {
+      if (std::optional<bool> Met = offers(Target, *Each.What); Met != true)
+        (Met ? Result.Unmet : Result.Unknown).insert(Each.What);
+    });
+  std::optional<Lack> Cause = certainLack(Target);
+  Risk Failure = Cause ? Risk::Certain : Risk::Possible;
+  if (!Cause)
+    Cause = InProgram.unmet(Target);
+  if (!Cause)
+    Cause = wrongChip(Target, Work.OwnTargets);
+  if (Cause) {
+    Result.Failure = Failure;
+    Result.Cause = *Cause;
+  }
+  return Result;
 }
 
 void Needs::addCommonLack(Verdict &Entry) const {
@@ -153,6 +178,8 @@ void Needs::addDoubts(Verdict &Entry) const {
   };
   if (!hasCodeFor(Target, Work.Targets)) {
     Add(MissingCode(), Excuse::None);
+  } else if (auto InLibrary = InAll.unmet(Target)) {
+    Add(*InLibrary, Excuse::InLibrary);
   } else if (auto Cap = Caps.unmet(Target)) {
     Add(*Cap, Excuse::SizeMayBeSmaller);
     Entry.Danger = Work.PicksDevices ? Risk::None : Risk::Possible;
@@ -163,80 +190,39 @@ void Needs::addDoubts(Verdict &Entry) const {
   }
 }
 
-/// Why a device that lacks something has to stay.
-Excuse excuseFor(const Verdict &Entry, Rule By, const Workload &Work,
-                 const std::set<DeviceType> &TypesThatFit) {
-  DeviceType Type = Entry.Target->Type;
-  if (By == Rule::InLibrary)
-    return Excuse::InLibrary;
-  if (By == Rule::PicksItself)
-    return Excuse::PicksItself;
-  if (Entry.NamedByIndex)
-    return Excuse::NamedByIndex;
-  if (TypesThatFit.empty())
-    return Excuse::NoOtherFits;
-  bool AnotherTypeWillDo = By == Rule::Everywhere &&
-                           !Work.SelectedTypes.contains(Type) &&
-                           wouldTake(Work, *Entry.Target) != Taking::WrongType;
-  return TypesThatFit.contains(Type) || AnotherTypeWillDo
-             ? Excuse::None
-             : Excuse::NoOtherOfTypeFits;
-}
-
-void hideWhereItHelps(const Workload &Work, const Needs &Program,
-                      Plan &Decision) {
-  std::vector<std::pair<Verdict *, Ruling>> Rulings;
-  std::set<DeviceType> TypesThatFit;
-  for (Verdict &Each : Decision.Verdicts) {
-    if (!Each.isKept())
-      continue;
-    Rule By =
-        Rulings.emplace_back(&Each, Program.ruleOn(*Each.Target)).second.By;
-    Each.MayFail = By != Rule::Fits && By != Rule::InLibrary;
-    if (!Each.MayFail && hasCodeFor(*Each.Target, Work.Targets))
-      TypesThatFit.insert(Each.Target->Type);
-  }
-
-  for (auto &[Entry, Found] : Rulings) {
-    if (Found.By == Rule::Fits) {
-      Program.addDoubts(*Entry);
-      continue;
-    }
-    reason::Lacks Why{Found.Cause,
-                      excuseFor(*Entry, Found.By, Work, TypesThatFit)};
-    if (Why.KeptFor == Excuse::None) {
-      Entry->hide(Step::Kernels, Why);
-      continue;
-    }
-    Entry->Reasons.emplace_back(Why);
-    if (Found.By == Rule::Everywhere || Found.By == Rule::SomeKernels)
-      Entry->Danger =
-          Found.By == Rule::Everywhere ? Risk::Certain : Risk::Possible;
-  }
-}
-
-void hideStrictly(const Needs &Program, Plan &Decision) {
-  for (Verdict &Each : Decision.Verdicts) {
-    if (!Each.isKept())
-      continue;
-    if (std::optional<Lack> Cause = Program.lackInAnyKernel(*Each.Target))
-      Each.hide(Step::Kernels, reason::Lacks{*Cause});
-    else
-      Program.addDoubts(Each);
-  }
+/// A selector cannot steer a program that takes its device from the list.
+bool mustLeaveList(const Verdict &Entry, const Plan &Decision) {
+  const auto *Learnt = std::get_if<const PastFailure *>(&Entry.Fit.Cause);
+  return Learnt && (*Learnt)->TookFromList && !Entry.NamedByIndex &&
+         std::ranges::any_of(Decision.Verdicts, [&](const Verdict &Other) {
+           return Other.isKept() && Other.Target->Type == Entry.Target->Type &&
+                  Other.Fit.HasCode && Other.Fit.Failure != Risk::Certain;
+         });
 }
 
 } // namespace
 
-void applyKernelNeeds(const Workload &Work, bool Strictly, Plan &Decision) {
-  Needs Program(Work, Decision);
-  if (Strictly)
-    hideStrictly(Program, Decision);
-  else
-    hideWhereItHelps(Work, Program, Decision);
+void applyKernelNeeds(const Inventory &Machine, const Workload &Work,
+                      bool Strictly, Plan &Decision) {
+  Needs Program(Machine, Work, Decision);
   for (Verdict &Each : Decision.Verdicts)
     if (Each.isKept())
-      Program.addCommonLack(Each);
+      Each.Fit = Program.fitnessOf(*Each.Target);
+  for (Verdict &Each : Decision.Verdicts) {
+    if (!Each.isKept())
+      continue;
+    Each.Danger = Each.Fit.Failure;
+    if (Each.Danger == Risk::None)
+      Program.addDoubts(Each);
+    else
+      Each.Reasons.emplace_back(reason::Lacks{Each.Fit.Cause});
+    Program.addCommonLack(Each);
+    if (auto Cause =
+            Strictly ? Program.lackInAnyKernel(*Each.Target) : std::nullopt)
+      Each.hide(Step::Kernels, reason::Lacks{*Cause});
+    else if (mustLeaveList(Each, Decision))
+      Each.hide(Step::Kernels, reason::Lacks{Each.Fit.Cause});
+  }
 }
 
 } // namespace syclect

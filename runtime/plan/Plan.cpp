@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Devices are hidden in five steps, each of which sees what the one before
-/// left: the selector, declared requirements, the kernels' needs, preferences,
-/// and the rank's share.
+/// There are five steps, each of which sees what the one before left: the
+/// selector, declared requirements, the kernels' needs, preferences, and the
+/// rank's share.
 
 #include "plan/Plan.h"
 
@@ -93,18 +93,24 @@ Plan makePlan(const Inventory &Machine, const Wishes &Wanted,
 
   std::vector<const Device *> Before = standardChoices(Work, Result);
   if (Wanted.Mode != Policy::Selector && !Skipped.contains(Step::Kernels))
-    applyKernelNeeds(Work, Wanted.Mode == Policy::Strict, Result);
+    applyKernelNeeds(Machine, Work, Wanted.Mode == Policy::Strict, Result);
+  markAvoided(Result);
   if (!Skipped.contains(Step::Preference)) {
     // Unlike a requirement, one that is malformed costs no device.
     DeclaredTerms Preferred(Wanted, Work, /*OfPreferences=*/true);
     Result.BadPreferences = Preferred.Mistakes;
     applyPreferences(Preferred.Terms, Machine.Software, Work, Result);
   }
+  markAvoided(Result);
+  if (!Machine.Software.HasSteerableChoice)
+    hideAvoided(Work, Result);
   for (size_t I = 0; const Device *After : standardChoices(Work, Result))
     Result.Choices.emplace_back(Before[I++], After);
 
-  if (SharesOut)
+  if (SharesOut) {
     applyRankShare(Machine, *Wanted.LocalRank, Work, Result);
+    markAvoided(Result);
+  }
   return Result;
 }
 
@@ -130,7 +136,7 @@ bool Plan::leavesNothing() const {
 }
 
 bool Plan::reaches(Backend Api) const {
-  return !Refused && Chosen.mayReach(Api);
+  return !Refused && (Chosen.mayReach(Api) || Spared.contains(Api));
 }
 
 std::vector<Term> Plan::passedThrough() const {

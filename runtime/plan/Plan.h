@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The planner. It decides which devices a program sees, and does no I/O.
+/// The planner. It decides which devices a program sees and which its
+/// selectors pass over, and does no I/O.
 
 #ifndef SYCLECT_PLAN_PLAN_H
 #define SYCLECT_PLAN_PLAN_H
@@ -16,9 +17,21 @@ enum class Step { Stack, Selector, Requirement, Kernels, Preference, Rank };
 
 std::string_view nameOf(Step Which);
 
-/// How likely the program is to fail on a device that is kept for want of a
-/// better one.
+/// How likely the program is to fail on a device.
 enum class Risk { None, Possible, Certain };
+
+/// How a device stands to the needs of the program's kernels.
+struct Fitness {
+  /// Certain if it runs no kernel, or one that every run launches. Possible if
+  /// it lacks what some of the program's own kernels need.
+  Risk Failure = Risk::None;
+  /// What it lacks, unless Failure is None.
+  Lack Cause;
+  bool HasCode = true;
+  /// Of all needs to which the program does not adapt, those that it lacks,
+  /// and those of which its driver does not tell.
+  std::set<const Need *> Unmet, Unknown;
+};
 
 struct Verdict {
   /// Points into the inventory.
@@ -29,15 +42,21 @@ struct Verdict {
   /// How the selector came to it, if not by a wildcard alone.
   bool NamedByIndex = false;
   bool NamedByType = false;
-  /// It lacks something that a kernel of the program's own needs.
-  bool MayFail = false;
+  Fitness Fit;
+  /// As Fit.Failure, but also for lacks that tell no devices apart.
   Risk Danger = Risk::None;
-  /// A preference hid it, but a program that asks for its type is to get it.
+  /// Between types, a preference puts the winners before the outranked.
+  enum { Neutral, Winner, Outranked } Preference = Neutral;
+  /// It is listed, but selectors pass it over if they can.
+  bool IsAvoided = false;
+  /// A preference hid it from a program without SYCL, which is to get it all
+  /// the same if it asks for its type.
   bool IsReserve = false;
 
   bool isKept() const { return !HiddenBy; }
   void hide(Step By, Reason Why) {
     HiddenBy = By;
+    IsAvoided = false;
     Reasons = {std::move(Why)};
   }
 };
@@ -67,6 +86,9 @@ struct Plan {
   bool SelectorIsPortable = true;
   /// Its terms with an index that names no device.
   std::vector<Term> Unmatched;
+  /// The back ends that it would empty without naming them. A program without
+  /// SYCL keeps those.
+  std::set<Backend> Spared;
   /// If set, nothing is kept.
   std::optional<Refusal> Refused;
   bool HasRequirements = false;
@@ -89,7 +111,7 @@ struct Plan {
   std::vector<const Device *> kept() const;
   /// Null for a device that has none, and for null.
   const Verdict *verdictOn(const Device *Target) const;
-  /// Whether the user's selector lets any device of the back end through.
+  /// Whether the selector lets any device of the back end through.
   bool reaches(Backend Api) const;
   /// The terms for back ends that are never scanned.
   std::vector<Term> passedThrough() const;

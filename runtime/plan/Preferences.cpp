@@ -4,13 +4,14 @@
 ///    take, and is not known to fail on.
 /// 2. Each term in turn keeps the candidates that meet it, unless none does.
 ///    One for which the answer is not known stays.
-/// 3. A runtime scores devices itself. So the winners' rivals are hidden: the
-///    others of their types, and all of a type that is ranked higher.
-/// 4. A type that the program asks for keeps its own best devices, and a device
-///    that the user named by index stays.
+/// 3. Within a type, all but its best devices are hidden, unless the user named
+///    them by index.
+/// 4. The best of a type that the default selector ranks above the winners' are
+///    avoided.
 ///
 /// A program without a SYCL runtime may use any one back end, so each has
-/// winners of its own.
+/// winners of its own. It runs no selector, so what would be avoided is held in
+/// reserve.
 
 #include "plan/Preferences.h"
 
@@ -30,11 +31,8 @@ bool hasOwnMemory(const Verdict *Entry) {
          Entry->Target->Integrated != true;
 }
 
-/// Two drivers of one CPU compile differently, and so are rivals. The back ends
-/// of one GPU are not.
 bool areSameDevice(const Verdict *First, const Verdict *Second) {
-  return First == Second || (First->Target->Type != DeviceType::Cpu &&
-                             First->Target->Id == Second->Target->Id);
+  return First == Second || areOneGpu(*First->Target, *Second->Target);
 }
 
 /// Absent if no candidate is known to meet the term.
@@ -150,28 +148,24 @@ Candidates candidatesAmong(Candidates Kept, const Workload &Work) {
   narrowTo(Kept, [&](const Verdict *Each) {
     return wouldTake(Work, *Each->Target) == Taking::Yes;
   });
-  // As for the kernels' needs, a risk is no reason to change the type.
+  narrowTo(Kept, [](const Verdict *Each) { return !Each->IsAvoided; });
+  // A mere risk is no reason to change the type.
+  auto MayFail = [](const Verdict *Each) {
+    return Each->Fit.Failure != Risk::None;
+  };
   Candidates Safe;
   for (Verdict *Each : Kept)
-    if (!Each->MayFail || std::ranges::all_of(ofType(Kept, Each->Target->Type),
-                                              &Verdict::MayFail))
+    if (!MayFail(Each) ||
+        std::ranges::all_of(ofType(Kept, Each->Target->Type), MayFail))
       Safe.push_back(Each);
   return Safe;
-}
-
-/// A binding such as dpctl has a selector for each type, which does not say
-/// that the program will use it.
-bool asksFor(const Workload &Work, DeviceType Type) {
-  return Work.SelectedTypes.contains(Type) &&
-         !(Work.SelectedTypes.size() == 3 && Work.UsesDefaultSelector &&
-           Work.PicksDevices);
 }
 
 int rankOf(const Verdict *Entry) {
   return defaultSelectorScore(std::nullopt, Entry->Target->Type);
 }
 
-void decideAmong(const Candidates &Kept, bool MayAskForAnyType,
+void decideAmong(const Candidates &Kept, bool HasSelectors,
                  const Workload &Work, Comparison &Terms) {
   Candidates Entrants = candidatesAmong(Kept, Work);
   Candidates Winners = Terms.winnersAmong(Entrants, /*RecordsEffects=*/true);
@@ -183,18 +177,25 @@ void decideAmong(const Candidates &Kept, bool MayAskForAnyType,
     Types.insert(Each->Target->Type);
   for (DeviceType Type : Types) {
     Candidates Rivals = ofType(Kept, Type), Best = ofType(Winners, Type);
-    bool Stays = !Best.empty() || asksFor(Work, Type);
-    if (!Stays && rankOf(Rivals[0]) <= Rank)
+    bool HasWon = !Best.empty();
+    if (!HasWon && rankOf(Rivals[0]) <= Rank &&
+        !Work.SelectedTypes.contains(Type))
       continue;
-    if (Best.empty() && (Stays || MayAskForAnyType))
+    bool IsOutranked = !HasWon && rankOf(Rivals[0]) > Rank;
+    if (!HasWon)
       Best = Terms.winnersAmong(candidatesAmong(Rivals, Work),
                                 /*RecordsEffects=*/false);
     for (Verdict *Each : Rivals) {
       bool IsBest = std::ranges::count(Best, Each) != 0;
-      if (Each->NamedByIndex || (Stays && IsBest))
-        continue;
-      Each->hide(Step::Preference, Terms.whyLost(Each));
-      Each->IsReserve = IsBest;
+      if (!Each->NamedByIndex && (!IsBest || (IsOutranked && !HasSelectors))) {
+        Each->hide(Step::Preference, Terms.whyLost(Each));
+        Each->IsReserve = IsBest;
+      } else if (IsOutranked) {
+        Each->Preference = Verdict::Outranked;
+        Each->Reasons.push_back(Terms.whyLost(Each));
+      } else if (HasWon && IsBest) {
+        Each->Preference = Verdict::Winner;
+      }
     }
   }
 }
@@ -215,7 +216,7 @@ void applyPreferences(std::span<const Declared> Terms, const Stack &Software,
     Decision.Preferences.push_back({Each});
   Comparison All(Terms, Decision);
   for (const auto &[Api, Kept] : Groups)
-    decideAmong(Kept, !Software.SpansBackends, Work, All);
+    decideAmong(Kept, Software.SpansBackends, Work, All);
 }
 
 } // namespace syclect

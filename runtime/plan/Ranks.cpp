@@ -23,14 +23,16 @@ bool contains(const Device &Whole, const Device &Part) {
 
 /// The kept devices that ranks may be given. A wildcard does not put one rank
 /// on the CPU while the others get GPUs; naming the CPU does.
-std::vector<const Device *> poolOf(const Workload &Work, const Plan &Decision) {
+std::vector<const Device *> poolOf(const Workload &Work, const Plan &Decision,
+                                   std::optional<Backend> Api) {
   std::vector<const Verdict *> Usable;
   for (const Verdict &Each : Decision.Verdicts)
-    if (Each.isKept())
+    if (Each.isKept() && Api.value_or(Each.Target->Api) == Each.Target->Api)
       Usable.push_back(&Each);
   narrowTo(Usable, [&](const Verdict *Each) {
     return wouldTake(Work, *Each->Target) == Taking::Yes;
   });
+  narrowTo(Usable, [](const Verdict *Each) { return !Each->IsAvoided; });
   for (DeviceType Type : {DeviceType::Gpu, DeviceType::Cpu})
     if (std::ranges::any_of(Usable, [&](const Verdict *Each) {
           return Each->Target->Type == Type;
@@ -136,6 +138,32 @@ Unit unitFor(const Inventory &Machine, const Rank &Self,
   return nearUnit(Units, Self.Index, *Self.Count, bindingOf(Machine, Self));
 }
 
+/// Shares out the devices of one back end, or of all.
+void shareOut(const Inventory &Machine, const Rank &Self, const Workload &Work,
+              std::optional<Backend> Api, std::set<std::string> &OwnIds,
+              Plan &Decision) {
+  std::vector<const Device *> Pool = poolOf(Work, Decision, Api);
+  if (Pool.empty())
+    return;
+  // A device that the rank has on another back end is its own on this one too.
+  auto Known = std::ranges::find_if(
+      Pool, [&](Unit Each) { return OwnIds.contains(Each->Id); });
+  Unit Mine =
+      Known != Pool.end() ? *Known : unitFor(Machine, Self, unitsOf(Pool));
+  OwnIds.insert(Mine->Id);
+  if (!Decision.RankDevice)
+    Decision.RankDevice = Mine;
+  for (Verdict &Each : Decision.Verdicts) {
+    const Device &Target = *Each.Target;
+    // A program that asks for a CPU beside its GPU still finds one.
+    bool AlsoNeeded = Work.SelectedTypes.contains(Target.Type) &&
+                      std::ranges::count(Pool, Target.Type, &Device::Type) == 0;
+    if (Each.isKept() && Api.value_or(Target.Api) == Target.Api &&
+        !OwnIds.contains(Target.Id) && !AlsoNeeded)
+      Each.hide(Step::Rank, reason::NotThisRanks{Self.Index, Mine});
+  }
+}
+
 } // namespace
 
 void splitIntoTiles(const Inventory &Machine, Plan &Decision) {
@@ -162,19 +190,14 @@ void splitIntoTiles(const Inventory &Machine, Plan &Decision) {
 
 void applyRankShare(const Inventory &Machine, const Rank &Self,
                     const Workload &Work, Plan &Decision) {
-  std::vector<const Device *> Pool = poolOf(Work, Decision);
-  if (Pool.empty())
-    return;
-  Unit Mine = unitFor(Machine, Self, unitsOf(Pool));
-  Decision.RankDevice = Mine;
-  for (Verdict &Each : Decision.Verdicts) {
-    DeviceType Type = Each.Target->Type;
-    // A program that asks for a CPU beside its GPU still finds one.
-    bool AlsoNeeded = Work.SelectedTypes.contains(Type) &&
-                      std::ranges::count(Pool, Type, &Device::Type) == 0;
-    if (Each.isKept() && Each.Target->Id != Mine->Id && !AlsoNeeded)
-      Each.hide(Step::Rank, reason::NotThisRanks{Self.Index, Mine});
-  }
+  std::set<std::string> OwnIds;
+  if (Machine.Software.SpansBackends)
+    return shareOut(Machine, Self, Work, std::nullopt, OwnIds, Decision);
+  // OpenCL comes last, since its drivers obey the others' masks.
+  for (Backend Api : ScannedBackends)
+    if (Api != Backend::OpenCL)
+      shareOut(Machine, Self, Work, Api, OwnIds, Decision);
+  shareOut(Machine, Self, Work, Backend::OpenCL, OwnIds, Decision);
 }
 
 } // namespace syclect

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Why a device is hidden, or what is at risk on one that is kept. Wording.h
-/// turns these into sentences.
+/// Why a device is hidden or avoided, or what is at risk on one that is kept.
+/// Wording.h turns these into sentences.
 
 #ifndef SYCLECT_PLAN_REASON_H
 #define SYCLECT_PLAN_REASON_H
@@ -19,20 +19,24 @@ struct MissingCode {
 };
 
 /// What a device lacks of the program's needs.
-using Lack = std::variant<Demand, MissingCode>;
+using Lack = std::variant<Demand, MissingCode, const PastFailure *>;
 
-/// Why a lack does not cost the device.
+/// Null for missing code.
+inline const Need *needIn(const Lack &What) {
+  if (const auto *Learnt = std::get_if<const PastFailure *>(&What))
+    return &(*Learnt)->What;
+  const auto *Cause = std::get_if<Demand>(&What);
+  return Cause ? Cause->What : nullptr;
+}
+
+/// Why a lack is not held against the device.
 enum class Excuse {
   None,
   AsksFirst,
   MayNotRun,
   SizeMayBeSmaller,
   InLibrary,
-  PicksItself,
   NoDeviceHasIt,
-  NamedByIndex,
-  NoOtherFits,
-  NoOtherOfTypeFits,
 };
 
 namespace reason {

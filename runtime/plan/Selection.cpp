@@ -128,6 +128,37 @@ bool isKnownInFull(const Inventory &Machine, const Term &What) {
          });
 }
 
+/// The selector belongs to SYCL, and is often set for all programs at once.
+void spareUnnamedBackends(Plan &Decision) {
+  std::vector<const Device *> Selected = Decision.kept();
+  auto SharesCard = [](const std::vector<const Device *> &List,
+                       const Device *Target) {
+    return std::ranges::any_of(
+        List, [&](const Device *Each) { return isOnSameCard(*Each, *Target); });
+  };
+  for (Backend Api : ScannedBackends) {
+    if (std::ranges::count(Decision.Chosen.Terms, Api, &Term::Api) ||
+        std::ranges::count(Selected, Api, &Device::Api))
+      continue;
+    Decision.Spared.insert(Api);
+    bool HasSelected =
+        std::ranges::any_of(Decision.Verdicts, [&](const Verdict &Each) {
+          return Each.Target->Api == Api && SharesCard(Selected, Each.Target);
+        });
+    std::vector<const Device *> Rejected;
+    for (const Verdict &Each : Decision.Verdicts)
+      if (HasSelected &&
+          std::ranges::count(Selected, Each.Target->Api, &Device::Api) &&
+          !SharesCard(Selected, Each.Target))
+        Rejected.push_back(Each.Target);
+    // The mask that leaves one of a vendor's cards holds for this back end too.
+    for (Verdict &Each : Decision.Verdicts)
+      if (Each.Target->Api == Api && Each.Target->Path.size() == 1 &&
+          !SharesCard(Rejected, Each.Target))
+        Each = {Each.Target};
+  }
+}
+
 } // namespace
 
 Expected<Plan> applySelector(const Inventory &Machine, const Wishes &Wanted) {
@@ -156,6 +187,9 @@ Expected<Plan> applySelector(const Inventory &Machine, const Wishes &Wanted) {
     else
       Result.Verdicts.push_back({&Root, Step::Stack, {reason::Unlisted{}}});
   }
+
+  if (!Machine.Software.SpansBackends && Wanted.find("selector"))
+    spareUnnamedBackends(Result);
 
   std::vector<Term> &Unmatched = Result.Unmatched;
   for (size_t I = 0; I < Terms.size(); ++I)

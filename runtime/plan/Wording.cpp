@@ -46,6 +46,36 @@ std::string describeMeasure(const Device &Target, const Requirement &Term) {
                                         : formatBytes(Amount);
 }
 
+/// Completes "a device that ...".
+std::string describeLack(const PastFailure &Learnt) {
+  if (const std::optional<FailedBuild> &Failure = Learnt.What.Failure)
+    return fmt::format("cannot {} one of the program's kernels ({})",
+                       Failure->What == FailedBuild::Launch ? "launch"
+                                                            : "build",
+                       printable(Failure->Cause));
+  std::vector<std::string> Names;
+  Names.reserve(Learnt.Kernels.size() + 1);
+  for (const auto &[Name, Where] : Learnt.Kernels)
+    Names.push_back(withLocation("'" + shortName(Name) + "'", Where));
+  if (Learnt.MoreKernels)
+    Names.push_back(fmt::format("and {} more", Learnt.MoreKernels));
+  return "lacks " + describe(Learnt.What) +
+         (Names.empty()       ? ""
+          : Names.size() == 1 ? " for kernel "
+                              : " for kernels ") +
+         join(Names, ", ");
+}
+
+/// Intel's driver can emulate it on the GPUs that lack it.
+bool couldEmulate(const Device &Target, const Need &What) {
+  return What.Feature == "fp64" && Target.Type == DeviceType::Gpu &&
+         Target.VendorId == infoOf(Backend::LevelZero).VendorId;
+}
+
+constexpr std::string_view Emulation =
+    "emulate fp64 with OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1, "
+    "which is slow";
+
 /// Words each kind of reason for one device.
 struct ReasonText {
   const Verdict &Entry;
@@ -95,19 +125,23 @@ struct ReasonText {
 
   std::string operator()(const Demand &Cause) const { return describe(Cause); }
   std::string operator()(const MissingCode &Cause) const {
-    return fmt::format(
-        "{}; add {} to -fsycl-targets",
-        Cause.ForOtherChips.empty()
-            ? "the program has no code for it"
-            : fmt::format("the program is built for {}, and this is {}",
-                          describe(Cause.ForOtherChips),
-                          printable(Target.Architecture)),
-        printable(syclTargetFor(Target)));
+    std::string Advice = fmt::format("add {} to -fsycl-targets",
+                                     printable(syclTargetFor(Target)));
+    if (Cause.ForOtherChips.empty())
+      return "the program has no code for it; " + Advice;
+    if (Target.Type == DeviceType::Cpu)
+      return "only Intel's CPU driver runs a program with spir64_x86_64 code; "
+             "put spir64 in its place in -fsycl-targets";
+    return fmt::format("the program is built for {}, and this is {}; {}{}",
+                       describe(Cause.ForOtherChips),
+                       printable(Target.Architecture), Advice,
+                       Target.Api == Backend::Cuda ? ", at the end" : "");
+  }
+  std::string operator()(const PastFailure *Learnt) const {
+    return "this command has failed on a device that " + describeLack(*Learnt);
   }
   std::string operator()(Excuse KeptFor) const {
     switch (KeptFor) {
-    case Excuse::None:
-      return "";
     case Excuse::AsksFirst:
       return ", but the program asks first";
     case Excuse::MayNotRun:
@@ -116,18 +150,12 @@ struct ReasonText {
       return ", unless its size stays smaller";
     case Excuse::InLibrary:
       return ", but its library may never launch it";
-    case Excuse::PicksItself:
-      return ", but the program picks devices itself";
     case Excuse::NoDeviceHasIt:
       return ", which no device has";
-    case Excuse::NamedByIndex:
-      return "; kept because the selector names it by index";
-    case Excuse::NoOtherFits:
-      return "; kept because no other device fits";
-    case Excuse::NoOtherOfTypeFits:
+    case Excuse::None:
       break;
     }
-    return fmt::format("; kept because no other {} fits", nameOf(Target.Type));
+    return "";
   }
 };
 
@@ -170,45 +198,69 @@ void addUncheckedDevices(const Inventory &Machine, const Plan &Decision,
                                 nameOf(Api)));
 }
 
-/// Devices that go for one reason are named together.
-std::string describeSkipped(const std::vector<const Verdict *> &Entries) {
-  constexpr size_t Most = 3;
-  std::map<std::string, std::vector<std::string>> Titles;
-  for (const Verdict *Each : Entries)
-    Titles[describe(*Each)].push_back(Each->Target->title());
-  std::vector<std::string> Parts;
-  for (const auto &[Why, Named] : Titles)
-    if (Parts.size() < Most)
-      Parts.push_back(
-          fmt::format("skipping {}: {}", listAtMost(Most, Named), Why));
-  if (Titles.size() > Most)
-    Parts.emplace_back("'syclect explain' shows the others");
-  return join(Parts, "; ");
+std::string howToForget(const Workload &Work, const Verdict &Entry) {
+  return std::holds_alternative<const PastFailure *>(Entry.Fit.Cause)
+             ? "; to forget that, remove " + printable(Work.FailureFile)
+             : "";
 }
 
-/// What the kernels' needs have changed for the devices that the program takes.
+/// A program that loses its GPU to a capability would only seem slow.
+void addLostGpu(const Plan &Decision, Messages &All) {
+  if (Decision.kept().empty() ||
+      std::ranges::count(Decision.kept(), DeviceType::Gpu, &Device::Type))
+    return;
+  for (const Verdict &Each : Decision.Verdicts) {
+    if (Each.HiddenBy != Step::Requirement ||
+        Each.Target->Type != DeviceType::Gpu)
+      continue;
+    const Criterion &Asked =
+        std::get<reason::Unmet>(Each.Reasons[0]).Rule.Wanted.AnyOf[0];
+    if (!Asked.isCapability())
+      continue;
+    All.push_back(fmt::format("no GPU is left, since {} is hidden: {}",
+                              Each.Target->title(), describe(Each)));
+    if (couldEmulate(*Each.Target, {Asked.Text}))
+      All.back() += fmt::format("; to keep it, {}", Emulation);
+    return;
+  }
+}
+
+/// What the kernels' needs mean for the devices that the program takes. A
+/// choice that is steered is told when the program makes it.
 void addChanges(const Workload &Work, const Plan &Decision, Messages &All) {
   std::set<const Device *> Named;
   for (auto [Before, After] : Decision.Choices)
     if (const Verdict *Left = Decision.verdictOn(Before);
         Left && Left->HiddenBy == Step::Kernels &&
-        (After || Decision.HasHostDevice) && Named.insert(Before).second)
-      All.push_back(describeSkipped({Left}) + "; using " +
-                    (After ? After->title() : "the host device"));
+        (After || Decision.HasHostDevice) && !Work.PicksDevices &&
+        Named.insert(Before).second)
+      All.push_back(describeMove(Work, *Left, After));
   // Any device may be the one that this program would have picked.
-  std::vector<const Verdict *> Others;
+  std::vector<std::string> Titles;
+  const Verdict *First = nullptr;
   for (const Verdict &Each : Decision.Verdicts)
-    if (Each.HiddenBy == Step::Kernels && !Named.contains(Each.Target))
-      Others.push_back(&Each);
-  if (Work.PicksDevices && !Others.empty() && !Decision.kept().empty())
-    All.push_back(describeSkipped(Others));
+    if (Each.HiddenBy == Step::Kernels) {
+      Titles.push_back(Each.Target->title());
+      First = First ? First : &Each;
+    }
+  if (Work.PicksDevices && First && !Decision.kept().empty())
+    All.push_back(fmt::format(
+        "hiding {}, so the devices' numbers have moved: {}{}",
+        listAtMost(3, Titles), describe(*First), howToForget(Work, *First)));
   for (const Verdict *Each : endangeredChoices(Work, Decision))
-    All.push_back(fmt::format("warning: {} may fail: {}", Each->Target->title(),
-                              describe(*Each)));
+    All.push_back(fmt::format("warning: {} may fail: {}; {}",
+                              Each->Target->title(), describe(*Each),
+                              remedyFor(Work, Decision, *Each)));
 }
 
 std::string describeEmptyPlan(const Inventory &Machine, const Wishes &Wanted,
                               const Plan &Decision) {
+  for (const Driver &Each : Machine.Drivers)
+    if (Each.Fault && Each.Fault->Cause == DriverFault::Deadline)
+      return printable(fmt::format("the {} driver {} {}, but no other has a "
+                                   "device, so the program waits for it",
+                                   nameOf(Each.Api), Each.Library,
+                                   Each.Fault->Message));
   constexpr size_t MostReasons = 8;
   std::vector<std::string> Reasons;
   for (const Verdict &Each : Decision.Verdicts)
@@ -263,6 +315,54 @@ std::string describe(const PreferenceEffect &Effect) {
   }
   return Labels.empty() ? "decides nothing: no candidate is known to meet it"
                         : "keeps " + listAtMost(MostLabels, Labels);
+}
+
+std::string describeMove(const Workload &Work, const Verdict &From,
+                         const Device *To) {
+  return fmt::format("skipping {}: {}; using {}{}", From.Target->title(),
+                     describe(From), To ? To->title() : "the host device",
+                     howToForget(Work, From));
+}
+
+std::string remedyFor(const Workload &Work, const Plan &Decision,
+                      const Verdict &Entry) {
+  std::string Remedy =
+      "no other device here is known to fit, so that needs another machine";
+  for (const Verdict &Other : Decision.Verdicts)
+    if (Other.isKept() && Other.Danger < Entry.Danger &&
+        wouldTake(Work, *Other.Target) == Taking::Yes && !Other.IsAvoided &&
+        std::ranges::includes(Entry.Fit.Unknown, Other.Fit.Unknown)) {
+      Remedy = fmt::format("to use {}, set {}={}", Other.Target->title(),
+                           SelectorVariable, Other.Target->label());
+      break;
+    }
+  if (const Need *What = needIn(Entry.Fit.Cause);
+      What && couldEmulate(*Entry.Target, *What))
+    Remedy += fmt::format(", or {}", Emulation);
+  return Remedy;
+}
+
+std::string describeFailure(const Workload &Work, const Plan &Next,
+                            const Device &Target, bool WillMove,
+                            const Device *NextChoice) {
+  const PastFailure &Learnt = Work.PastFailures.back();
+  const Verdict &Entry = *Next.verdictOn(&Target);
+  std::string Text = fmt::format("failed on {}, which {}.\n         ",
+                                 Target.title(), describeLack(Learnt));
+  if (!WillMove)
+    return Text + fmt::format("The same command will fail again; {}.",
+                              remedyFor(Work, Next, Entry));
+  Text += NextChoice ? fmt::format("The same command will use {} from now on.",
+                                   NextChoice->title())
+                     : "The same command will not see it from now on, so the "
+                       "devices' numbers will move.";
+  return couldEmulate(Target, Learnt.What)
+             ? fmt::format("{} To stay on the GPU, {}.", Text, Emulation)
+             : Text;
+}
+
+std::string_view outcomeOf(const Verdict &Entry) {
+  return Entry.IsAvoided ? "avoided" : Entry.isKept() ? "kept" : "hidden";
 }
 
 std::string describe(const Refusal &Why) {
@@ -334,6 +434,7 @@ Messages messagesOf(const Inventory &Machine, const Wishes &Wanted,
   addNotesOnSelector(Machine, Wanted, Decision, All);
   if (Decision.HasRequirements)
     addUncheckedDevices(Machine, Decision, All);
+  addLostGpu(Decision, All);
   addChanges(Work, Decision, All);
   if (Decision.leavesNothing())
     All.push_back(describeEmptyPlan(Machine, Wanted, Decision));

@@ -9,6 +9,9 @@
 
 namespace syclect {
 
+/// "kept", "avoided" or "hidden".
+std::string_view outcomeOf(const Verdict &Entry);
+
 /// Its reasons; empty if it has none.
 std::string describe(const Verdict &Entry);
 
@@ -17,6 +20,21 @@ std::string describe(const Demand &Cause);
 
 /// "keeps level_zero:1 (16 GiB)".
 std::string describe(const PreferenceEffect &Effect);
+
+/// A choice has left a device for what it lacks. Null is the host device.
+std::string describeMove(const Workload &Work, const Verdict &From,
+                         const Device *To);
+
+/// What to do about a device on which the program may fail.
+std::string remedyFor(const Workload &Work, const Plan &Decision,
+                      const Verdict &Entry);
+
+/// The report of Work's last past failure, which has just happened on Target.
+/// Next is the plan of the next run. If that will leave the device, NextChoice
+/// is what its selector takes, or null if the device is hidden from the list.
+std::string describeFailure(const Workload &Work, const Plan &Next,
+                            const Device &Target, bool WillMove,
+                            const Device *NextChoice);
 
 /// Its cause runs over several lines.
 std::string describe(const Refusal &Why);

@@ -149,7 +149,8 @@ syclect_status syclect_select_device(const char *filter,
                                      const syclect_device **device) {
   return guarded({filter, device}, [&] {
     const Catalog &All = catalog();
-    *device = All.Visible[pick(filter, All.Kinds)];
+    *device =
+        All.Visible[All.steer(pick(filter, All.Kinds), *parseFilters(filter))];
   });
 }
 
@@ -256,8 +257,15 @@ void syclect_report_release(syclect_report *report) { delete report; }
 syclect_status syclect_filter_pick(const char *filter,
                                    const syclect_device_kind *kinds,
                                    size_t count, size_t *position) {
-  return guarded({filter, position},
-                 [&] { *position = pick(filter, kindsOf(kinds, count)); });
+  return guarded({filter, position}, [&] {
+    std::vector<DeviceKind> Kinds = kindsOf(kinds, count);
+    size_t Own = pick(filter, Kinds);
+    // The caller's list is the plan's, unless the scan has missed a device.
+    const ProcessPlan *Made = existingPlan();
+    *position = Made && !Made->Fault && catalog().Kinds == Kinds
+                    ? catalog().steer(Own, *parseFilters(filter))
+                    : Own;
+  });
 }
 
 syclect_status syclect_filter_spell(const syclect_device_kind *kinds,

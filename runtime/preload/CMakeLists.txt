@@ -2,9 +2,9 @@ syclect_add_library(catalog Catalog.cpp LINK syclect-plan)
 target_include_directories(syclect-catalog PUBLIC ../include)
 
 add_library(syclect SHARED
-  StackSwitch.cpp Api.cpp Barrier.cpp EarlierQuery.cpp Enable.cpp Interpose.cpp
-  Layer.cpp Messages.cpp OpenCLView.cpp OwnSettings.cpp
-  ProcessPlan.cpp Questions.cpp VendorFolder.cpp)
+  Api.cpp Barrier.cpp Choices.cpp EarlierQuery.cpp Enable.cpp Failures.cpp
+  Interpose.cpp Layer.cpp Messages.cpp OpenCLView.cpp OwnSettings.cpp
+  ProcessPlan.cpp Questions.cpp StackSwitch.cpp SyclCalls.cpp VendorFolder.cpp)
 set_target_properties(syclect PROPERTIES SOVERSION 0 LINK_DEPENDS
   ${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)
 target_link_libraries(syclect PRIVATE syclect-catalog syclect-doctor

@@ -6,7 +6,9 @@
 
 #include "model/Descriptors.h"
 #include "model/DeviceInfo.h"
+#include "plan/Choice.h"
 #include "plan/Wording.h"
+#include "stacks/Dpcpp.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -30,8 +32,7 @@ std::string explain(const Plan &Decided,
                     const std::vector<std::string> &Messages) {
   std::string Text;
   for (const Verdict &Each : Decided.Verdicts)
-    Text += fmt::format("{}: {}{}{}\n", Each.Target->title(),
-                        Each.HiddenBy ? "hidden" : "kept",
+    Text += fmt::format("{}: {}{}{}\n", Each.Target->title(), outcomeOf(Each),
                         Each.Reasons.empty() ? "" : ": ", describe(Each));
   for (const std::string &Message : Messages)
     Text += Message + "\n";
@@ -67,7 +68,7 @@ DeviceKind kindOf(syclect_device_kind Kind) {
 
 Catalog::Catalog(const Inventory &Machine, const Plan &Decided,
                  const std::vector<std::string> &Messages)
-    : Explanation(explain(Decided, Messages)) {
+    : Explanation(explain(Decided, Messages)), Decided(Decided) {
   for (const Device &Root : Machine.Devices)
     add(Machine, Root);
   std::vector<const Device *> Kept = Decided.kept();
@@ -76,6 +77,7 @@ Catalog::Catalog(const Inventory &Machine, const Plan &Decided,
   for (const Device *Model : Kept) {
     auto Handle = std::ranges::find(Handles, Model, &syclect_device::Model);
     Handle->Values["filter_string"] = spellFilter(Kinds, Visible.size());
+    Handle->Values["avoided"] = Decided.verdictOn(Model)->IsAvoided;
     Visible.push_back(&*Handle);
   }
 }
@@ -89,6 +91,7 @@ const syclect_device *Catalog::add(const Inventory &Machine,
                    {"device_type", numberOf(Types, Model.Type)},
                    {"label", Model.label()},
                    {"filter_string", std::nullopt},
+                   {"avoided", false},
                    {"id", Model.Id},
                    {"uuid", Model.Uuid},
                    {"pci_address", Model.Pci},
@@ -103,6 +106,25 @@ const syclect_device *Catalog::add(const Inventory &Machine,
   for (const Device &Part : Model.Parts)
     Handle.Parts.push_back(add(Machine, Part));
   return &Handle;
+}
+
+size_t Catalog::steer(size_t Chosen, std::span<const Term> Filters) const {
+  std::vector<const Verdict *> Accepted;
+  for (size_t I = 0; I < Visible.size(); ++I)
+    if (std::ranges::any_of(Filters, [&](const Term &Each) {
+          return !Each.Index && matches(Each, Kinds[I]);
+        }))
+      Accepted.push_back(Decided.verdictOn(Visible[I]->Model));
+  const Verdict *Own = Decided.verdictOn(Visible[Chosen]->Model);
+  std::vector<const Verdict *> Better = replacementsFor(*Own, Accepted);
+  if (Better.empty() || std::ranges::count(Accepted, Own) == 0)
+    return Chosen;
+  const Device *Best =
+      std::ranges::max(Better, {}, [](const Verdict *Each) {
+        return defaultSelectorScore(Each->Target->Api, Each->Target->Type);
+      })->Target;
+  return std::ranges::find(Visible, Best, &syclect_device::Model) -
+         Visible.begin();
 }
 
 const syclect_device *Catalog::identify(const syclect_device *Parent,

@@ -35,7 +35,7 @@ struct DeviceDescription {
 
 class Catalog {
 public:
-  /// Machine must outlive it.
+  /// Machine and Decided must outlive it.
   Catalog(const Inventory &Machine, const Plan &Decided,
           const std::vector<std::string> &Messages = {});
   Catalog(const Catalog &) = delete;
@@ -45,6 +45,10 @@ public:
   const syclect_device *identify(const syclect_device *Parent,
                                  const DeviceDescription &Wanted) const;
 
+  /// The position in Visible of the device that the filters take in place of
+  /// their own choice, as dpctl's do under Syclect.
+  size_t steer(size_t Chosen, std::span<const Term> Filters) const;
+
   std::vector<const syclect_device *> Visible;
   std::vector<DeviceKind> Kinds;
   std::string Explanation;
@@ -52,6 +56,7 @@ public:
 private:
   const syclect_device *add(const Inventory &Machine, const Device &Model);
 
+  const Plan &Decided;
   /// Every root and part, visible or not.
   std::deque<syclect_device> Handles;
 };

@@ -10,6 +10,7 @@
 #include "preload/OwnSettings.h"
 #include "preload/ProcessPlan.h"
 #include "preload/Questions.h"
+#include "preload/SyclCalls.h"
 #include "scan/IcdLoader.h"
 #include "stacks/Dpcpp.h"
 #include "support/Environment.h"
@@ -124,10 +125,11 @@ __attribute__((constructor)) void load() {
   next(NextSetenv, "setenv");
   next(NextPutenv, "putenv");
   runCatching([] {
-    if (answersGetenv())
-      warnLoaderLacksLayers();
-    else
-      warnGetenvIsNotOurs();
+    if (!answersGetenv())
+      return warnGetenvIsNotOurs();
+    warnLoaderLacksLayers();
+    if (Expected<> Done = interposeSyclCalls(/*IsGlobal=*/true); !Done)
+      warn("selectors are not steered: " + Done.error().Message);
   });
 }
 
@@ -196,7 +198,12 @@ Expected<> syclect::interposeLate() {
       {"secure_getenv", reinterpret_cast<void *>(secure_getenvHere)},
       {"setenv", reinterpret_cast<void *>(setenvHere)},
       {"putenv", reinterpret_cast<void *>(putenvHere)}};
-  return rebind(Ours, [](const Elf &Module) {
+  Expected<> Done = rebind(Ours, [](const Elf &Module) {
     return readsSteeringVariables(Module) || Module.defines(PythonEntry);
   });
+  if (!Done)
+    return Done;
+  // The libraries to come look in the global scope before their own libsycl.
+  dlopen(ownPath().c_str(), RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+  return interposeSyclCalls(/*IsGlobal=*/false);
 }

@@ -21,15 +21,17 @@ void noteStandardError() {
   StderrWasClosed = fcntl(STDERR_FILENO, F_GETFD) < 0;
 }
 
-static void writeLine(std::string_view Line) {
+void writeLine(std::string_view Line) {
   if (!StderrWasClosed)
     writeAll(STDERR_FILENO, Line);
 }
 
-void say(std::string_view Message) {
-  if (ownSettings().only("log").Log != LogLevel::Quiet)
-    writeLine("syclect: " + printableLines(Message) + "\n");
+std::string lineOf(std::string_view Message) {
+  bool IsQuiet = ownSettings().only("log").Log == LogLevel::Quiet;
+  return IsQuiet ? "" : "syclect: " + printableLines(Message) + "\n";
 }
+
+void say(std::string_view Message) { writeLine(lineOf(Message)); }
 
 void sayFault(const char *What) noexcept {
   static std::atomic<bool> Told;

@@ -6,13 +6,17 @@
 #define SYCLECT_PRELOAD_MESSAGES_H
 
 #include <exception>
-#include <string_view>
+#include <string>
 
 namespace syclect {
 
 /// Writes "syclect: <message>" to stderr in one piece, unless SYCLECT_LOG is
 /// quiet. It never raises a signal, and never touches the host's stdio.
 void say(std::string_view Message);
+
+/// The same in two steps, of which the second is safe in a signal handler.
+std::string lineOf(std::string_view Message);
+void writeLine(std::string_view Line);
 
 /// To be called at load. If stderr is closed then, its number will go to the
 /// first file that the program opens, and we must not write there.

@@ -19,11 +19,10 @@ const Settings &ownSettings() {
   if (First)
     return *First;
   std::unique_ptr<Settings> Read;
-  std::function<void()> ReadFiles = [&] {
+  runWithAmpleStack([&] {
     Read = std::make_unique<Settings>(
         namesOfProgram(commandOf("self"), "/proc/self/exe"));
-  };
-  hasAmpleStack() ? ReadFiles() : runOnNewStack(ReadFiles);
+  });
   return Known.replace(First, Read.get()) ? *Read.release() : *First;
 }
 

@@ -11,13 +11,17 @@
 #include "elf/Linker.h"
 #include "plan/Choice.h"
 #include "plan/Wording.h"
+#include "preload/Failures.h"
 #include "preload/Messages.h"
 #include "preload/OwnSettings.h"
 #include "preload/Published.h"
 #include "preload/StackSwitch.h"
+#include "program/PastFailures.h"
 #include "program/Program.h"
+#include "record/Record.h"
 #include "scan/drivers/Library.h"
 #include "support/Environment.h"
+#include "support/System.h"
 
 #include <algorithm>
 #include <atomic>
@@ -43,6 +47,10 @@ void make(ProcessPlan &Made) {
   Workload Work =
       workloadOfThisProcess(Software, Wanted.Mode == Policy::Strict ||
                                           Wanted.Log == LogLevel::Explain);
+  if (Software.ReadsSelector) {
+    Made.CommandKey = keyOfCommand(commandOf("self"), "/proc/self/exe");
+    addPastFailures(Made.CommandKey, Work);
+  }
   Made.OwnPreference = OwnPreference.load();
   if (Made.OwnPreference)
     Work.Declarations.push_back(
@@ -74,40 +82,69 @@ void make(ProcessPlan &Made) {
     loadAll(Made.Machine.OpenCLLoader.MissingDependencies);
 }
 
+/// Whether the process holds CUDA's or HIP's runtime, and so has a GPU that its
+/// SYCL runtime cannot reach.
+bool hasGpuBesideSycl(const Inventory &Machine) {
+  return std::ranges::any_of(Machine.Devices, [&](const Device &Each) {
+    auto Holds = [](std::string_view Symbol) {
+      return !modulesDefining(Symbol).empty();
+    };
+    return Machine.Software.ReadsSelector &&
+           !Machine.Software.Adapters.contains(nameOf(Each.Api)) &&
+           (Each.Api == Backend::Cuda
+                ? Holds("cuInit") || Holds("cudaGetDeviceCount")
+                : Each.Api == Backend::Hip && Holds("hipInit"));
+  });
+}
+
 std::vector<std::string> messagesToTell(const ProcessPlan &Made) {
   if (Made.Fault && Made.Wanted.Mode != Policy::Off)
     return {"devices are not filtered: " + Made.Fault->Message};
   std::vector<std::string> Messages = messagesOf(Made, Made.Steered);
   if (Made.Fault || Made.Steered.StandsAside)
     return Messages;
-  if (!Made.Decision.Refused && isStranded(Made.Work, Made.Decision))
-    for (const Finding &Each : diagnose(Made))
-      if (Each.IsFault && !Each.AlreadyTold)
-        Messages.push_back(Each.Cause + "; " + Each.Fix);
+  if (!Made.Decision.Refused && isStranded(Made.Work, Made.Decision)) {
+    if (hasGpuBesideSycl(Made.Machine))
+      Messages = problemsOf(Made.Wanted, Made.Decision);
+    else
+      for (const Finding &Each : diagnose(Made))
+        if (Each.IsFault && !Each.AlreadyTold)
+          Messages.push_back(Each.Cause + "; " + Each.Fix);
+  }
   if (Made.Wanted.Log == LogLevel::Explain)
     for (const Verdict &Each : Made.Decision.Verdicts)
-      Messages.push_back(fmt::format("{} is {}{}{}", Each.Target->title(),
-                                     Each.isKept() ? "kept" : "hidden",
-                                     Each.Reasons.empty() ? "" : ": ",
-                                     describe(Each)));
+      Messages.push_back(
+          fmt::format("{} is {}{}{}", Each.Target->title(), outcomeOf(Each),
+                      Each.Reasons.empty() ? "" : ": ", describe(Each)));
   return Messages;
+}
+
+void tellOnce(const ProcessPlan &Made) {
+  if (Made.WasTold.exchange(true))
+    return;
+  const ProcessPlan *Earlier = Made.Previous;
+  for (const std::string &Message : Made.Messages)
+    if (!Earlier || !Earlier->WasTold ||
+        std::ranges::count(Earlier->Messages, Message) == 0)
+      say(Message);
 }
 
 /// Makes a plan to take the place of Previous, unless another thread does.
 const ProcessPlan &replace(const ProcessPlan *Previous) {
   auto Made = std::make_unique<ProcessPlan>();
   Made->Previous = Previous;
-  std::function<void()> Prepare = [&] {
+  runWithAmpleStack([&] {
     make(*Made);
-    Made->Told = messagesToTell(*Made);
-  };
-  hasAmpleStack() ? Prepare() : runOnNewStack(Prepare);
+    Made->Messages = messagesToTell(*Made);
+  });
   if (!Current.replace(Previous, Made.get()))
     return *Previous;
   const ProcessPlan &Final = *Made.release();
-  for (const std::string &Message : Final.Told)
-    if (!Previous || std::ranges::count(Previous->Told, Message) == 0)
-      say(Message);
+  // That a SYCL module has no device is nothing to a program that never asks
+  // it.
+  if (SyclHasAsked || !Final.Machine.Software.ReadsSelector ||
+      Final.Decision.Refused || !isStranded(Final.Work, Final.Decision))
+    tellOnce(Final);
   return Final;
 }
 
@@ -135,14 +172,31 @@ const ProcessPlan &processPlan() {
 const ProcessPlan &processPlanForSycl() {
   const ProcessPlan *Made = Current.load();
   if (SyclHasAsked.exchange(true) || !Made || !isOutdated(*Made))
-    return processPlan();
+    Made = &processPlan();
   // A driver that has read a mask keeps the numbering that came with it.
-  if (Made->MaskWasRead) {
+  else if (Made->MaskWasRead)
     say("a driver was started before the SYCL runtime, so the devices were "
         "chosen then; later changes to the variables have no effect");
-    return *Made;
-  }
-  return replace(Made);
+  else
+    Made = &replace(Made);
+  tellOnce(*Made);
+  watchForRefusals(*Made);
+  return *Made;
+}
+
+bool hasAnyWish() {
+  // Without reading the records: any of them may hold a declaration.
+  bool HasNote = false;
+  forEachLoadedModule([&](const Elf &File, const std::string &) {
+    HasNote |= !File.notes(note::Owner).empty();
+  });
+  if (HasNote || OwnPreference.load())
+    return true;
+  Wishes Wanted = ownSettings().wishes();
+  return Wanted.find("selector") || Wanted.find("require") ||
+         Wanted.find("prefer") || Wanted.LocalRank ||
+         Wanted.Mode == Policy::Strict || Wanted.Log == LogLevel::Explain ||
+         !Wanted.Problems.empty();
 }
 
 const ProcessPlan *existingPlan() { return Current.load(); }

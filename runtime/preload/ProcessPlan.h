@@ -21,8 +21,10 @@ struct ProcessPlan : Resolution {
   /// for unset.
   std::map<std::string_view, std::string> Variables;
   const std::string *OwnPreference = nullptr;
-  std::vector<std::string> Told;
-  mutable std::atomic<bool> MaskWasRead = false;
+  /// For the command's past failures.
+  std::string CommandKey;
+  std::vector<std::string> Messages;
+  mutable std::atomic<bool> WasTold = false, MaskWasRead = false;
   /// The plan that this one replaced. Its readers may still hold it.
   const ProcessPlan *Previous = nullptr;
 
@@ -38,6 +40,9 @@ const ProcessPlan &processPlan();
 /// plan (say MPI_Init, which may list OpenCL devices), and the program has
 /// since set its selector or loaded the runtime, the plan is made again.
 const ProcessPlan &processPlanForSycl();
+
+/// False if a plan could neither set a mask nor have anything to say.
+bool hasAnyWish();
 
 /// Null if nothing has asked for a device yet.
 const ProcessPlan *existingPlan();

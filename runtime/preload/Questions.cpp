@@ -148,6 +148,7 @@ struct Question {
   std::array<std::string_view, 2> ReaderDefines;
   Answer (*Reply)(const ProcessPlan &, std::string_view Variable,
                   const std::string &Reader);
+  bool IsMask = false;
   const ProcessPlan &(*Plan)() = processPlan;
 };
 
@@ -155,17 +156,19 @@ constexpr std::array Questions{
     Question{SelectorVariable,
              {DpcppRuntimeSymbol, "urLoaderInit"},
              assigned,
+             /*IsMask=*/false,
              processPlanForSycl},
     Question{"OCL_ICD_FILENAMES", {OpenCLEntry}, driverList},
     Question{"OCL_ICD_VENDORS", {OpenCLEntry}, driverList},
     Question{"OPENCL_LAYERS", {OpenCLEntry}, layers},
     Question{LevelZeroDriversVariable, {"zeInit"}, driverList},
-    Question{"ROCR_VISIBLE_DEVICES", {"hsa_init"}, rocrMask},
+    Question{"ROCR_VISIBLE_DEVICES", {"hsa_init"}, rocrMask, /*IsMask=*/true},
 #define BACKEND(...)
 #define SCANNED_BACKEND(Api, ...)                                              \
   Question{maskVariableOf(Backend::Api),                                       \
            {infoOf(Backend::Api).MaskReader},                                  \
-           mask<Backend::Api>},
+           mask<Backend::Api>,                                                 \
+           /*IsMask=*/true},
 #include "model/Backends.def"
 };
 
@@ -192,17 +195,12 @@ std::optional<std::string> readerOf(const Question &Asked, const void *Caller) {
   return std::nullopt;
 }
 
-bool isActive() {
-  static std::atomic<bool> Told;
-  if (isPrivileged() && !Told.exchange(true))
-    say("devices are not filtered in a setuid or setgid program");
-  return !isPrivileged() && ownSettings().only("policy").Mode != Policy::Off;
-}
-
 Answer reply(const Question &Asked, const void *Caller) {
   std::optional<std::string> Reader = readerOf(Asked, Caller);
-  // To answer only those who call secure_getenv would apply half a plan.
-  if (!Reader || !answersGetenv() || !isActive())
+  if (!Reader || !isActive())
+    return AsTheUserSetIt;
+  // With no wish there is no mask, so the scan is not worth its time.
+  if (Asked.IsMask && !existingPlan() && !hasAnyWish())
     return AsTheUserSetIt;
   const ProcessPlan &Made = Asked.Plan();
   return Made.Fault ? AsTheUserSetIt
@@ -225,6 +223,15 @@ bool isNamed(const char *Name, std::string_view Variable) {
 }
 
 } // namespace
+
+bool isActive() {
+  static std::atomic<bool> Told;
+  if (isPrivileged() && !Told.exchange(true))
+    say("devices are not filtered in a setuid or setgid program");
+  // To answer only those who call secure_getenv would apply half a plan.
+  return answersGetenv() && !isPrivileged() &&
+         ownSettings().only("policy").Mode != Policy::Off;
+}
 
 bool readsSteeringVariables(const Elf &Module) {
   return std::ranges::any_of(Questions, [&](const Question &Each) {

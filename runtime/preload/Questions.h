@@ -18,6 +18,9 @@ namespace syclect {
 /// variable that steers no stack.
 std::optional<char *> answerFor(const char *Name, const void *Caller) noexcept;
 
+/// False under SYCLECT_POLICY=off, and where the library cannot take effect.
+bool isActive();
+
 /// Whether the module is one of those runtimes, loaders and drivers.
 bool readsSteeringVariables(const Elf &Module);
 

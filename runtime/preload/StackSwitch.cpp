@@ -18,7 +18,7 @@ namespace syclect {
 
 static constexpr size_t Ample = 256 << 10;
 
-bool hasAmpleStack() {
+static bool hasAmpleStack() {
   // The main thread's grows on demand, and is slow to ask about.
   pthread_attr_t Attributes;
   if (syscall(SYS_gettid) == getpid() ||
@@ -56,7 +56,9 @@ void runAction() {
 
 } // namespace
 
-void runOnNewStack(const std::function<void()> &Action) {
+void runWithAmpleStack(const std::function<void()> &Action) {
+  if (hasAmpleStack())
+    return Action();
   constexpr size_t Size = 4 * Ample;
   auto Stack = std::make_unique_for_overwrite<char[]>(Size);
   auto Switch = std::make_unique<StackSwitch>(StackSwitch{Action});

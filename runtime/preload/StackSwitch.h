@@ -9,11 +9,9 @@
 
 namespace syclect {
 
-/// Whether the calling thread has room for any plan.
-bool hasAmpleStack();
-
-/// Runs Action in this thread, but on a stack of its own.
-void runOnNewStack(const std::function<void()> &Action);
+/// Runs Action in this thread, on a stack of its own if the thread has too
+/// little room for a plan.
+void runWithAmpleStack(const std::function<void()> &Action);
 
 } // namespace syclect
 

@@ -1,5 +1,5 @@
 syclect_add_library(probe
-  BuildLog.cpp Measure.cpp Probe.cpp ProbeJob.cpp ProbeReport.cpp Speed.cpp
+  Measure.cpp Probe.cpp ProbeJob.cpp ProbeReport.cpp Speed.cpp
   LINK syclect-kernels syclect-scan)
 
 syclect_add_library(runners helper/CudaRunner.cpp helper/Experiments.cpp

@@ -278,6 +278,7 @@ void Reconciler::addImports(const Imports &Found, bool Covered,
   if (!Covered || (Behavior.AsksAbout.empty() && !Found.UsesReductions))
     Result.MayAdaptToAspects |= Found.AsksAboutAnyAspect;
   Result.PicksDevices |= Found.PicksDevices;
+  Result.MayLoadKernels |= Found.OpensLibraries;
   Result.UsesDefaultSelector |= Found.UsesDefaultSelector;
   Result.SelectedTypes.insert(Found.SelectedTypes.begin(),
                               Found.SelectedTypes.end());

@@ -48,7 +48,7 @@ void measureAndPlan(Resolution &Result, const ResolveOptions &Options) {
         continue;
       std::string Title = Target->title();
       Expected<uint64_t> Speed = measureSpeed(Machine, *Target, Kind, [&] {
-        Options.Say("measuring the speed of " + Title + "; the result is kept");
+        Options.Say("measuring the speed of " + Title + " for later runs too");
       });
       if (!Speed)
         Result.Notes.push_back(fmt::format("the speed of {} is not known: {}",

@@ -6,6 +6,7 @@
 
 #include "elf/Linker.h"
 #include "model/MachineFile.h"
+#include "program/PastFailures.h"
 #include "program/Program.h"
 #include "stacks/Stack.h"
 #include "support/Files.h"
@@ -26,15 +27,21 @@ static Expected<Inventory> readMachineFile(const std::string &Path) {
   return Machine;
 }
 
+/// The command line, and the path of its executable if that is found.
+static std::pair<std::vector<std::string>, std::string>
+commandIn(const Query &Asked) {
+  std::vector<std::string> Words = Asked.Arguments;
+  Words.insert(Words.begin(), Asked.Program);
+  if (Asked.Process)
+    Words = commandOf(std::to_string(*Asked.Process));
+  Expected<std::string> File = findProgram(Asked.Program);
+  return {Words, File ? *File : ""};
+}
+
 Settings settingsFor(const Query &Asked) {
   if (Asked.Program.empty())
     return Settings();
-  std::vector<std::string> Command = Asked.Arguments;
-  Command.insert(Command.begin(), Asked.Program);
-  if (Asked.Process)
-    Command = commandOf(std::to_string(*Asked.Process));
-  Expected<std::string> File = findProgram(Asked.Program);
-  return Settings(namesOfProgram(Command, File ? *File : ""));
+  return Settings(std::apply(namesOfProgram, commandIn(Asked)));
 }
 
 Expected<Resolution> resolve(const Query &Asked) {
@@ -46,16 +53,28 @@ Expected<Resolution> resolve(const Query &Asked) {
       HasProgram ? workloadOf(Asked.Program, Loaded) : Workload();
   if (!Work)
     return Work.error();
+  if (HasProgram)
+    addPastFailures(std::apply(keyOfCommand, commandIn(Asked)), *Work);
+  Expected<Stack> Software =
+      HasProgram ? stackOf(Asked.Program, Loaded) : defaultStack();
+  // With no program, the question is about a SYCL program. Variables, though,
+  // go to programs of any kind.
+  if (Software && Software->Runtime == SyclRuntime::None && !HasProgram &&
+      !Asked.How.IsForEnvironment)
+    Software->SpansBackends = Software->HasSteerableChoice = true;
   Wishes Wanted = settingsFor(Asked).wishes(Asked.SupposedRank);
   if (!Asked.MachineFile.empty()) {
     Expected<Inventory> Saved = readMachineFile(Asked.MachineFile);
     if (!Saved)
       return Saved.error();
+    // A scan for no program says nothing of how this one chooses.
+    if (Software && Saved->Software.Runtime == SyclRuntime::None) {
+      Saved->Software.SpansBackends = Software->SpansBackends;
+      Saved->Software.HasSteerableChoice = Software->HasSteerableChoice;
+    }
     return resolve(std::move(*Saved), std::move(*Work), std::move(Wanted),
                    Asked.How);
   }
-  Expected<Stack> Software =
-      HasProgram ? stackOf(Asked.Program, Loaded) : defaultStack();
   if (!Software)
     return Software.error();
   return resolve(*Software, std::move(*Work), std::move(Wanted), Asked.How);

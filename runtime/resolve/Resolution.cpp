@@ -22,14 +22,31 @@ void addConfiguredSelector(Resolution &Result) {
                                          Machine.ConfigFile, Wish::SyclConf});
 }
 
+/// A driver that missed the deadline may only be slow, and is then better than
+/// none. Returns whether there was one.
+bool takeHungDriversForSlow(Inventory &Machine) {
+  bool Found = false;
+  for (Driver &Each : Machine.Drivers)
+    if (Each.Fault && Each.Fault->What == DriverFault::Hung) {
+      Each.Fault->What = DriverFault::LoadFailed;
+      Each.Fault->Cause = DriverFault::Deadline;
+      Found = true;
+    }
+  return Found;
+}
+
 Expected<> scanAndPlan(Resolution &Result, const Stack &Software,
                        const ScanOptions &Scan, const ResolveOptions &Options) {
   Expected<Inventory> Machine = scanMachine(Software, Scan);
   if (!Machine)
     return Machine.error();
   Result.Machine = std::move(*Machine);
+  Result.Machine.Software.HasSteerableChoice &= !Options.IsForEnvironment;
   addConfiguredSelector(Result);
   measureAndPlan(Result, Options);
+  if (isStranded(Result.Work, Result.Decision) &&
+      takeHungDriversForSlow(Result.Machine))
+    measureAndPlan(Result, Options);
   return {};
 }
 
@@ -82,7 +99,9 @@ Expected<Resolution> resolve(const Stack &Software, Workload Work,
   ScanOptions Scan = Whole;
   if (Options.ScansOnlySelected && Wanted.Selection)
     std::erase_if(Scan.Backends, [&](Backend Api) {
-      return !Wanted.Selection->mayReach(Api);
+      return !Wanted.Selection->mayReach(Api) &&
+             (Software.SpansBackends ||
+              std::ranges::count(Wanted.Selection->Terms, Api, &Term::Api));
     });
   Resolution Result{std::move(Work), std::move(Wanted)};
   Expected<> Done = scanAndPlan(Result, Software, Scan, Options);

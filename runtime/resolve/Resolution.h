@@ -29,9 +29,11 @@ struct Resolution {
 struct ResolveOptions {
   /// As in ScanOptions.
   bool Rescan = false, AskRuntime = false;
-  /// Scans only the back ends that the selector reaches, if one has a device
-  /// for the program.
+  /// Scans no back end that the selector takes from the program, if another has
+  /// a device for it.
   bool ScansOnlySelected = false;
+  /// The plan is for real variables, which cannot steer a choice.
+  bool IsForEnvironment = false;
   /// False once the OpenCL loader has started, since it takes no driver then.
   bool MayAddDriver = true;
   /// For a command that asks about the devices that these steps choose among.

@@ -12,7 +12,7 @@
 
 namespace syclect {
 
-static bool matches(const Term &Filter, const DeviceKind &Kind) {
+bool matches(const Term &Filter, const DeviceKind &Kind) {
   return (!Filter.Api || Filter.Api == Kind.Api) &&
          (!Filter.Type || Filter.Type == Kind.Type);
 }

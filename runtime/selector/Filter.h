@@ -17,10 +17,15 @@ struct DeviceKind {
   /// Absent for a back end that we have no name for.
   std::optional<Backend> Api;
   DeviceType Type = DeviceType::Gpu;
+
+  bool operator==(const DeviceKind &) const = default;
 };
 
 /// An error names the cause. One for each filter between commas.
 Expected<std::vector<Term>> parseFilters(std::string_view Text);
+
+/// By the back end and the type alone.
+bool matches(const Term &Filter, const DeviceKind &Kind);
 
 /// The position in Visible of the device that the first matching filter picks.
 std::optional<size_t> pickDevice(std::span<const Term> Filters,

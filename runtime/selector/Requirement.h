@@ -11,7 +11,7 @@
 #define SYCLECT_SELECTOR_REQUIREMENT_H
 
 #include "model/Speed.h"
-#include "support/Expected.h"
+#include "selector/Selector.h"
 
 #include <cstdint>
 #include <string_view>
@@ -50,6 +50,12 @@ struct Criterion {
   SpeedKind Speed = SpeedKind::Fp32;
   bool Negated = false;
 
+  /// It asks what a device can do, and not which device it is.
+  bool isCapability() const {
+    return !Negated &&
+           (About == Aspect ? !parseDeviceType(Text)
+                            : About >= SubGroup && About <= LocalMemory);
+  }
   bool comparesDevices() const { return About >= MostMemory; }
 };
 

@@ -9,7 +9,8 @@
 
 namespace syclect {
 
-/// Only DPC++'s libsycl exports it, whatever a wheel has renamed the file to.
+/// DPC++'s libsycl exports it, whatever a wheel has renamed the file to. So
+/// does LLVM's own, which Stack.cpp tells apart.
 inline constexpr std::string_view DpcppRuntimeSymbol = "__sycl_register_lib";
 
 /// In the releases that have it, this library opens the adapters.
@@ -23,6 +24,14 @@ inline constexpr std::string_view DpcppBuildVariables[] = {
     "SYCL_PROGRAM_COMPILE_OPTIONS",  "SYCL_PROGRAM_APPEND_COMPILE_OPTIONS",
     "SYCL_PROGRAM_LINK_OPTIONS",     "SYCL_PROGRAM_APPEND_LINK_OPTIONS",
     "SYCL_DEVICELIB_INHIBIT_NATIVE", "SYCL_DEVICELIB_NO_FALLBACK"};
+
+/// preload/SyclCalls.cpp passes calls on without knowing their types, which
+/// takes x86-64's calling convention.
+#ifdef __x86_64__
+inline constexpr bool CanWrapDpcpp = true;
+#else
+inline constexpr bool CanWrapDpcpp = false;
+#endif
 
 struct DpcppRelease {
   /// The 8 of libsycl.so.8.

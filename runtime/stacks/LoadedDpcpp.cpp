@@ -4,6 +4,7 @@
 
 #include "stacks/LoadedDpcpp.h"
 
+#include "elf/Linker.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -41,13 +42,59 @@ std::optional<std::vector<Device>> LoadedDpcpp::listDevices() {
         BackendTable, call<int8_t>("_ZNK4sycl3_V16device11get_backendEv", Each),
         &BackendInfo::DpcppNumber);
     auto Name = call<Object>(Release.NameQuery, Each);
+    Answers.push_back(Name);
     if (Row == BackendTable.end())
       continue;
     Found.push_back({.Api = Backend(Row - BackendTable.begin()),
                      .Name = std::string(trim(Name.Begin ? Name.Begin : ""))});
     Devices.push_back(Each);
   }
+  Answers.push_back(List);
   return Found;
+}
+
+const void *LoadedDpcpp::implementationOf(size_t Position) const {
+  return *reinterpret_cast<const void *const *>(Devices.at(Position));
+}
+
+std::vector<const void *>
+LoadedDpcpp::implementationsIn(const void *SyclContext) const {
+  auto List = call<Object>("_ZNK4sycl3_V17context11get_devicesEv", SyclContext);
+  std::vector<const void *> Found;
+  for (const char *Each = List.Begin; Each < List.End;
+       Each += Release.DeviceSize)
+    Found.push_back(*reinterpret_cast<const void *const *>(Each));
+  // A program may make any number of queues, so this list is not kept.
+  reinterpret_cast<void (*)(const void *)>(boundFor(Handle, "_ZdlPv"))(
+      List.Begin);
+  return Found;
+}
+
+void LoadedDpcpp::askAbout(size_t Position, const Need &What, Device &Model) {
+  const char *Live = Devices.at(Position);
+  auto QueryOf = [&](std::string_view Descriptor) {
+    constexpr std::string_view Own = "4name";
+    std::string Symbol = Release.NameQuery;
+    return Symbol.replace(Symbol.find(Own), Own.size(),
+                          fmt::format("{}{}", Descriptor.size(), Descriptor));
+  };
+  if (What.Feature == feature::WorkGroup) {
+    Model.MaxWorkGroupSize = call<size_t>(QueryOf("max_work_group_size"), Live);
+  } else if (What.Feature == feature::LocalMemory) {
+    Model.LocalMemory = call<uint64_t>(QueryOf("local_mem_size"), Live);
+  } else if (What.Feature == feature::SubGroup) {
+    const Object &Sizes =
+        Answers.emplace_back(call<Object>(QueryOf("sub_group_sizes"), Live));
+    Model.SubGroupSizes.emplace(reinterpret_cast<const size_t *>(Sizes.Begin),
+                                reinterpret_cast<const size_t *>(Sizes.End));
+  } else {
+    std::vector<std::string_view> Aspects = split(Release.Aspects, ' ');
+    auto Found = std::ranges::find(Aspects, What.Feature);
+    Model.Aspects[What.Feature] =
+        Found == Aspects.end() ||
+        call<bool>("_ZNK4sycl3_V16device3hasENS0_6aspectE", Live,
+                   int(Found - Aspects.begin()));
+  }
 }
 
 void LoadedDpcpp::useDevice(size_t Position) {

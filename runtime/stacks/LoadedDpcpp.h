@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Calls into a libsycl that a helper has loaded, without its headers. It loads
-/// drivers, so it is for helper processes only. Whatever it makes is left
-/// for the end of the process, and libsycl's exceptions pass through.
+/// Calls into a loaded libsycl, without its headers. It loads drivers, so it is
+/// for helper processes, or for a program that has listed its devices. Whatever
+/// it makes is left for the end of the process, and libsycl's exceptions pass
+/// through.
 
 #ifndef SYCLECT_STACKS_LOADEDDPCPP_H
 #define SYCLECT_STACKS_LOADEDDPCPP_H
 
+#include "model/Need.h"
 #include "stacks/Dpcpp.h"
 
 namespace syclect {
@@ -33,6 +35,13 @@ public:
 
   /// The back end and name of each device; absent if the ABI is not known.
   std::optional<std::vector<Device>> listDevices();
+  /// What the sycl::device at this position of that list points to.
+  const void *implementationOf(size_t Position) const;
+  /// The same for each device of a sycl::context.
+  std::vector<const void *> implementationsIn(const void *SyclContext) const;
+  /// Asks the device at this position the one question that a need turns on,
+  /// and puts the answer into Model.
+  void askAbout(size_t Position, const Need &What, Device &Model);
   /// Makes a context on the device at this position of that list.
   void useDevice(size_t Position);
 
@@ -57,6 +66,8 @@ private:
   void *Handle;
   const DpcppRelease &Release;
   std::vector<const char *> Devices;
+  /// What libsycl has allocated for us, so that a leak checker finds it.
+  std::vector<Object> Answers;
   /// A vector of one sycl::device, and its context.
   Object Chosen{}, Context{};
   std::map<std::string, const char *> KernelIds;

@@ -118,6 +118,11 @@ bool isAdapter(std::string_view Name) {
 void addTraits(Stack &Software) {
   Software.SpansBackends = Software.Runtime != SyclRuntime::None;
   Software.ReadsSelector = Software.Runtime == SyclRuntime::Dpcpp;
+  // On a login node, the runtime may not be installed.
+  Software.HasSteerableChoice =
+      Software.ReadsSelector && CanWrapDpcpp &&
+      (Software.RuntimeLibrary.empty() ||
+       dpcppReleaseOf(Software.RuntimeLibrary).NameQuery);
   Software.HasHostDevice = Software.Runtime == SyclRuntime::AdaptiveCpp;
 }
 

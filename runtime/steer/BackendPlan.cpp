@@ -10,10 +10,6 @@
 
 namespace syclect {
 
-bool isOnSameCard(const Device &First, const Device &Second) {
-  return First.Id == Second.Id || (First.Pci && First.Pci == Second.Pci);
-}
-
 BackendPlan::BackendPlan(Backend Api, const Inventory &Machine,
                          const Plan &Decision)
     : Api(Api), MayHaveMore(Machine.mayHaveMore(Api)) {
@@ -33,6 +29,10 @@ BackendPlan::BackendPlan(Backend Api, const Inventory &Machine,
       continue;
     Each.Api = Api;
     Users.push_back(Each);
+  }
+  if (Decision.Spared.contains(Api)) {
+    Users = {{.Api = Api}};
+    IsNarrowed = !isWhole();
   }
   if (std::ranges::all_of(Users, &Term::Negative))
     Users.clear();

@@ -44,9 +44,6 @@ struct BackendPlan {
   std::optional<std::string> commonMask() const;
 };
 
-/// The same physical device or tile, or another part of the same card.
-bool isOnSameCard(const Device &First, const Device &Second);
-
 } // namespace syclect
 
 #endif

@@ -156,6 +156,24 @@ private:
     });
   }
 
+  /// Intel's OpenCL driver calls into its Level Zero one, and crashes if a mask
+  /// has left that nothing.
+  bool maskStrandsOpenCLDriver(const BackendPlan &Side) const {
+    if (Side.Api != Backend::LevelZero)
+      return false;
+    bool DropsDrivers =
+        InProcess && Machine.OpenCLLoader.Maker != IcdLoader::None &&
+        !Machine.isUncertain(Backend::OpenCL) && !Software.ReadsSelector;
+    for (const Device *Root : Side.Roots)
+      for (const Device &Twin : Machine.Devices)
+        if (Twin.Api == Backend::OpenCL && isOnSameCard(*Root, Twin) &&
+            std::ranges::count(Side.Kept, Root->Driver, &Device::Driver) == 0 &&
+            (!DropsDrivers ||
+             neededDrivers().contains(Machine.Drivers[Twin.Driver].Library)))
+          return true;
+    return false;
+  }
+
   /// Each driver behind a loader applies the mask to its own devices.
   bool setMaskOfEachDriver(const BackendPlan &Side) {
     std::map<std::string, std::string> ByReader;
@@ -174,7 +192,7 @@ private:
   }
 
   bool setMasks(const BackendPlan &Side) {
-    if (maskCostsOpenCLDevice(Side))
+    if (maskCostsOpenCLDevice(Side) || maskStrandsOpenCLDriver(Side))
       return false;
     if (InProcess && Side.isReached() && !infoOf(Side.Api).Loader.empty())
       return setMaskOfEachDriver(Side);
@@ -241,14 +259,47 @@ private:
     return std::ranges::any_of(Machine.Devices, isOnBannedPlatform);
   }
 
+  /// oneDNN, for one, builds its kernels for a Level Zero GPU through OpenCL.
+  bool isRouteToKeptGpu(const Device &Target) const {
+    return Software.SpansBackends && Target.Api == Backend::OpenCL &&
+           Target.Type == DeviceType::Gpu && !OpenCL.keeps(Target) &&
+           std::ranges::any_of(Decision.kept(), [&](const Device *Each) {
+             return isOnSameCard(*Each, Target);
+           });
+  }
+
+  /// DPC++ miscounts indices past a banned platform.
+  bool selectorCanNameOpenCL() const {
+    if (!OpenCL.IsNarrowed && OpenCL.usersArePlain() &&
+        !OpenCL.usersHaveIndex())
+      return true;
+    return !OpenCL.MayHaveMore &&
+           (!hasBannedPlatform() ||
+            (OpenCL.IsNarrowed &&
+             std::ranges::none_of(OpenCL.terms(), [](const Term &Each) {
+               return bool(Each.Index);
+             })));
+  }
+
+  bool hidesRouteToKeptGpu() const {
+    return std::ranges::any_of(OpenCL.Roots, [&](const Device *Root) {
+      return isRouteToKeptGpu(*Root);
+    });
+  }
+
   /// A driver that holds a device hidden for a better one's sake is still
   /// needed: the layer gives that device back if the better one is gone.
-  void findUnneededDrivers() {
+  std::set<std::string_view> neededDrivers() const {
     std::set<std::string_view> Needed;
     for (const Verdict &Each : Decision.Verdicts)
       if (Each.isKept() || Each.HiddenBy == Step::Kernels ||
-          Each.HiddenBy == Step::Preference)
+          Each.HiddenBy == Step::Preference || isRouteToKeptGpu(*Each.Target))
         Needed.insert(Machine.Drivers[Each.Target->Driver].Library);
+    return Needed;
+  }
+
+  void findUnneededDrivers() {
+    std::set<std::string_view> Needed = neededDrivers();
     // An index counts the devices of all drivers, seen or not.
     if (OpenCL.usersHaveIndex() && Machine.isUncertain(Backend::OpenCL))
       return;
@@ -266,6 +317,9 @@ private:
     bool TakesLayer = Machine.OpenCLLoader.TakesLayers &&
                       (!Software.ReadsSelector || dpcppLoaderAsksUs());
     if (!OpenCL.isReached()) {
+      // DPC++ keeps away by itself, and other libraries may need OpenCL.
+      if (Software.ReadsSelector)
+        return std::nullopt;
       // No loader in the process is to load any driver.
       assign("OCL_ICD_FILENAMES", std::nullopt);
       assign("OCL_ICD_VENDORS", NoDriver);
@@ -283,6 +337,10 @@ private:
       findUnneededDrivers();
       return RuntimeSuffices ? std::nullopt : bySelector(OpenCL);
     }
+    // The layer would hide that route from every library in the process.
+    if (Software.ReadsSelector && hidesRouteToKeptGpu() &&
+        selectorCanNameOpenCL())
+      return bySelector(OpenCL);
     if (TakesLayer) {
       findUnneededDrivers();
       Result.UsesLayer = true;
@@ -368,6 +426,10 @@ private:
           std::ranges::count(Passed, Api, &Term::Api) == 0)
         continue;
       Everything.push_back({.Api = Api});
+      // These variables may yet be given to a SYCL program.
+      if (Decision.Spared.contains(Api) &&
+          (Api != Backend::OpenCL || !Rewrites[Api]))
+        continue;
       IsRewritten |= Rewrites[Api].has_value();
       for (const Term &Each :
            Rewrites[Api].value_or(BackendPlan(Api, Machine, Decision).Users))

@@ -86,6 +86,10 @@ public:
     int Index = next<uint8_t>();
     ((Index-- == 0 ? get(Value.template emplace<Ts>()) : void()), ...);
   }
+  template <class K, class V> void get(std::pair<K, V> &Entry) {
+    get(Entry.first);
+    get(Entry.second);
+  }
   template <class T> void get(std::vector<T> &Items) {
     Items.resize(count());
     for (T &Item : Items)

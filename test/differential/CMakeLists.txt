@@ -14,6 +14,21 @@ if(NOT SYCLECT_SANITIZER)
     LINKER:--enable-new-dtags)
 endif()
 
+syclect_add_sycl_program(chooser-double Inputs/chooser.cpp)
+syclect_add_sycl_program(chooser-some Inputs/chooser.cpp FLAGS -DSOME)
+syclect_add_sycl_program(chooser-late Inputs/chooser.cpp FLAGS -DLATE)
+set(split -fsycl-device-code-split=per_kernel)
+syclect_add_sycl_program(solver.so Inputs/solver.cpp FLAGS ${split} -fPIC -shared)
+syclect_add_sycl_program(solver Inputs/solver.cpp
+  FLAGS ${split}
+    -Xclang -load -Xclang $<TARGET_FILE:syclect-plugin>
+    -fplugin-arg-syclect-cache-size=0
+  DEPENDS syclect-plugin)
+syclect_add_sycl_program(solver-module.so Inputs/solver.cpp
+  FLAGS -fPIC -shared -DMODULE=double)
+syclect_add_sycl_program(solver-for-cpus.so Inputs/solver.cpp
+  FLAGS -fPIC -shared -DMODULE=float -fsycl-targets=spir64_x86_64)
+
 add_library(faults MODULE Inputs/faults.c)
 target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(faults PROPERTIES C_VISIBILITY_PRESET default

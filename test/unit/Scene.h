@@ -17,7 +17,8 @@ namespace syclect {
 struct Scene : testing::Test {
   Inventory Machine{.Software = {.Runtime = SyclRuntime::Dpcpp,
                                  .SpansBackends = true,
-                                 .ReadsSelector = true}};
+                                 .ReadsSelector = true,
+                                 .HasSteerableChoice = true}};
   Wishes Wanted;
   Workload Work;
 
@@ -59,10 +60,13 @@ struct Scene : testing::Test {
 
   Plan plan() const { return makePlan(Machine, Wanted, Work); }
 
+  /// An avoided device stands in parentheses.
   std::string kept() const {
     std::vector<std::string> Names;
-    for (const Device *Each : plan().kept())
-      Names.push_back(Each->Name);
+    for (const Verdict &Each : plan().Verdicts)
+      if (Each.isKept())
+        Names.push_back(Each.IsAvoided ? "(" + Each.Target->Name + ")"
+                                       : Each.Target->Name);
     return join(Names, " ");
   }
 

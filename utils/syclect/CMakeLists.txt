@@ -3,7 +3,8 @@ find_package(CLI11 2.1 REQUIRED)
 add_executable(syclect-tool
   CheckCommand.cpp DoctorCommand.cpp EnvCommand.cpp ExplainCommand.cpp
   FlagsCommand.cpp InspectCommand.cpp KernelList.cpp ListCommand.cpp Machine.cpp
-  Main.cpp Output.cpp ProbeCommand.cpp ProbeOutput.cpp RunCommand.cpp
+  Main.cpp Output.cpp ProbeCommand.cpp ProbeOutput.cpp Retry.cpp
+  RunCommand.cpp
   ScanCommand.cpp Verification.cpp VerifyCommand.cpp)
 set_target_properties(syclect-tool PROPERTIES OUTPUT_NAME syclect)
 set_source_files_properties(Main.cpp PROPERTIES

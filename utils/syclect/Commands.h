@@ -70,6 +70,7 @@ int verify(const VerifyOptions &Options);
 struct RunOptions {
   Query Asked;
   bool Verify = false;
+  bool Retry = false;
 };
 int run(const RunOptions &Options);
 

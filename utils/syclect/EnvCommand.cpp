@@ -14,7 +14,9 @@
 namespace syclect::tool {
 
 int env(const ReportOptions &Options) {
-  Expected<Resolution> Resolved = resolveFor(Options.Asked);
+  Query Asked = Options.Asked;
+  Asked.How.IsForEnvironment = true;
+  Expected<Resolution> Resolved = resolveFor(Asked);
   if (!Resolved)
     return fail(Resolved.error());
   tellEnvironment(Options.Asked, Resolved->Machine);

@@ -87,6 +87,7 @@ Json verdictAsJson(const Verdict &Entry, const Workload &Work) {
       {"global_mem_size", orNull(Target.GlobalMemory)},
       {"aspects", Target.Aspects},
       {"kept", Entry.isKept()},
+      {"avoided", Entry.IsAvoided},
       {"hidden_by", Entry.HiddenBy ? Json(nameOf(*Entry.HiddenBy)) : Json()},
       {"reason", describe(Entry)},
       {"kernels_at_risk", Risks}};
@@ -204,9 +205,9 @@ void printRisks(const Plan &Decision, const Workload &Work) {
 void printVerdicts(const Plan &Decision, const Workload &Work) {
   Table Devices({"LABEL", "TYPE", "NAME", "PLAN", "WHY"});
   for (const Verdict &Each : Decision.Verdicts) {
-    Cell Outcome("hidden", Style::Dim);
+    Cell Outcome(std::string(outcomeOf(Each)), Style::Dim);
     if (Each.isKept())
-      Outcome = {"kept", Each.Reasons.empty() ? Style::Good : Style::Warning};
+      Outcome.How = Each.Reasons.empty() ? Style::Good : Style::Warning;
     Devices.add({Each.Target->label(), std::string(nameOf(Each.Target->Type)),
                  Each.Target->Name, Outcome, describe(Each)});
   }
@@ -286,11 +287,22 @@ int explain(const ExplainOptions &Options) {
   // Whether a plan can take effect depends on the program and on this machine.
   if (Asked.Program.empty() || !Asked.MachineFile.empty())
     Steered = {.LeftOut = Steered.LeftOut};
+  std::vector<std::string> Messages = messagesOf(*Known, Steered);
+  const Plan &Decision = Known->Decision;
+  // The library says this when the program runs that selector.
+  for (auto [Before, After] :
+       std::set(Decision.Choices.begin(), Decision.Choices.end()))
+    if (const Verdict *Left = Decision.verdictOn(Before);
+        Left && Left->IsAvoided && Left->Fit.Failure != Risk::None &&
+        After != Before)
+      Messages.push_back(describeMove(Known->Work, *Left, After));
   if (Options.Json)
-    printAsJson(*Known, messagesOf(*Known, Steered), Ranks);
+    printAsJson(*Known, Messages, Ranks);
   else
-    printAsText(Asked, *Known, messagesOf(*Known, Steered), Ranks);
-  return exitCodeOf(Known->Decision);
+    printAsText(Asked, *Known, Messages, Ranks);
+  return !Decision.Refused && isBoundToFail(Known->Work, Decision)
+             ? Negative
+             : exitCodeOf(Decision);
 }
 
 } // namespace syclect::tool

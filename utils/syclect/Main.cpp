@@ -110,6 +110,11 @@ void addWishes(CLI::App &Command) {
                   "Take these devices if there are any: 'discrete,fastest'")
       ->type_name("LIST")
       ->each([](const std::string &List) { setWish("prefer", List); });
+  Command
+      .add_option("--require",
+                  "Take only devices that have all this: 'fp64,memory>=8GiB'")
+      ->type_name("LIST")
+      ->each([](const std::string &List) { setWish("require", List); });
   Command.add_flag("--per-rank")
       ->description("Give each local rank its own device; also =tiles, =peers")
       ->each([](const std::string &Mode) {
@@ -185,6 +190,8 @@ void CommandLine::addProgramCommands() {
   addWishes(Run);
   Run.add_flag("--verify", Launch.Verify,
                "Build its kernels first, and avoid a driver that cannot");
+  Run.add_flag("--retry", Launch.Retry,
+               "Start it once more if its failure has taught another device");
   // Only the first word gets here; run() keeps the others from the parser.
   Run.add_option("COMMAND", Launch.Asked.Program,
                  "The program, then its arguments")
@@ -264,7 +271,8 @@ std::vector<std::string> takeProgramArguments(std::vector<std::string> &Words) {
   if (Words[0] == "run") {
     // It needs no dashes.
     for (Program = Words.begin() + 1; Program != Words.end(); ++Program)
-      if (!Program->starts_with('-') && Program[-1] != "--prefer")
+      if (!Program->starts_with('-') && Program[-1] != "--prefer" &&
+          Program[-1] != "--require")
         break;
   } else if (!TakesFor && Words[0] != "explain" && Words[0] != "doctor" &&
              Words[0] != "env" && Words[0] != "verify") {

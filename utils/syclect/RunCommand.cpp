@@ -5,6 +5,7 @@
 #include "Commands.h"
 #include "Machine.h"
 #include "Output.h"
+#include "Retry.h"
 #include "Verification.h"
 #include "elf/Elf.h"
 #include "program/BuildFailures.h"
@@ -87,6 +88,10 @@ int run(const RunOptions &Options) {
   if (Program && (!IsOff || Wanted.find("policy")->From != Wish::Variable))
     if (Expected<> Ready = preloadInto(*Program); !Ready && Speaks)
       tell("devices are not filtered: " + Ready.error().Message);
+
+  if (Program && Options.Retry)
+    if (Expected<> Forked = forkFirstTry(); !Forked && Speaks)
+      tell("it will not be retried: " + Forked.error().Message);
 
   std::vector<std::string> Command = Asked.Arguments;
   Command.insert(Command.begin(), Asked.Program);

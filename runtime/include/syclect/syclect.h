@@ -85,7 +85,8 @@ syclect_device_get_parts(const syclect_device *device,
 
 /** These take a descriptor's name in sycl::info::device, or one of "label",
  * "filter_string", "id", "uuid", "pci_address", "backend", "is_integrated",
- * "numa_node" and "architecture". Truth values, "backend" and "device_type" are
+ * "numa_node", "architecture" and "avoided": whether selectors pass the device
+ * over if they can. Truth values, "backend" and "device_type" are
  * numbers; other enumerations are their names, with spaces between.
  * "max_work_item_sizes" has three entries in SYCL's order, the fastest last. */
 SYCLECT_API syclect_status syclect_device_get_number(

@@ -127,6 +127,7 @@ SYCLECT_DESCRIPTOR(platform, std::string);
 SYCLECT_DESCRIPTOR(backend, syclect::backend);
 SYCLECT_DESCRIPTOR(label, std::string);
 SYCLECT_DESCRIPTOR(filter_string, std::string);
+SYCLECT_DESCRIPTOR(avoided, bool);
 SYCLECT_DESCRIPTOR(id, std::string);
 SYCLECT_DESCRIPTOR(uuid, std::string);
 SYCLECT_DESCRIPTOR(pci_address, std::string);

@@ -4,7 +4,7 @@
 
 #include "probe/helper/Runner.h"
 
-#include "probe/BuildLog.h"
+#include "stacks/BuildLog.h"
 
 #include <algorithm>
 #include <bit>

@@ -41,8 +41,10 @@ class Device(Tabular):
     filter_string: str | None
     """Selects it in dpctl and dpnp, if it is kept: "level_zero:gpu:0"."""
     kept: bool
+    avoided: bool
+    """It is listed, but selectors pass it over."""
     reason: str
-    """Why it is hidden, or what may fail on it."""
+    """Why it is hidden or avoided, or what may fail on it."""
 
     def _rows(self) -> Sequence[Sequence[str]]:
         return Devices([self])._rows()
@@ -68,6 +70,10 @@ class Devices(Tabular, tuple[Device, ...]):
         return () if self else ["No device; syclect.doctor() says why."]
 
 
+def _outcome(device: Device) -> str:
+    return "avoided" if device.avoided else "kept" if device.kept else "hidden"
+
+
 @dataclass(frozen=True, repr=False)
 class Explanation(Tabular):
     """Every device, kept or hidden, with the reason."""
@@ -81,8 +87,7 @@ class Explanation(Tabular):
 
     def _rows(self) -> Sequence[Sequence[str]]:
         return [("LABEL", "TYPE", "NAME", "PLAN", "WHY")] + [
-            (each.label, each.type, each.name, "kept" if each.kept else "hidden", each.reason)
-            for each in self.devices
+            (each.label, each.type, each.name, _outcome(each), each.reason) for each in self.devices
         ]
 
     def _notes(self) -> Sequence[str]:

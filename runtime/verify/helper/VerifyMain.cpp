@@ -3,9 +3,9 @@
 /// libexec/syclect-verify: has a program's own libsycl build its kernels on one
 /// device. The program is read as data, so none of its code runs.
 
-#include "probe/BuildLog.h"
 #include "scan/drivers/Library.h"
 #include "spirv/Isolate.h"
+#include "stacks/BuildLog.h"
 #include "stacks/Images.h"
 #include "stacks/LoadedDpcpp.h"
 #include "support/MappedFile.h"
@@ -24,20 +24,16 @@ namespace {
 
 /// Tells a build that the driver refused from any other exception.
 KernelBuild failureFrom(std::string_view Message) {
-  constexpr std::string_view LogHeading = "Build program log for";
-  size_t Heading = Message.find(LogHeading);
-  if (Heading == Message.npos)
+  std::optional<std::string_view> Log = buildLogIn(Message);
+  if (!Log)
     return {KernelBuild::Doubtful, causeInBuildLog(Message)};
-  std::string_view Log =
-      Message.substr(std::min(Message.find('\n', Heading), Message.size()));
-  std::string Cause = causeInBuildLog(Log), Lower = lower(Log);
+  std::string Cause = causeInBuildLog(*Log);
   if (Cause.empty())
     return {KernelBuild::Doubtful, "the driver gives no reason"};
-  for (const char *Shortage : {"out of memory", "out_of_", "no space left",
-                               "quota exceeded", "cannot allocate"})
-    if (contains(Lower, Shortage))
-      return {KernelBuild::Unknown, Cause};
-  return {lacksDeviceLibrary(Log) ? KernelBuild::Doubtful : KernelBuild::Failed,
+  if (tellsOfShortage(*Log))
+    return {KernelBuild::Unknown, Cause};
+  return {lacksDeviceLibrary(*Log) ? KernelBuild::Doubtful
+                                   : KernelBuild::Failed,
           Cause};
 }
 

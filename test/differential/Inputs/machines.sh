@@ -47,6 +47,14 @@ simulate_gpus() {
   cp "$SOURCE/.deps/drivers/vendors/intel-gpu.icd" "$OCL_ICD_VENDORS"
 }
 
+# The same driver as one Arc A770, which has no fp64, beside Intel's CPU driver.
+simulate_arc_and_cpu() {
+  simulate_gpus
+  export ProductFamilyOverride=dg2 ForceDeviceId=0x56a0 HardwareInfoOverride=8x4x16
+  unset CreateMultipleRootDevices CreateMultipleSubDevices
+  cp "$BED/etc/OpenCL/vendors/intel-ocl-cpu.icd" "$OCL_ICD_VENDORS"
+}
+
 select=--wish=ONEAPI_DEVICE_SELECTOR
 require=--wish=SYCLECT_REQUIRE
 
@@ -54,6 +62,14 @@ on_opencl_mocks() (
   mock laptop banned cpu
   compare "$select=opencl:cpu" "$select=opencl:1" "$select=!opencl:0" "$require=fp64" \
     --wish=SYCLECT_PREFER=discrete "$@"
+)
+
+# Takes a Python that has dpctl.
+steers_the_choice() (
+  local script=$SOURCE/test/differential/Inputs/chosen.py right='iGPU dGPU CPU | CPU CPU iGPU'
+  mock laptop
+  test "$(syclect run --prefer cpu -- "$1" "$script")" = "$right" &&
+    test "$(PYTHONPATH=$BUILD/python "$1" -B "$script" cpu)" = "$right"
 )
 
 on_tiles() (

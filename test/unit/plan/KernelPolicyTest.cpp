@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Which devices the kernels' needs hide.
+/// What the kernels' needs do to the choice, and to the list.
 
 #include "plan/KernelPolicy.h"
 #include "Scene.h"
+#include "plan/Choice.h"
 #include "plan/Fit.h"
 
 #include <random>
@@ -17,6 +18,10 @@ struct KernelPolicy : Scene {
     add("iGPU").Aspects["fp64"] = false;
     add("dGPU").Aspects["fp64"] = true;
     add("CPU", DeviceType::Cpu).Aspects = {{"fp64", true}, {"fp16", false}};
+    Machine.Devices[0].Integrated = true;
+    Machine.Devices[1].Integrated = false;
+    for (Device &Each : Machine.Devices)
+      Each.Builder = Each.Name;
   }
 
   Kernel &kernel(std::vector<Need> Needs) {
@@ -24,23 +29,36 @@ struct KernelPolicy : Scene {
     return Work.Kernels.back();
   }
 
+  std::string taken() const { return defaultChoice(Work, plan())->Name; }
+
   const Need Fp64{"fp64"};
 };
 
-TEST_F(KernelPolicy, SaysWhatItSkipped) {
+TEST_F(KernelPolicy, MovesTheChoiceAndKeepsTheList) {
+  kernel({Fp64});
+  EXPECT_EQ(kept(), "(iGPU) dGPU CPU");
+  EXPECT_EQ(taken(), "dGPU");
+}
+
+TEST_F(KernelPolicy, HidesWhereTheChoiceIsOutOfReach) {
+  Machine.Software.HasSteerableChoice = false;
   kernel({Fp64});
   EXPECT_EQ(kept(), "dGPU CPU");
   EXPECT_EQ(said(), "skipping opencl:0 (iGPU): kernel 'step' (nbody.cpp:41) "
                     "needs fp64; using opencl:1 (dGPU)");
+  Work.PicksDevices = true;
+  EXPECT_EQ(kept(), "iGPU dGPU CPU");
+  Work.PicksDevices = false;
+  wish("selector", "opencl:0,1");
+  EXPECT_EQ(kept(), "iGPU dGPU");
 }
 
 TEST_F(KernelPolicy, IsSilentWhenTheOutcomeStands) {
   kernel({{"fp16"}});
-  EXPECT_EQ(kept(), "iGPU dGPU");
-  EXPECT_EQ(said(), "");
+  EXPECT_EQ(kept() + said(), "iGPU dGPU (CPU)");
 }
 
-TEST_F(KernelPolicy, PossibleAndAdaptedNeedsHideNothing) {
+TEST_F(KernelPolicy, PossibleAndAdaptedNeedsMoveNothing) {
   kernel({Fp64}).Needs[0].Certain = false;
   EXPECT_EQ(kept() + said(), "iGPU dGPU CPU");
   kernel({Fp64});
@@ -51,16 +69,60 @@ TEST_F(KernelPolicy, PossibleAndAdaptedNeedsHideNothing) {
 TEST_F(KernelPolicy, OnlyAHopelessGpuGivesWayToTheCpu) {
   wish("selector", "!opencl:1");
   kernel({Fp64});
-  EXPECT_EQ(kept(), "CPU");
+  EXPECT_EQ(taken(), "CPU");
+  Work.MayLoadKernels = true;
+  EXPECT_EQ(taken(), "iGPU");
+  Work.MayLoadKernels = false;
   kernel({});
-  EXPECT_EQ(kept(), "iGPU CPU");
-  EXPECT_EQ(said(),
-            "warning: opencl:0 (iGPU) may fail: kernel 'step' "
-            "(nbody.cpp:41) needs fp64; kept because no other gpu fits");
+  EXPECT_EQ(taken(), "iGPU");
+  EXPECT_EQ(said(), "warning: opencl:0 (iGPU) may fail: kernel 'step' "
+                    "(nbody.cpp:41) needs fp64; to use opencl:2 (CPU), set "
+                    "ONEAPI_DEVICE_SELECTOR=opencl:2");
   Work.OnEveryPath = {Fp64};
-  EXPECT_EQ(kept(), "CPU");
+  EXPECT_EQ(taken(), "CPU");
   Work.SelectedTypes = {DeviceType::Gpu};
+  EXPECT_EQ(standardChoices(Work, plan())[0]->Name, "iGPU");
+}
+
+TEST_F(KernelPolicy, AGuessMovesOnlyToWhatIsKnownToBeNoWorse) {
+  kernel({Fp64});
+  kernel({{"sub_group", 16}});
+  Device &First = Machine.Devices[0], &Second = Machine.Devices[1];
+  First.SubGroupSizes = {16};
+  EXPECT_EQ(taken(), "iGPU");
+  Second.SubGroupSizes = {32};
+  EXPECT_EQ(taken(), "iGPU");
+  Second.SubGroupSizes = {16};
+  EXPECT_EQ(taken(), "dGPU");
+  std::swap(First.Integrated, Second.Integrated);
+  EXPECT_EQ(taken(), "iGPU");
+}
+
+TEST_F(KernelPolicy, APastFailureIsCertainUntilTheDriverChanges) {
+  wish("selector", "!opencl:1");
+  Work.AdaptsTo = {"fp64"};
+  Work.PastFailures = {{Fp64, "iGPU"}};
+  EXPECT_EQ(kept(), "(iGPU) CPU");
+  Machine.Devices[0].Builder = "a newer driver";
   EXPECT_EQ(kept(), "iGPU CPU");
+}
+
+TEST_F(KernelPolicy, AFailedListerLosesTheDeviceOnlyToOneOfItsType) {
+  Work.PicksDevices = true;
+  Work.PastFailures = {{Fp64, "iGPU", /*TookFromList=*/true}};
+  EXPECT_EQ(kept(), "dGPU CPU");
+  EXPECT_THAT(said(), testing::HasSubstr("the devices' numbers have moved"));
+  wish("selector", "!opencl:1");
+  EXPECT_EQ(kept(), "(iGPU) CPU");
+}
+
+TEST_F(KernelPolicy, SaysSoWhenARequirementHidesTheOnlyGpu) {
+  Machine.Devices[0].VendorId = 0x8086;
+  wish("require", "fp64");
+  EXPECT_EQ(said(), "");
+  wish("selector", "!opencl:1");
+  EXPECT_THAT(said(), testing::MatchesRegex(
+                          "no GPU is left, since opencl:0 .* emulate fp64.*"));
 }
 
 TEST_F(KernelPolicy, AdaptiveCppPrefersItsHostDeviceToACpu) {
@@ -81,20 +143,10 @@ TEST_F(KernelPolicy, NeverSendsAProgramWhereItHasNoCode) {
   EXPECT_EQ(kept(), "iGPU CPU");
 }
 
-TEST_F(KernelPolicy, KeepsADeviceNamedByIndex) {
-  kernel({Fp64});
-  wish("selector", "opencl:0,1");
-  EXPECT_EQ(kept(), "iGPU dGPU");
-  EXPECT_TRUE(said().ends_with("kept because the selector names it by index"));
-}
-
-TEST_F(KernelPolicy, LibrariesAndPickersLoseADeviceOnlyToEveryKernel) {
+TEST_F(KernelPolicy, ALibraryMovesTheChoiceOnlyByEveryKernel) {
   kernel({Fp64}).InOpaqueLibrary = true;
-  Work.PicksDevices = true;
-  EXPECT_EQ(kept(), "dGPU CPU");
+  EXPECT_EQ(kept(), "(iGPU) dGPU CPU");
   kernel({});
-  EXPECT_EQ(kept() + said(), "iGPU dGPU CPU");
-  Work.PicksDevices = false;
   EXPECT_EQ(kept() + said(), "iGPU dGPU CPU");
   Wanted.Mode = Policy::Strict;
   EXPECT_EQ(kept(), "dGPU CPU");
@@ -106,10 +158,10 @@ TEST_F(KernelPolicy, OneKernelsQuestionDoesNotExcuseAnothersSize) {
   Work.AdaptsTo = {"work_group"};
   EXPECT_EQ(kept(), "iGPU dGPU CPU");
   Work.OnlySizesLaunchesBy = Work.AdaptsTo;
-  EXPECT_EQ(kept(), "dGPU CPU");
+  EXPECT_EQ(kept(), "(iGPU) dGPU CPU");
   Work.Kernels[0].Needs[0].Certain = false;
   EXPECT_EQ(kept(), "iGPU dGPU CPU");
-  EXPECT_TRUE(said().ends_with("768, unless its size stays smaller"));
+  EXPECT_THAT(said(), testing::HasSubstr("768, unless its size stays smaller"));
 }
 
 TEST_F(KernelPolicy, ManyDevicesAreNotAllNamed) {
@@ -117,18 +169,21 @@ TEST_F(KernelPolicy, ManyDevicesAreNotAllNamed) {
     add("iGPU").Aspects["fp64"] = false;
   kernel({Fp64});
   Work.PicksDevices = true;
+  Wanted.Mode = Policy::Strict;
   EXPECT_EQ(kept(), "dGPU CPU");
-  EXPECT_THAT(said(), testing::HasSubstr("and 122 more: kernel 'step'"));
+  EXPECT_THAT(said(), testing::HasSubstr("and 123 more, so the"));
   EXPECT_LT(said().size(), 250U);
 }
 
 TEST_F(KernelPolicy, JudgesEachDimensionOfAWorkGroup) {
   Machine.Devices[0].MaxWorkGroupSize = 1024;
   Machine.Devices[0].MaxWorkItemSizes = {64, 1024, 1024};
+  Machine.Devices[1].MaxWorkGroupSize = 1024;
+  Machine.Devices[1].MaxWorkItemSizes = {1024, 1024, 1024};
   kernel({{"work_group", 1024, {1024}}});
   EXPECT_EQ(kept(), "iGPU dGPU CPU");
   kernel({{"work_group", 128, {128, 1, 1}}});
-  EXPECT_EQ(kept(), "dGPU CPU");
+  EXPECT_EQ(kept(), "(iGPU) dGPU CPU");
 }
 
 TEST_F(KernelPolicy, AHostNeedThatNobodyMeetsDecidesNothing) {
@@ -136,22 +191,23 @@ TEST_F(KernelPolicy, AHostNeedThatNobodyMeetsDecidesNothing) {
     Each.Aspects["usm_shared_allocations"] = false;
   Work.OnEveryPath = Work.HostNeeds = {{"usm_shared_allocations"}};
   kernel({Fp64});
-  EXPECT_EQ(kept(), "dGPU CPU");
+  EXPECT_EQ(kept(), "(iGPU) dGPU CPU");
 }
 
 TEST_F(KernelPolicy, PropertyNeverLeavesAProgramWorseOff) {
   std::mt19937 Random(3); // NOLINT(bugprone-random-generator-seed)
   auto OneIn = [&](unsigned N) { return Random() % N == 0; };
-  auto Runs = [&](const Device &Target, bool WithLibraries) {
-    for (const Kernel &Each : Work.Kernels)
-      for (const Need &What : Each.Needs)
-        if ((WithLibraries || !Each.InOpaqueLibrary) && lacks(Target, What))
-          return false;
-    return true;
+  auto Fits = [](const Device &Target, const Kernel &Code) {
+    return std::ranges::none_of(
+        Code.Needs, [&](const Need &What) { return lacks(Target, What); });
   };
-  unsigned Hidden = 0;
+  auto Runs = [&](const Device &Target) {
+    return std::ranges::all_of(
+        Work.Kernels, [&](const Kernel &Each) { return Fits(Target, Each); });
+  };
+  unsigned Moved = 0;
   for (int Round = 0; Round < 2000; ++Round) {
-    Machine = {};
+    Machine = {.Software = Machine.Software};
     for (unsigned N = 1 + Random() % 4; N; --N) {
       Device &Added = add(std::to_string(N), DeviceType(Random() % 2));
       Added.Aspects["fp64"] = OneIn(2);
@@ -171,22 +227,24 @@ TEST_F(KernelPolicy, PropertyNeverLeavesAProgramWorseOff) {
 
     Wanted.Mode = Policy::Auto;
     Plan Decision = plan();
-    for (const Verdict &Each : Decision.Verdicts) {
-      if (Each.isKept())
+    ASSERT_EQ(Decision.kept().size(), Machine.Devices.size()) << Round;
+    for (auto [Before, After] : Decision.Choices) {
+      if (Before == After)
         continue;
-      ++Hidden;
-      ASSERT_FALSE(Runs(*Each.Target, true)) << Round;
-      ASSERT_TRUE(std::ranges::any_of(Decision.kept(), [&](const Device *Left) {
-        return Runs(*Left, false) &&
-               (Left->Type == Each.Target->Type ||
-                !Work.SelectedTypes.contains(Each.Target->Type));
-      })) << Round;
+      ++Moved;
+      ASSERT_FALSE(Runs(*Before)) << Round;
+      // A run may launch any one kernel, and must still be able to.
+      for (const Kernel &Each : Work.Kernels)
+        if (Fits(*Before, Each))
+          ASSERT_TRUE(Fits(*After, Each) && (After->Type == Before->Type ||
+                                             After->Type == DeviceType::Gpu))
+              << Round;
     }
     Wanted.Mode = Policy::Strict;
     for (const Verdict &Each : plan().Verdicts)
-      ASSERT_EQ(Each.isKept(), Runs(*Each.Target, true)) << Round;
+      ASSERT_EQ(Each.isKept(), Runs(*Each.Target)) << Round;
   }
-  EXPECT_GT(Hidden, 200U);
+  EXPECT_GT(Moved, 100U);
 }
 
 } // namespace

@@ -37,10 +37,10 @@ struct Preferences : Scene {
   }
 };
 
-TEST_F(Preferences, HidesWhatCouldBeTakenInstead) {
+TEST_F(Preferences, HidesWithinATypeAndSteersBetweenTypes) {
   makeLaptop();
   EXPECT_EQ(preferring("discrete"), "Arc CPU");
-  EXPECT_EQ(preferring("cpu"), "CPU");
+  EXPECT_EQ(preferring("cpu"), "(iGPU) (Arc) CPU");
   EXPECT_EQ(preferring("gpu"), "iGPU Arc CPU");
   EXPECT_EQ(preferring("accelerator,integrated,discrete"), "iGPU CPU");
   EXPECT_EQ(describe(plan().Preferences[2]).substr(0, 15), "decides nothing");
@@ -57,27 +57,30 @@ TEST_F(Preferences, OwnMemoryOutranksSharedMemory) {
 TEST_F(Preferences, AskedTypesAndNamedDevicesStay) {
   makeLaptop();
   Work.SelectedTypes = {DeviceType::Gpu};
-  EXPECT_EQ(preferring("cpu,discrete"), "Arc CPU");
+  EXPECT_EQ(preferring("cpu,discrete"), "(Arc) CPU");
   Work = {};
   wish("selector", "opencl:0;opencl:*");
-  EXPECT_EQ(preferring("cpu"), "iGPU CPU");
+  EXPECT_EQ(preferring("cpu"), "(iGPU) (Arc) CPU");
 }
 
 TEST_F(Preferences, NeverMovesAProgramToWhereItFails) {
   makeLaptop();
   Work.Kernels = {{.Name = "a", .Needs = {{"fp64"}}}, {.Name = "b"}};
   Work.PicksDevices = true;
-  EXPECT_EQ(preferring("integrated"), "iGPU Arc CPU");
+  EXPECT_EQ(preferring("integrated"), "(iGPU) Arc CPU");
   Work = {.Targets = {{.Triple = "spir64"}}};
   addGpu("NV", false, 80, Backend::Cuda);
   EXPECT_EQ(preferring("most_memory"), "Arc CPU");
 }
 
-TEST_F(Preferences, TheKernelsMessageNamesTheFinalDevice) {
+TEST_F(Preferences, AChoiceOutOfReachCostsATypeOnlyIfNobodyAsksForIt) {
   makeLaptop();
-  Work.Kernels = {{.Name = "a", .Needs = {{"fp64"}}}};
-  preferring("cpu");
-  EXPECT_TRUE(said().ends_with("; using opencl:2 (CPU)")) << said();
+  Machine.Software.HasSteerableChoice = false;
+  EXPECT_EQ(preferring("cpu"), "CPU");
+  Work.SelectedTypes = {DeviceType::Gpu};
+  EXPECT_EQ(kept(), "iGPU Arc CPU");
+  Work = {.PicksDevices = true};
+  EXPECT_EQ(kept(), "iGPU Arc CPU");
 }
 
 TEST_F(Preferences, TheUsersComesBeforeTheProgramsOwn) {
@@ -166,7 +169,7 @@ TEST_F(RandomWishes, AlternativesUniteAndNegationsCoverTheRest) {
   }
 }
 
-TEST_F(RandomWishes, APreferenceLeavesEachAskedTypeADevice) {
+TEST_F(RandomWishes, APreferenceNeverEmptiesAType) {
   constexpr std::array Comparisons{"most_memory", "most_free_memory",
                                    "fastest"};
   for (int Round = 0; Round < 2000; ++Round) {
@@ -177,10 +180,8 @@ TEST_F(RandomWishes, APreferenceLeavesEachAskedTypeADevice) {
     wish("prefer", List);
     std::vector<const Device *> Kept = plan().kept();
     ASSERT_FALSE(Kept.empty()) << List;
-    DeviceType Asked = *Work.SelectedTypes.begin();
-    EXPECT_EQ(std::ranges::count(Kept, Asked, &Device::Type) > 0,
-              std::ranges::count(Machine.Devices, Asked, &Device::Type) > 0)
-        << List;
+    for (const Device &Each : Machine.Devices)
+      EXPECT_GT(std::ranges::count(Kept, Each.Type, &Device::Type), 0) << List;
   }
 }
 

@@ -29,7 +29,8 @@ struct Identify : testing::Test {
       Wanted.Uuid.emplace().back() = *LastByte;
     Wishes Selecting;
     EXPECT_TRUE(Selecting.set("selector", {Selector}));
-    Catalog All(Machine, makePlan(Machine, Selecting, {}));
+    Plan Decision = makePlan(Machine, Selecting, {});
+    Catalog All(Machine, Decision);
     const syclect_device *Found = All.identify(nullptr, Wanted);
     return Found ? Found->Model->label() : "none";
   }

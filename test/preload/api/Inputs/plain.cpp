@@ -24,6 +24,7 @@ static void queries() {
   assert(Gpu.get_info<info::device_type>() == syclect::info::device_type::gpu);
   assert(Gpu.get_info<info::pci_address>() == "0000:5e:00.0");
   assert(Gpu.get_info<info::sub_group_sizes>() == std::vector<size_t>{32});
+  assert(!Gpu.get_info<info::avoided>());
   assert(Gpu.get_parts().empty());
   assert(Gpu.has("fp64") && Gpu.try_has("cpu") == false);
 

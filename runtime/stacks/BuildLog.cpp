@@ -2,10 +2,13 @@
 /// \file
 /// What a driver's log of a failed build tells.
 
-#include "probe/BuildLog.h"
+#include "stacks/BuildLog.h"
 
 #include "stacks/KernelNames.h"
 #include "support/Text.h"
+
+#include <algorithm>
+#include <array>
 
 namespace syclect {
 
@@ -30,6 +33,21 @@ std::string causeInBuildLog(std::string_view Log) {
     else if (!Word.empty() && !contains(Word, "/"))
       Words.emplace_back(Word);
   return abridge(printable(join(Words, " ")), Longest);
+}
+
+std::optional<std::string_view> buildLogIn(std::string_view Exception) {
+  size_t Heading = Exception.find("Build program log for");
+  if (Heading == Exception.npos)
+    return std::nullopt;
+  return Exception.substr(
+      std::min(Exception.find('\n', Heading), Exception.size()));
+}
+
+bool tellsOfShortage(std::string_view Log) {
+  return std::ranges::any_of(
+      std::array{"out of memory", "out_of_", "no space left", "quota exceeded",
+                 "cannot allocate"},
+      [Lower = lower(Log)](const char *Sign) { return contains(Lower, Sign); });
 }
 
 bool lacksDeviceLibrary(std::string_view Log) {

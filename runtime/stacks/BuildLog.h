@@ -2,13 +2,22 @@
 /// \file
 /// What a driver's log of a failed build tells.
 
-#ifndef SYCLECT_PROBE_BUILDLOG_H
-#define SYCLECT_PROBE_BUILDLOG_H
+#ifndef SYCLECT_STACKS_BUILDLOG_H
+#define SYCLECT_STACKS_BUILDLOG_H
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace syclect {
+
+/// The driver's log in the text of DPC++'s exception; absent unless that is
+/// about a failed build.
+std::optional<std::string_view> buildLogIn(std::string_view Exception);
+
+/// Whether the build ran out of memory or space, which says nothing of a
+/// kernel.
+bool tellsOfShortage(std::string_view Log);
 
 /// The line that best names the cause, made fit for a message. It may be empty.
 std::string causeInBuildLog(std::string_view Log);

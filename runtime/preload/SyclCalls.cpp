@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Every selector of DPC++, standard or not, goes through select_device, and
+/// every queue through one of three constructors.
+///
+/// A wrapper passes its registers on without knowing their types, so it is
+/// right for any release. Exceptions of the program's pass through it, and our
+/// private unwinder cannot take part in those: while it calls libsycl or a
+/// selector, it holds no object with a destructor.
+
+#include "preload/SyclCalls.h"
+
+#include "elf/Linker.h"
+#include "elf/Rebind.h"
+#include "preload/Choices.h"
+#include "preload/Published.h"
+#include "stacks/Dpcpp.h"
+#include "support/Files.h"
+#include "support/Installation.h"
+
+#include <algorithm>
+#include <dlfcn.h>
+#include <memory>
+
+using namespace syclect;
+
+#define SELECT_DEVICE                                                          \
+  "_ZN4sycl3_V16detail13select_deviceERKSt8functionIFiRKNS0_6deviceEEE"
+#define QUEUE "_ZN4sycl3_V15queue"
+#define HANDLER "RKSt8functionIFvNS0_14exception_listEEE"
+#define PROPERTIES "RKNS0_13property_listE"
+
+// Each has a name of ours, its symbol, and what it does.
+// clang-format off
+#define WRAPPERS(X) \
+  X(selectAmongAll, SELECT_DEVICE, selectDevice<false>) \
+  X(selectInContext, SELECT_DEVICE "RKNS0_7contextE", selectDevice<true>) \
+  X(queueC1, QUEUE "C1ERKNS0_6deviceE" HANDLER PROPERTIES, makeQueue<1>) \
+  X(queueC2, QUEUE "C2ERKNS0_6deviceE" HANDLER PROPERTIES, makeQueue<1>) \
+  X(queueInContextC1, QUEUE "C1ERKNS0_7contextERKNS0_6deviceE" PROPERTIES, makeQueue<2>) \
+  X(queueInContextC2, QUEUE "C2ERKNS0_7contextERKNS0_6deviceE" PROPERTIES, makeQueue<2>) \
+  X(queueWithHandlerC1, QUEUE "C1ERKNS0_7contextERKNS0_6deviceE" HANDLER PROPERTIES, makeQueue<2>) \
+  X(queueWithHandlerC2, QUEUE "C2ERKNS0_7contextERKNS0_6deviceE" HANDLER PROPERTIES, makeQueue<2>)
+// clang-format on
+
+#ifdef __x86_64__
+namespace {
+
+using Registers = std::array<void *, 5>;
+
+struct SyclLibrary {
+  std::string Path;
+  Elf File;
+  uintptr_t Bias;
+};
+
+/// The modules that define our wrappers' symbols, as long as none comes or
+/// goes.
+struct SyclLibraries {
+  unsigned long long Changes = 0;
+  std::vector<SyclLibrary> All;
+  /// Never freed, since another thread may be reading it.
+  const SyclLibraries *Previous = nullptr;
+};
+
+const SyclLibraries &syclLibraries() {
+  static Published<const SyclLibraries> Current;
+  auto Found = std::make_unique<SyclLibraries>();
+  dl_iterate_phdr(
+      [](dl_phdr_info *Module, size_t, void *Changes) {
+        *static_cast<unsigned long long *>(Changes) =
+            Module->dlpi_adds + Module->dlpi_subs;
+        return 1;
+      },
+      &Found->Changes);
+  Found->Previous = Current.load();
+  if (Found->Previous && Found->Previous->Changes == Found->Changes)
+    return *Found->Previous;
+  forEachPhdrInfo([&](const dl_phdr_info &Module) {
+    Elf File = Elf::ofLoaded(Module);
+#define DEFINES(Name, Symbol, Action) File.defines(Symbol) ||
+    if ((WRAPPERS(DEFINES) false) && !File.defines("syclect_explain"))
+      Found->All.push_back({pathOfModule(Module.dlpi_name, Module.dlpi_phdr),
+                            File, Module.dlpi_addr});
+  });
+  while (!Current.replace(Found->Previous, Found.get())) {
+  }
+  return *Found.release();
+}
+
+/// Whether the module at this address is that library, or names it as needed.
+bool isUsedBy(const SyclLibrary &Library, const void *Caller) {
+  Dl_info Own;
+  bool IsUsed = false;
+  if (dladdr(Caller, &Own))
+    forEachPhdrInfo([&](const dl_phdr_info &Module) {
+      if (Module.dlpi_addr != uintptr_t(Own.dli_fbase))
+        return;
+      for (std::string_view Name : Library.File.dynamicStrings(DT_SONAME))
+        IsUsed |= Module.dlpi_addr == Library.Bias ||
+                  std::ranges::count(
+                      Elf::ofLoaded(Module).dynamicStrings(DT_NEEDED), Name);
+    });
+  return IsUsed;
+}
+
+struct Target {
+  void *Function = nullptr;
+  /// The path of its module.
+  const std::string *Library = nullptr;
+
+  void *call(const Registers &In) const {
+    return reinterpret_cast<void *(*)(void *, void *, void *, void *, void *)>(
+        Function)(In[0], In[1], In[2], In[3], In[4]);
+  }
+};
+
+/// What the dynamic linker would have bound the caller to without us. In
+/// Python, each package may have a libsycl that the others do not see.
+[[gnu::noinline]] Target targetOf(const char *Symbol,
+                                  const void *Caller) noexcept {
+  std::vector<const SyclLibrary *> Definers;
+  for (const SyclLibrary &Each : syclLibraries().All)
+    if (Each.File.defines(Symbol))
+      Definers.push_back(&Each);
+  auto TargetIn = [&](const SyclLibrary *Library) -> Target {
+    const auto *Entry =
+        reinterpret_cast<const Elf64_Sym *>(Library->File.definitionOf(Symbol));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return {reinterpret_cast<void *>(Library->Bias + Entry->st_value),
+            &Library->Path};
+  };
+  if (Definers.size() == 1)
+    return TargetIn(Definers[0]);
+  void *Global = dlsym(RTLD_NEXT, Symbol);
+  dlerror();
+  for (const SyclLibrary *Each : Definers)
+    if (Global ? TargetIn(Each).Function == Global : isUsedBy(*Each, Caller))
+      return TargetIn(Each);
+  return Definers.empty() ? Target() : TargetIn(Definers.back());
+}
+
+using Scorer = std::function<int(const SyclDevice &)>;
+
+/// The registers are the result, the scorer, and perhaps a context.
+template <bool HasContext> void *selectDevice(Target Next, Registers In) {
+  Selection *Run = beginSelection(*Next.Library, HasContext ? In[2] : nullptr);
+  if (!Run)
+    return Next.call(In);
+  // What the two lambdas capture needs no destructor.
+  alignas(Scorer) char Storage[sizeof(Scorer)];
+  const auto *Own = static_cast<const Scorer *>(In[1]);
+  In[1] = new (Storage) Scorer([Run, Own](const SyclDevice &Candidate) {
+    return Run->record(Candidate, (*Own)(Candidate));
+  });
+  void *Result = Next.call(In);
+  if (Run->needsSecondRound(*static_cast<const SyclDevice *>(In[0]))) {
+    // The program's scorer may have state, so it is not asked twice. The first
+    // result is overwritten, which leaves one more reference to its device.
+    In[1] = new (Storage) Scorer([Run](const SyclDevice &Candidate) {
+      return Run->nextScore(Candidate);
+    });
+    Result = Next.call(In);
+  }
+  endSelection(Run, *static_cast<const SyclDevice *>(In[0]));
+  return Result;
+}
+
+template <size_t DeviceRegister> void *makeQueue(Target Next, Registers In) {
+  noteQueue(*static_cast<const SyclDevice *>(In[DeviceRegister]));
+  return Next.call(In);
+}
+
+} // namespace
+
+// Where this library came late, the symbols stand for libsycl's even here, so
+// each wrapper has a local name too.
+#define DEFINE(Name, Symbol, Action)                                           \
+  [[gnu::visibility("default")]] void *Name##Exported(                         \
+      void *, void *, void *, void *, void *) asm(Symbol);                     \
+  void *Name##Exported(void *A, void *B, void *C, void *D, void *E) {          \
+    return Action(targetOf(Symbol, __builtin_return_address(0)),               \
+                  {A, B, C, D, E});                                            \
+  }                                                                            \
+  [[gnu::alias(Symbol)]] static decltype(Name##Exported)(Name);
+WRAPPERS(DEFINE)
+
+Expected<> syclect::interposeSyclCalls(bool IsGlobal) {
+#define REPLACE(Name, Symbol, Action)                                          \
+  {Symbol, reinterpret_cast<void *>(Name), /*InLaterModules=*/false},
+  const Replacement Ours[]{WRAPPERS(REPLACE)};
+  std::vector<std::string> Runtimes = modulesDefining(DpcppRuntimeSymbol);
+  if (Runtimes.empty())
+    return {};
+  std::vector<std::string> Definers = modulesDefining(SELECT_DEVICE);
+  auto Own = std::ranges::find_if(Definers, [](const std::string &Path) {
+    return isSameFile(Path, ownPath());
+  });
+  if (IsGlobal && Own < std::ranges::find_first_of(Definers, Runtimes))
+    return {};
+  // Reading a module's relocations is slow, and its imports are not.
+  return rebind(Ours, [&](const Elf &Module) {
+    return Module.defines(DpcppRuntimeSymbol) ||
+           std::ranges::any_of(Module.undefinedReferences(),
+                               [&](const Elf::Reference &Import) {
+                                 return std::ranges::count(
+                                     Ours, Import.Symbol, &Replacement::Symbol);
+                               });
+  });
+}
+#else
+Expected<> syclect::interposeSyclCalls(bool) { return {}; }
+#endif
