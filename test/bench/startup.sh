@@ -43,6 +43,20 @@ compare "a program that asks for no device (target: under 1 ms more)" 10 100 \
   -n 'plain' 'env true' \
   -n 'preloaded' "env LD_PRELOAD=$PWD/build/lib/libsyclect.so true"
 
+icpx -fsycl -O2 test/bench/launches.cpp -Wl,-rpath,"$bed/lib" -o "$scratch/launches"
+preload=LD_PRELOAD=$PWD/build/lib/libsyclect.so
+compare "100,000 launches (target: no more than the start costs)" 40 1 \
+  -n 'without' "$one $scratch/launches" \
+  -n 'with Syclect' "$one $preload $scratch/launches"
+
+(
+  eval "$(test/mocks/install build/test/mocks "$scratch/mock" test/machines/vendors.txt)"
+  compare "a CUDA program with no wish, on the mock driver, cold (target: under 2 ms more)" 10 50 \
+    --prepare "rm -rf $XDG_CACHE_HOME/syclect" \
+    -n 'without' 'env build/test/programs/vendor cuda' \
+    -n 'with Syclect' "env $preload build/test/programs/vendor cuda"
+)
+
 compare "syclect ls, warm (target: 20 times faster than sycl-ls)" 5 5 \
   -n 'syclect ls' "$five syclect ls" -n 'sycl-ls' "$five sycl-ls"
 compare "syclect ls, cold (target: at most 1.5 times sycl-ls)" 5 5 \
