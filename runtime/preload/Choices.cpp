@@ -83,7 +83,8 @@ const Device *scannedDevice(const void *Implementation) {
 /// The latest come first. Nothing else is called under the lock.
 struct History {
   std::mutex Lock;
-  /// One that an exception has ended stays, without a result.
+  /// One that an exception has ended stays, without a result, until another
+  /// begins in its frame.
   std::list<Selection> Selections;
   std::vector<const void *> Queues;
   std::set<std::string> Told;
@@ -166,6 +167,7 @@ int Selection::nextScore(const SyclDevice &Candidate) noexcept {
 Selection *beginSelection(const std::string &Library,
                           const void *Context) noexcept {
   Selection *Run = nullptr;
+  const void *Frame = __builtin_frame_address(0);
   runCatching([&] {
     if (!isActive())
       return;
@@ -175,10 +177,14 @@ Selection *beginSelection(const std::string &Library,
         !isSameFile(Library, Software.RuntimeLibrary))
       return;
     Selection New;
+    New.Frame = Frame;
     if (Context &&
         std::ranges::any_of(Made.Decision.Verdicts, &Verdict::IsAvoided))
       New.Within = runtimeDevices().Runtime.implementationsIn(Context);
     std::scoped_lock Held(history().Lock);
+    history().Selections.remove_if([&](const Selection &Each) {
+      return !Each.Result && Each.Frame == Frame;
+    });
     Run = &history().Selections.emplace_front(std::move(New));
   });
   return Run;

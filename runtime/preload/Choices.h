@@ -40,6 +40,8 @@ public:
   /// The devices of its context. DPC++ scores all the others too, and throws if
   /// one of those wins.
   std::optional<std::vector<const void *>> Within;
+  /// Where on the stack it began. No two that are running have the same.
+  const void *Frame = nullptr;
   /// Null until it has ended.
   const void *Result = nullptr;
   const Verdict *PassedOver = nullptr;
