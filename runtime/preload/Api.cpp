@@ -38,10 +38,12 @@ const Catalog &catalog() {
       .first->second;
 }
 
-size_t pick(std::string_view Text, std::span<const DeviceKind> Kinds) {
+/// Planned has those kinds, and steers the choice. It may be null.
+size_t pick(std::string_view Text, std::span<const DeviceKind> Kinds,
+            const Catalog *Planned) {
   Expected<std::vector<Term>> Filters = parseFilters(Text);
   if (auto Position = Filters ? pickDevice(*Filters, Kinds) : std::nullopt)
-    return *Position;
+    return Planned ? Planned->steer(*Position, *Filters) : *Position;
   std::vector<std::string> Valid(Kinds.size());
   for (size_t I = 0; I < Kinds.size(); ++I)
     Valid[I] = spellFilter(Kinds, I);
@@ -149,8 +151,7 @@ syclect_status syclect_select_device(const char *filter,
                                      const syclect_device **device) {
   return guarded({filter, device}, [&] {
     const Catalog &All = catalog();
-    *device =
-        All.Visible[All.steer(pick(filter, All.Kinds), *parseFilters(filter))];
+    *device = All.Visible[pick(filter, All.Kinds, &All)];
   });
 }
 
@@ -259,12 +260,10 @@ syclect_status syclect_filter_pick(const char *filter,
                                    size_t count, size_t *position) {
   return guarded({filter, position}, [&] {
     std::vector<DeviceKind> Kinds = kindsOf(kinds, count);
-    size_t Own = pick(filter, Kinds);
-    // The caller's list is the plan's, unless the scan has missed a device.
     const ProcessPlan *Made = existingPlan();
-    *position = Made && !Made->Fault && catalog().Kinds == Kinds
-                    ? catalog().steer(Own, *parseFilters(filter))
-                    : Own;
+    const Catalog *All = Made && !Made->Fault ? &catalog() : nullptr;
+    // The caller's list is the plan's, unless the scan has missed a device.
+    *position = pick(filter, Kinds, All && All->Kinds == Kinds ? All : nullptr);
   });
 }
 

@@ -85,16 +85,15 @@ void make(ProcessPlan &Made) {
 /// Whether the process holds CUDA's or HIP's runtime, and so has a GPU that its
 /// SYCL runtime cannot reach.
 bool hasGpuBesideSycl(const Inventory &Machine) {
-  return std::ranges::any_of(Machine.Devices, [&](const Device &Each) {
-    auto Holds = [](std::string_view Symbol) {
-      return !modulesDefining(Symbol).empty();
-    };
+  auto Holds = [&](Backend Api, std::string_view Symbol) {
     return Machine.Software.ReadsSelector &&
-           !Machine.Software.Adapters.contains(nameOf(Each.Api)) &&
-           (Each.Api == Backend::Cuda
-                ? Holds("cuInit") || Holds("cudaGetDeviceCount")
-                : Each.Api == Backend::Hip && Holds("hipInit"));
-  });
+           !Machine.Software.Adapters.contains(nameOf(Api)) &&
+           std::ranges::count(Machine.Devices, Api, &Device::Api) &&
+           !modulesDefining(Symbol).empty();
+  };
+  return Holds(Backend::Cuda, "cuInit") ||
+         Holds(Backend::Cuda, "cudaGetDeviceCount") ||
+         Holds(Backend::Hip, "hipInit");
 }
 
 std::vector<std::string> messagesToTell(const ProcessPlan &Made) {

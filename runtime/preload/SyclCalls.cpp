@@ -65,17 +65,19 @@ struct SyclLibraries {
 
 const SyclLibraries &syclLibraries() {
   static Published<const SyclLibraries> Current;
-  auto Found = std::make_unique<SyclLibraries>();
+  unsigned long long Changes = 0;
   dl_iterate_phdr(
-      [](dl_phdr_info *Module, size_t, void *Changes) {
-        *static_cast<unsigned long long *>(Changes) =
+      [](dl_phdr_info *Module, size_t, void *Count) {
+        *static_cast<unsigned long long *>(Count) =
             Module->dlpi_adds + Module->dlpi_subs;
         return 1;
       },
-      &Found->Changes);
-  Found->Previous = Current.load();
-  if (Found->Previous && Found->Previous->Changes == Found->Changes)
-    return *Found->Previous;
+      &Changes);
+  const SyclLibraries *Known = Current.load();
+  if (Known && Known->Changes == Changes)
+    return *Known;
+  auto Found = std::make_unique<SyclLibraries>(
+      SyclLibraries{.Changes = Changes, .Previous = Known});
   forEachPhdrInfo([&](const dl_phdr_info &Module) {
     Elf File = Elf::ofLoaded(Module);
 #define DEFINES(Name, Symbol, Action) File.defines(Symbol) ||

@@ -12,13 +12,6 @@
 
 namespace syclect {
 
-/// OpenCL's errors are negative, CUDA's small, and Level Zero's are known in
-/// hexadecimal.
-static std::string formatStatus(int Status) {
-  return Status > 0xffff ? fmt::format("{:#x}", Status)
-                         : std::to_string(Status);
-}
-
 /// Not a KernelFault, which would be cached as a property of the kernel.
 static void throwIfOutOfMemory(int Status) {
   constexpr std::array Codes{/*OpenCL*/ -4, -6, /*CUDA*/ 2,
@@ -37,8 +30,8 @@ size_t Runner::groupSizeUpTo(uint64_t Size, uint64_t DeviceLimit) {
 void checkStatus(int Status, std::string_view Function) {
   throwIfOutOfMemory(Status);
   if (Status != 0)
-    throw KernelFault(
-        fmt::format("{} fails with error {}", Function, formatStatus(Status)));
+    throw KernelFault(fmt::format("{} fails with error {}", Function,
+                                  spellErrorCode(Status)));
 }
 
 void throwBuildFault(int Status, std::string_view Log) {
@@ -49,7 +42,7 @@ void throwBuildFault(int Status, std::string_view Log) {
   std::string Cause = causeInBuildLog(Log);
   throw KernelFault(
       fmt::format("it does not build ({})",
-                  Cause.empty() ? "error " + formatStatus(Status) : Cause));
+                  Cause.empty() ? "error " + spellErrorCode(Status) : Cause));
 }
 
 } // namespace syclect
