@@ -33,7 +33,7 @@ Record Analysis::run(clang::ASTContext &AST, checks::Exchange *Others) const {
   checks::runChecks(File, Spelled, Chosen,
                     Others ? Others->Given : checks::SharedValues());
   if (Others) {
-    Others->Found = checks::findSharedUses(File);
+    Others->Found = checks::findSharedUses(File, Others->Given);
     Others->UnanalysedKernels = countUnanalysed(Code, Launches);
   }
   record::checkDeclarations(Code);

@@ -16,23 +16,6 @@
 namespace syclect {
 namespace {
 
-/// No quoting of ">=" suits both a Makefile and a shell's $(...), so
-/// `syclect flags` writes such characters as %XX.
-std::string unescape(std::string_view Text) {
-  std::string Plain;
-  for (size_t I = 0; I < Text.size(); ++I) {
-    if (Text[I] == '%' && I + 2 < Text.size() &&
-        llvm::isHexDigit(Text[I + 1]) && llvm::isHexDigit(Text[I + 2])) {
-      Plain +=
-          static_cast<char>(llvm::hexFromNibbles(Text[I + 1], Text[I + 2]));
-      I += 2;
-    } else {
-      Plain += Text[I];
-    }
-  }
-  return Plain;
-}
-
 /// The search ends at the top of a repository. Empty if there is none.
 std::string projectFileOf(const std::string &Source) {
   for (std::string Folder = realPath(folderOf(Source));;
@@ -121,7 +104,9 @@ Expected<> PluginArguments::apply(std::string_view Argument) {
   const std::string Name = lower(trim(Key));
 
   if (bool IsPreference = Name == "prefer"; IsPreference || Name == "require") {
-    std::string Text = unescape(trim(Value));
+    // No quoting of ">=" suits both a Makefile and a shell's $(...), so
+    // `syclect flags` writes such characters as %XX.
+    std::string Text = percentDecoded(trim(Value));
     auto Parsed =
         IsPreference ? parsePreferences(Text) : parseRequirements(Text);
     if (!Parsed)

@@ -25,12 +25,17 @@ Bound either(const Bound &A, const Bound &B) {
   Bound Result = B.FromLimit > A.FromLimit ? B : A;
   Result.Most = std::max(A.Most, B.Most);
   Result.IsExact = A.IsExact && B.IsExact && A.Most == B.Most;
+  Result.IsOtherLimit = A.IsOtherLimit && B.IsOtherLimit;
+  if (A.CopyOf != B.CopyOf)
+    Result.CopyOf = nullptr;
   return Result;
 }
 
 Bound atMost(Bound Value, double Most) {
   Value.Most = std::min(Value.Most, Most);
   Value.FromLimit = std::min(Value.FromLimit, Most);
+  if (Most < Value.Dividend)
+    Value.Divisor = nullptr;
   return Value;
 }
 
@@ -42,11 +47,43 @@ Bound smaller(const Bound &A, const Bound &B) {
 
 /// For a function that never falls.
 template <class Function> Bound mapped(Bound Value, Function Apply) {
+  Value.CopyOf = Value.Divisor = nullptr;
   if (Value.Most != 0 || Value.IsExact)
     Value.Most = Apply(Value.Most);
   if (Value.FromLimit != 0)
     Value.FromLimit = Apply(Value.FromLimit);
   return Value;
+}
+
+/// `Limit / N` times N, which is the limit again for all that the file shows.
+std::optional<Bound> undivided(const Bound &A, const Bound &B) {
+  for (auto [Quotient, Factor] : {std::pair(A, B), std::pair(B, A)})
+    if (Quotient.Divisor && Quotient.Divisor == Factor.CopyOf) {
+      Quotient.Most = Quotient.FromLimit = Quotient.Dividend;
+      Quotient.CopyOf = Quotient.Divisor = nullptr;
+      return Quotient;
+    }
+  return std::nullopt;
+}
+
+Bound combinedWithUnknown(BinaryOperatorKind Kind, Bound Left,
+                          const Bound &Right) {
+  if (const auto Whole = Kind == BO_Mul ? undivided(Left, Right) : std::nullopt)
+    return *Whole;
+  if (Kind == BO_Div && Left.FromLimit != 0 && Right.CopyOf) {
+    Left.Divisor = Right.CopyOf;
+    Left.Dividend = std::exchange(Left.FromLimit, 0);
+    Left.Most = 0;
+    Left.CopyOf = nullptr;
+    return Left;
+  }
+  // What fits into local memory says nothing of a kernel's registers.
+  if (Left.IsOtherLimit && (Kind == BO_Div || Kind == BO_Sub))
+    return {.Most = Left.Most, .IsOtherLimit = true};
+  const bool IsUnlimited =
+      std::isinf(Left.Most) ||
+      ((Kind == BO_Add || Kind == BO_Mul) && std::isinf(Right.Most));
+  return {IsUnlimited && Kind != BO_And ? INFINITY : 0};
 }
 
 Bound combined(BinaryOperatorKind Kind, Bound Left, Bound Right) {
@@ -55,11 +92,8 @@ Bound combined(BinaryOperatorKind Kind, Bound Left, Bound Right) {
     std::swap(Left, Right);
   if (Kind == BO_Rem)
     return {std::min(Left.Most, Right.Most)};
-  if (!Right.IsExact) {
-    const bool IsUnlimited =
-        std::isinf(Left.Most) || (Commutes && std::isinf(Right.Most));
-    return {IsUnlimited && Kind != BO_And ? INFINITY : 0};
-  }
+  if (!Right.IsExact)
+    return combinedWithUnknown(Kind, Left, Right);
   const double By = Right.Most;
   const bool IsWhole = Left.IsExact && Left.Most == std::floor(Left.Most);
   return mapped(Left, [&](double Value) -> double {
@@ -200,7 +234,11 @@ Bound BoundSearch::of(const Expr *E, const Question &Asked) {
   if (Asked.isOfElement() && E->getType()->isArithmeticType())
     return of(E, Asked.rest());
   Bound Value = ofUnwrapped(E, Asked);
-  if (!Asked.Parts.empty() || Value.Most == 0)
+  if (!Asked.Parts.empty())
+    return Value;
+  if (!Value.CopyOf)
+    Value.CopyOf = variableOf(E);
+  if (Value.Most == 0 && !Value.Divisor)
     return Value;
   if (!Value.IsExact && !isa<BinaryOperator, ConditionalOperator>(E))
     for (const Condition &Known : File.Tested.at(E))
@@ -221,7 +259,8 @@ Bound BoundSearch::ofUnwrapped(const Expr *E, const Question &Asked) {
               .FromLimit = DeviceLimit * Scale,
               .Limit = Given,
               .WasUsers = isUsers(E)};
-    return {magnitudeOf(Given->What)->Least * Scale};
+    return {.Most = magnitudeOf(Given->What)->Most * Scale,
+            .IsOtherLimit = true};
   }
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E))
     return of(Default->getExpr(), Asked);
@@ -596,7 +635,13 @@ SmallVector<Bound, 3> boundsOfRange(const AnalyzedFile &File,
   return BoundSearch(File, Answers, Through).ofRange(Range);
 }
 
-Bound productOf(ArrayRef<Bound> Extents) {
+Bound productOf(ArrayRef<Bound> Given) {
+  SmallVector<Bound, 3> Extents(Given);
+  for (Bound &Each : Extents)
+    for (const Bound &Other : Given)
+      if (Each.Divisor)
+        Each = undivided(Each, Other).value_or(Each);
+
   Bound Product;
   double Size = 1;
   for (const Bound &Each : Extents) {

@@ -26,6 +26,14 @@ struct Bound {
   double FromLimit = 0;
   const Answer *Limit = nullptr;
 
+  /// It is another of the device's limits, or a share of one.
+  bool IsOtherLimit = false;
+  /// The variable that it is a copy of, by which an unknown number is known.
+  const clang::ValueDecl *CopyOf = nullptr;
+  /// It is Dividend, which comes from Limit, divided by that unknown number.
+  const clang::ValueDecl *Divisor = nullptr;
+  double Dividend = 0;
+
   // The rest is the way that the limit has come.
   /// The user's own code has had it as a number.
   bool WasUsers = false;
@@ -63,7 +71,7 @@ llvm::SmallVector<Bound, 3> boundsOfRange(const AnalyzedFile &File,
                                           const Callers &Through);
 
 /// An extent of unknown or unlimited size counts as 1.
-Bound productOf(llvm::ArrayRef<Bound> Extents);
+Bound productOf(llvm::ArrayRef<Bound> Given);
 
 } // namespace syclect::ast
 

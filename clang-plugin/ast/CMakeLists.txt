@@ -1,4 +1,5 @@
 syclect_add_clang_library(ast
+  Allocations.cpp
   Answers.cpp
   Attributes.cpp
   Bounds.cpp
@@ -9,8 +10,10 @@ syclect_add_clang_library(ast
   Guard.cpp
   Index.cpp
   KernelProperties.cpp
+  Lanes.cpp
   Launch.cpp
   LaunchesAtLimit.cpp
+  SubGroupUse.cpp
   Sycl.cpp
   Syntax.cpp
   Writes.cpp

@@ -41,6 +41,8 @@ struct Evaluator {
       return of(Default->getExpr());
     if (const auto *Name = dyn_cast<DeclRefExpr>(E))
       return ofVariable(dyn_cast<VarDecl>(Name->getDecl()));
+    if (const auto *Member = dyn_cast<MemberExpr>(E))
+      return ofMember(Member->getMemberDecl());
     if (const auto *Cast = dyn_cast<CastExpr>(E))
       return of(Cast->getSubExpr());
     if (const auto *List = dyn_cast<InitListExpr>(E);
@@ -99,17 +101,38 @@ struct Evaluator {
                     Left && Right && Left->Certain && Right->Certain};
   }
 
-  std::optional<Constant> ofVariable(const VarDecl *Variable) {
-    if (!Variable)
-      return std::nullopt;
+  /// The value that all of these have.
+  std::optional<Constant> ofAll(ArrayRef<const Expr *> Values) {
     std::optional<Constant> Result;
-    for (const Expr *Value : valuesOf(Variable)) {
+    for (const Expr *Value : Values) {
       std::optional<Constant> One = of(Value);
       if (!One || (Result && Result->Values != One->Values))
         return std::nullopt;
       One->Certain &= !Result || Result->Certain;
       Result = One;
     }
+    return Result;
+  }
+
+  /// It is never certain, since an object can be filled as a whole.
+  std::optional<Constant> ofMember(const ValueDecl *Member) {
+    if (!isa<FieldDecl>(Member) || !isAnalysed(Member) ||
+        !Writes::areAllVisible(Member))
+      return std::nullopt;
+    std::vector<const Expr *> Values;
+    for (const Write &W : File.Written.of(Member))
+      if (!File.Written.isPlaceholder(W))
+        Values.push_back(W.Value);
+    std::optional<Constant> Result = ofAll(Values);
+    if (Result)
+      Result->Certain = false;
+    return Result;
+  }
+
+  std::optional<Constant> ofVariable(const VarDecl *Variable) {
+    if (!Variable)
+      return std::nullopt;
+    std::optional<Constant> Result = ofAll(valuesOf(Variable));
     if (Result && isa<ParmVarDecl>(Variable))
       Result->Certain &=
           !isExported(cast<FunctionDecl>(Variable->getDeclContext()));

@@ -2,7 +2,7 @@
 /// \file
 /// Sizes that are fixed when the file is compiled, also where C++ does not call
 /// them constant: a variable that nothing changes, a parameter for which every
-/// caller passes the same.
+/// caller passes the same, a member that is always given the same.
 
 #ifndef SYCLECT_AST_CONSTANTS_H
 #define SYCLECT_AST_CONSTANTS_H

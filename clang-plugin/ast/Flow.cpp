@@ -38,6 +38,40 @@ bool cameByOnlyCallers(const Index &Code, const TrackedValue &Stored) {
   });
 }
 
+/// A pointer is transparent to useOf(), so this tells `P` from `*P` and `&P`.
+bool isUsedAsItIs(const Expr *Value, const Expr *Operand) {
+  for (const Expr *E = Operand; E && E != Value; E = wrappedBy(E))
+    if (isa<UnaryOperator>(E))
+      return false;
+  return Operand->getType()->isPointerType();
+}
+
+/// `P + K` or `&P[K]`, if that is the use of P; else null.
+const Expr *offsetFrom(const Index &Code, const Use &U) {
+  if (isa_and_nonnull<BinaryOperator>(U.By) &&
+      BinaryOperator::isAdditiveOp(Operation(U.By).Kind))
+    return cast<Expr>(U.By);
+  const auto *Address = dyn_cast_or_null<UnaryOperator>(Code.parentOf(U.By));
+  return isa_and_nonnull<ArraySubscriptExpr>(U.By) && Address &&
+                 Address->getOpcode() == UO_AddrOf
+             ? Address
+             : nullptr;
+}
+
+/// It may make a pointer point to other memory.
+bool mayRepoint(const Index &Code, const Write &W) {
+  if (W.isInitial())
+    return true;
+  const Stmt *Parent = Code.parentOf(W.Where);
+  const auto *Load = dyn_cast_or_null<ImplicitCastExpr>(Parent);
+  const auto *Step = dyn_cast_or_null<UnaryOperator>(Parent);
+  return !(Load && Load->getCastKind() == CK_LValueToRValue) &&
+         !(Step && Step->isIncrementDecrementOp()) &&
+         !isa_and_nonnull<CompoundAssignOperator>(Parent) &&
+         !(W.Value && W.Value->isNullPointerConstant(
+                          Code.AST, Expr::NPC_ValueDependentIsNotNull));
+}
+
 class Follower {
 public:
   Follower(const AnalyzedFile &File, FlowRules Rules)
@@ -51,8 +85,15 @@ public:
     return std::move(Found);
   }
 
+  std::vector<TrackedValue> readsAfter(const ValueDecl *Variable,
+                                       const Expr *Where) {
+    store({}, Variable, Where);
+    return std::move(Found);
+  }
+
 private:
   void add(const TrackedValue &Next);
+  SmallVector<Write> writesOf(const ValueDecl *Variable) const;
   void step(TrackedValue From);
   void leaveFunction(const TrackedValue &From);
   void store(TrackedValue From, const ValueDecl *Variable, const Expr *Where);
@@ -79,6 +120,13 @@ void Follower::add(const TrackedValue &Next) {
       Seen.insert({Next.Value, Caller}).second &&
       !(Rules.Untested && isTested(Next.Value)))
     Found.push_back(Next);
+}
+
+SmallVector<Write> Follower::writesOf(const ValueDecl *Variable) const {
+  return llvm::to_vector(
+      llvm::make_filter_range(File.Written.of(Variable), [&](const Write &W) {
+        return !Rules.OfPointer || mayRepoint(Code, W);
+      }));
 }
 
 bool Follower::isTested(const Expr *E) {
@@ -115,6 +163,14 @@ void Follower::step(TrackedValue From) {
   const QualType Type = U.Operand->getType();
   if (Type.isNull() || Type->isBooleanType() || Type->isVoidType())
     return;
+  if (Rules.OfPointer) {
+    const Operation Op(U.By);
+    if (!isUsedAsItIs(From.Value, U.Operand) ||
+        (Op.Kind == BO_Assign && !isUsedAsItIs(unwrap(Op.Left), Op.Left)))
+      return;
+    if (const Expr *Offset = offsetFrom(Code, U))
+      return add(From.leadingTo(Offset));
+  }
   if (Type->isIntegerType())
     From.ZeroBelow = std::max(From.ZeroBelow, 1 / From.Scale);
   const CallSite Call(U.By);
@@ -168,7 +224,7 @@ void Follower::store(TrackedValue From, const ValueDecl *Variable,
       return;
     From.Calls.clear();
   }
-  const ArrayRef<Write> All = File.Written.of(Variable);
+  const SmallVector<Write> All = writesOf(Variable);
   if (All.size() > MaxWrites)
     return;
   for (const Expr *Read : Code.referencesTo(Variable))
@@ -217,7 +273,7 @@ bool Follower::survives(const ValueDecl *Variable, const Expr *Where,
         (Code.isBefore(Read, Where) && !Code.shareALoop(Read, Where)))
       return false;
   }
-  return llvm::all_of(File.Written.of(Variable), [&](const Write &Other) {
+  return llvm::all_of(writesOf(Variable), [&](const Write &Other) {
     return Other.Where == Where || isHarmless(Other, Variable, Where, Read);
   });
 }
@@ -233,7 +289,7 @@ bool Follower::isHarmless(const Write &Other, const ValueDecl *Variable,
     return true;
   if (Rules.Certain)
     return false;
-  if (Other.Value && areSameValue(Origin, Other.Value))
+  if (Origin && Other.Value && areSameValue(Origin, Other.Value))
     return true;
   // A default, which a constructor or an assignment replaces.
   if (Other.isInitial() && !Code.parentOf(Other.Where) &&
@@ -265,6 +321,17 @@ bool areSameValue(const Expr *A, const Expr *B) {
 std::vector<TrackedValue> follow(const AnalyzedFile &File,
                                  const TrackedValue &Source, FlowRules Rules) {
   return Follower(File, Rules).run(Source);
+}
+
+std::vector<const Expr *> readsAfter(const AnalyzedFile &File,
+                                     const ValueDecl *Variable,
+                                     const Expr *Where) {
+  std::vector<const Expr *> Reads;
+  for (const TrackedValue &Read :
+       Follower(File, {}).readsAfter(Variable, Where))
+    if (Read.Value != Where)
+      Reads.push_back(Read.Value);
+  return Reads;
 }
 
 Store lastingStoreOf(const Index &Code, const TrackedValue &Stored) {

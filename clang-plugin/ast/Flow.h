@@ -36,6 +36,9 @@ struct FlowRules {
   bool Clamped = false;
   /// Not to where the code has compared it with something.
   bool Untested = false;
+  /// The value is an address. It is also followed to addresses within the same
+  /// memory, and a write through it leaves it as it is.
+  bool OfPointer = false;
 };
 
 /// The same variable, table, query or getter.
@@ -46,6 +49,12 @@ bool areSameValue(const clang::Expr *A, const clang::Expr *B);
 std::vector<TrackedValue> follow(const AnalyzedFile &File,
                                  const TrackedValue &Source,
                                  FlowRules Rules = {});
+
+/// The reads of Variable that get what was written at Where or, if that is
+/// null, what the parameter Variable was given.
+std::vector<const clang::Expr *> readsAfter(const AnalyzedFile &File,
+                                            const clang::ValueDecl *Variable,
+                                            const clang::Expr *Where);
 
 /// The write that stores Stored for good in a global or a member, or in any
 /// element of one that is a table. Its Variable is null for any other use.

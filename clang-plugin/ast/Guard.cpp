@@ -43,7 +43,8 @@ bool Guard::isTestedBefore(const Stmt *S) {
 }
 
 bool Guard::protectsInFunction(const Stmt *S) {
-  return File.Tested.isCaught(S) || isEnsuredBy(File.Tested.at(S));
+  return (Wanted.OrCatch && File.Tested.isCaught(S)) ||
+         isEnsuredBy(File.Tested.at(S));
 }
 
 /// For a lambda that only libraries, or a std::function, call.

@@ -18,6 +18,8 @@ struct ExpectedTest {
   std::vector<llvm::StringRef> OtherQuestions;
   /// The device, if known. A test of what is clearly another does not count.
   const clang::Expr *Device = nullptr;
+  /// A handler that lets the program go on is as good as the test.
+  bool OrCatch = true;
 };
 
 /// When in doubt, says that there is a guard: a flag that another file sets may

@@ -12,7 +12,7 @@ LaunchesAtLimit::LaunchesAtLimit(const AnalyzedFile &File,
                                  std::vector<Answer> Known)
     : File(File), All(std::move(Known)) {
   for (const Query &Asked : File.Code.Queries)
-    if (Asked.asks("device", "max_work_item_sizes") && Asked.dimensions() > 1)
+    if (Asked.asks("device", "max_work_item_sizes"))
       All.push_back(Answer::to(Asked));
   if (llvm::any_of(All, std::mem_fn(&Answer::isLimitOfWorkGroups)))
     for (const Answer &Each : All)

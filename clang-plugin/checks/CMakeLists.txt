@@ -1,16 +1,15 @@
 syclect_add_clang_library(checks
   CheckContext.cpp
   Findings.cpp
-  FixedWarps.cpp
   Folding.cpp
   LaunchValues.cpp
   Options.cpp
   SharedValues.cpp
   Spellings.cpp
-  SubGroupUse.cpp
 
   DescriptorCheck.cpp
   DimensionCheck.cpp
+  HostAccessCheck.cpp
   InKernelCheck.cpp
   LaunchSizeCheck.cpp
   LegacyCheck.cpp

@@ -34,36 +34,6 @@ SourceLocation blameFor(const Query &Asked, const Index &Code) {
   return Where;
 }
 
-/// Loads the other file, so that a note can quote it.
-SourceLocation placeOfQuery(const SharedValue &Value, SourceManager &Sources) {
-  const auto File = Sources.getFileManager().getOptionalFileRef(Value.File);
-  if (!File || static_cast<off_t>(Value.Offset) >= File->getSize())
-    return {};
-  return Sources.getComposedLoc(
-      Sources.getOrCreateFileID(*File, SrcMgr::C_User), Value.Offset);
-}
-
-std::vector<Answer> allAnswersIn(const AnalyzedFile &File,
-                                 const SharedValues &FromOtherFiles) {
-  std::vector<Answer> Found = answersIn(File);
-  if (FromOtherFiles.empty())
-    return Found;
-  for (const ValueDecl *Variable : File.Code.NonLocals) {
-    const auto Given = FromOtherFiles.find(sharedNameOf(Variable));
-    if (Given == FromOtherFiles.end())
-      continue;
-    const SharedValue &Value = Given->second;
-    const SourceLocation AskedAt =
-        placeOfQuery(Value, File.AST.getSourceManager());
-    for (const Expr *Read : readsOf(File, Variable))
-      Found.push_back({Value.What,
-                       {Read, Value.Scale, {}, Value.ZeroBelow},
-                       "'" + std::string(Value.What->Name) + "'",
-                       AskedAt});
-  }
-  return Found;
-}
-
 } // namespace
 
 void runChecks(const AnalyzedFile &File, const Spellings &Spelled,

@@ -47,9 +47,6 @@ struct CheckContext : AnalyzedFile {
   bool isWrittenOut(const Query &Asked) const;
 };
 
-/// The part of sub-group-guess that needs no query.
-void checkFixedWarps(CheckContext &File);
-
 #define CHECK(ID, NAME, SEVERITY, SUMMARY) void check##ID(CheckContext &);
 #include "checks/Checks.def"
 

@@ -35,6 +35,11 @@ bool isMathCall(const Stmt *S) {
          });
 }
 
+void Folding::enter(const Stmt *S) {
+  for (const Stmt *Part : partsOf(S, AST))
+    Parents[Part] = S;
+}
+
 bool Folding::isConstant(const Expr *E) {
   if (!E)
     return false;
@@ -54,7 +59,7 @@ bool Folding::isConstant(const Expr *E) {
     Result = AreConstant(cast<CallExpr>(E)->arguments());
   // Clang's evaluator would walk the operands again.
   if (!Result && !(IsOperation && isa<BinaryOperator, ParenExpr>(E)))
-    Result = constantOf(E, Code.AST).has_value();
+    Result = constantOf(E, AST).has_value();
   return Constants[E] = Result;
 }
 
@@ -62,7 +67,7 @@ bool Folding::isFolded(const Expr *E) {
   if (!isConstant(E))
     return false;
   while (E && isDouble(E->getType())) {
-    E = dyn_cast_or_null<Expr>(Code.parentOf(E));
+    E = dyn_cast_or_null<Expr>(Parents.lookup(E));
     const auto *Choice = dyn_cast_or_null<ConditionalOperator>(E);
     const bool IsConstant =
         Choice ? isConstant(Choice->getTrueExpr()) &&
@@ -81,7 +86,7 @@ bool Folding::isAsGoodAsFloat(const Expr *E, bool MayRound, unsigned Depth) {
   };
   if (Depth > MaxDepth)
     return false;
-  if (const auto Value = constantOf(E, Code.AST))
+  if (const auto Value = constantOf(E, AST))
     return MayRound ||
            (fitsFloat(*Value) && *Value == static_cast<float>(*Value));
   E = E->IgnoreParenImpCasts();
@@ -95,7 +100,7 @@ bool Folding::isAsGoodAsFloat(const Expr *E, bool MayRound, unsigned Depth) {
   if (const Operation Op(E); Op.Left) {
     for (const Expr *Operand : {Op.Left, Op.Right})
       if (Op.Kind == BO_Mul &&
-          std::abs(constantOf(Operand, Code.AST).value_or(0)) == 1)
+          std::abs(constantOf(Operand, AST).value_or(0)) == 1)
         return Is(Op.operandBeside(Operand), MayRound);
     return MayRound &&
            llvm::is_contained({BO_Add, BO_Sub, BO_Mul, BO_Div}, Op.Kind) &&
@@ -108,7 +113,7 @@ bool Folding::isAsGoodAsFloat(const Expr *E, bool MayRound, unsigned Depth) {
   if (isOneOf(Call.name(), {"fabs", "abs"}))
     return Is(Arguments[0], MayRound);
   if (Call.name() == "sqrt" ||
-      (Call.name() == "pow" && constantOf(Arguments.back(), Code.AST) == 2.0))
+      (Call.name() == "pow" && constantOf(Arguments.back(), AST) == 2.0))
     return MayRound && Is(Arguments[0]);
   return isOneOf(Call.name(), {"floor", "ceil", "trunc", "round", "rint",
                                "nearbyint", "fmin", "fmax"}) &&
@@ -119,7 +124,7 @@ bool Folding::isAsGoodAsFloat(const Expr *E, bool MayRound, unsigned Depth) {
 
 bool Folding::isNarrowed(const Expr *E) {
   const Expr *Above = nullptr;
-  while ((Above = dyn_cast_or_null<Expr>(Code.parentOf(E))) &&
+  while ((Above = dyn_cast_or_null<Expr>(Parents.lookup(E))) &&
          isDouble(Above->getType()))
     E = Above;
   if (!Above)

@@ -19,7 +19,11 @@ bool isMathCall(const clang::Stmt *S);
 /// Generated code has sums of thousands of terms, so each part is judged once.
 class Folding {
 public:
-  explicit Folding(const Index &Code) : Code(Code) {}
+  explicit Folding(const clang::ASTContext &AST) : AST(AST) {}
+
+  /// Takes each statement before its parts are judged. The index will not do
+  /// for their parents, since all instances of a template share its constants.
+  void enter(const clang::Stmt *S);
 
   /// The compiler works it out, as in `float Third = 1.0 / 3`.
   bool isFolded(const clang::Expr *E);
@@ -33,7 +37,8 @@ private:
   /// A float holds its value exactly, or after one rounding if that is allowed.
   bool isAsGoodAsFloat(const clang::Expr *E, bool MayRound, unsigned Depth = 0);
 
-  const Index &Code;
+  const clang::ASTContext &AST;
+  llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> Parents;
   llvm::DenseMap<const clang::Expr *, bool> Constants;
 };
 

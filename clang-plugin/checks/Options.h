@@ -21,6 +21,7 @@ enum class Check {
 inline constexpr std::array AllChecks{
 #define CHECK(ID, NAME, SEVERITY, SUMMARY) Check::ID,
 #include "checks/Checks.def"
+#include <tuple>
 };
 
 /// "sub-group-guess".
@@ -60,6 +61,9 @@ public:
 
 private:
   std::array<Severity, AllChecks.size()> Severities;
+
+public:
+  auto fields() { return std::tie(JudgesByName, Excluded, Severities); }
 };
 
 } // namespace syclect::checks

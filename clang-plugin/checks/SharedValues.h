@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Answers of the device that one file stores in a global or a member, and
-/// another reads. Each file is summarised alone; those that turn out to read
-/// another's answer are then analysed again with it.
+/// Answers of the device that pass from one file to another in a global, a
+/// member, a function's result or a parameter. Each file is summarised alone;
+/// those that turn out to read another's answer are then analysed again with
+/// it.
 
 #ifndef SYCLECT_CHECKS_SHAREDVALUES_H
 #define SYCLECT_CHECKS_SHAREDVALUES_H
 
 #include "ast/AnalyzedFile.h"
 
+#include "ast/Answers.h"
 #include <map>
 
 namespace syclect::checks {
@@ -22,18 +24,24 @@ struct SharedValue {
   /// Where the query is. The path is absolute.
   std::string File;
   unsigned Offset = 0;
+
+  bool operator==(const SharedValue &) const = default;
 };
 
-/// What one file does with a variable that others can name too.
+/// What one file does with a place that others can name too.
 struct SharedUse {
   std::optional<SharedValue> Stored;
   bool StoresOtherValues = false;
   bool Reads = false;
   /// The path of the one definition that a program may have, if this has it.
   std::string DefinedIn;
+
+  auto fields() {
+    return std::tie(Stored, StoresOtherValues, Reads, DefinedIn);
+  }
 };
 
-/// Both by sharedNameOf().
+/// Both by a name for the place that is the same in all files.
 using SharedUses = std::map<std::string, SharedUse>;
 using SharedValues = std::map<std::string, SharedValue>;
 
@@ -45,11 +53,12 @@ struct Exchange {
   size_t UnanalysedKernels = 0;
 };
 
-/// The same in all files. Empty unless Variable is a number, or a table of
-/// numbers, that other files can name.
-std::string sharedNameOf(const clang::ValueDecl *Variable);
+/// The file's own answers, and its reads of those that other files have given.
+std::vector<ast::Answer> allAnswersIn(const ast::AnalyzedFile &File,
+                                      const SharedValues &Given);
 
-SharedUses findSharedUses(const ast::AnalyzedFile &File);
+SharedUses findSharedUses(const ast::AnalyzedFile &File,
+                          const SharedValues &Given);
 
 /// For each file, the answers that it reads and only other files store. A
 /// variable that any file gives another value is left out.

@@ -135,6 +135,7 @@ Doubles doublesIn(const Index &Code, Folding &Compiler,
                   const FunctionDecl *Function) {
   Doubles Found;
   forEachOnDevice(Function, [&](const Stmt *S) {
+    Compiler.enter(S);
     const auto *E = dyn_cast<Expr>(S);
     if (!E || Found.AreMeant)
       return;
@@ -146,6 +147,9 @@ Doubles doublesIn(const Index &Code, Folding &Compiler,
       Found.Stray.push_back(E);
     Found.AreMeant = isMeant(Code, E);
   });
+  if (Code.AST.Idents.get("__OPTIMIZE__").hasMacroDefinition())
+    llvm::erase_if(Found.Stray,
+                   [&](const Expr *E) { return Compiler.isNarrowed(E); });
   return Found;
 }
 
@@ -153,15 +157,10 @@ Doubles doublesIn(const Index &Code, Folding &Compiler,
 
 void checkStrayDouble(CheckContext &File) {
   std::map<const FunctionDecl *, Doubles> Known;
-  Folding Compiler(File.Code);
+  Folding Compiler(File.AST);
   const ExpectedTest HasFp64{
       .Aspects = {"fp64"},
       .OtherQuestions = {"has_extension", "is_compatible"}};
-  const bool IsOptimised =
-      File.AST.Idents.get("__OPTIMIZE__").hasMacroDefinition();
-  const auto IsHarmless = [&](const Expr *Stray) {
-    return IsOptimised && Compiler.isNarrowed(Stray);
-  };
   for (const Launch &Kernel : File.Launches) {
     Doubles All;
     for (const FunctionDecl *Function : Kernel.Functions) {
@@ -171,7 +170,6 @@ void checkStrayDouble(CheckContext &File) {
       All.AreMeant |= Entry->second.AreMeant;
       llvm::append_range(All.Stray, Entry->second.Stray);
     }
-    llvm::erase_if(All.Stray, IsHarmless);
     if (All.AreMeant || All.Stray.empty() ||
         Guard(File, HasFp64).isTestedBefore(Kernel.Call) ||
         (Kernel.UsersCall &&

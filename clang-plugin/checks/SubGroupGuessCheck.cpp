@@ -5,13 +5,18 @@
 /// A guess is reported only where a kernel's result depends on it. As a tile of
 /// an index or a bound of a grid, any number will do.
 
+#include "ast/Lanes.h"
+#include "ast/SubGroupUse.h"
 #include "checks/LaunchValues.h"
-#include "checks/SubGroupUse.h"
 
 using namespace clang;
 
 namespace syclect::checks {
 namespace {
+
+constexpr llvm::StringRef SubGroupAdvice =
+    "; read 'get_sub_group().get_max_local_range()' in the kernel, or fix the "
+    "size with 'reqd_sub_group_size'";
 
 struct Guess {
   TrackedValue Number;
@@ -158,7 +163,7 @@ const Expr *Guesses::spansWorkGroup(const Guess &Guessed,
       const auto IsInKernel = [&](const TrackedValue &Number) {
         return Kernel->Functions.contains(Code.functionOf(Number.Value));
       };
-      if (Used.Collective && !Used.Adapts &&
+      if (Used.Collective && !Used.adapts() &&
           (IsExact || (!Used.KnowsLane && llvm::any_of(Numbers, IsInKernel))))
         return Used.Collective;
     }
@@ -320,6 +325,35 @@ void Guesses::checkCompileSizes() {
   }
 }
 
+void checkAssumedLanes(CheckContext &File, const Launch &Kernel) {
+  // Intel's GPUs have sub-groups of 8 at the least.
+  constexpr int64_t SafeLanes = 8;
+  constexpr std::array Subjects{
+      "this shuffle takes a sub-group to have ",
+      "this takes a sub-group to have ",
+      "the kernel takes this work-group for one sub-group of "};
+  std::vector<AssumedLanes> Found = lanesAssumedBy(File, Kernel);
+  // Other evidence only repeats what the shuffles show.
+  if (llvm::any_of(Found, [](const AssumedLanes &Each) {
+        return Each.Kind == AssumedLanes::Shuffle && Each.Count > SafeLanes;
+      }))
+    std::erase_if(Found, [](const AssumedLanes &Each) {
+      return Each.Kind != AssumedLanes::Shuffle;
+    });
+  for (const AssumedLanes &Each : Found) {
+    if (Each.Count <= SafeLanes || followsTestOfLanes(File, Kernel))
+      continue;
+    Finding &Made = File.report(
+        Check::SubGroupGuess, Each.Number->getExprLoc(),
+        Subjects[Each.Kind] + Twine(Each.Count) +
+            " items, and the compiler may choose fewer" + SubGroupAdvice);
+    if (Each.Kind != AssumedLanes::Shuffle)
+      Made.note(Each.Reliant->getExprLoc(), "this relies on that size");
+    if (Each.Kind != AssumedLanes::WorkGroup)
+      Made.note(Kernel.launchedAt(), "the kernel is launched here");
+  }
+}
+
 } // namespace
 
 void checkSubGroupGuess(CheckContext &File) {
@@ -333,7 +367,9 @@ void checkSubGroupGuess(CheckContext &File) {
              Asked.What->Name == "preferred_work_group_size_multiple")
       Rules.check({{Asked.Call}, quotedName(Asked)});
   Rules.checkCompileSizes();
-  checkFixedWarps(File);
+  if (!File.Spelled.TargetsWarps)
+    for (const Launch &Kernel : File.Launches)
+      checkAssumedLanes(File, Kernel);
 }
 
 } // namespace syclect::checks

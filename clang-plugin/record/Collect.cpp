@@ -2,6 +2,8 @@
 
 #include "record/Collect.h"
 
+#include "ast/Allocations.h"
+#include "ast/Lanes.h"
 #include "record/DeviceCode.h"
 #include "record/HostCode.h"
 #include "record/ImageSymbols.h"
@@ -54,14 +56,32 @@ void checkDeclaration(const VarDecl *Variable, DiagnosticsEngine &Diagnostics) {
   }
 }
 
+void addLanes(const AnalyzedFile &File, const Launch &Site,
+              std::vector<Need> &Needs) {
+  const std::vector<AssumedLanes> Found = lanesAssumedBy(File, Site);
+  const auto Most = std::ranges::max_element(Found, {}, &AssumedLanes::Count);
+  if (Most != Found.end())
+    Needs.push_back({.Feature = std::string(feature::Lanes),
+                     .Amount = static_cast<uint64_t>(Most->Count),
+                     .Certain = !followsTestOfLanes(File, Site),
+                     .Where = locate(File, Most->Reliant->getExprLoc())});
+}
+
 void addKernels(const AnalyzedFile &File, Record &Result,
                 RecordIndices &Indices) {
   DeviceCode Device(File);
   ImageSymbols Symbols;
   const LaunchesAtLimit AtLimit(File, answersIn(File));
+  const std::vector<SystemAtomic> Atomics = findSystemAtomics(File);
   for (const Launch &Site : File.Launches) {
     std::vector<Need> Needs = Device.needsOf(Site);
     addStatedNeeds(File, Site, AtLimit, Needs);
+    addLanes(File, Site, Needs);
+    for (const SystemAtomic &Each : Atomics)
+      if (Site.Functions.contains(Each.In))
+        addNeed(Needs,
+                {.Feature = ("usm_atomic_" + Each.Kind + "_allocations").str(),
+                 .Where = locate(File, Each.Reference->getExprLoc())});
     auto [Entry, IsNew] =
         Indices.Kernels.try_emplace(Site.identity(), Result.Kernels.size());
     uint32_t Index = Entry->second;
@@ -90,13 +110,18 @@ Record collectRecord(const AnalyzedFile &File) {
   Outliner Outlines(File, Result, Indices);
   File.Code.forEachLive([&](const Stmt *S, const FunctionDecl *In) {
     addSelection(File.Code, S, Result);
-    if (std::string Aspect = allocatedAspectOf(File, S); !Aspect.empty())
+    if (const StringRef Kind = allocatedKindOf(File, S); !Kind.empty())
       Indices.HostNeeds[S] =
           addNeed(Result.HostNeeds,
-                  {.Feature = std::move(Aspect),
+                  {.Feature = ("usm_" + Kind + "_allocations").str(),
                    .Where = locate(File, cast<Expr>(S)->getExprLoc())});
     Outlines.consider(S, In);
   });
+  for (const HostAccess &Each : findHostAccesses(File))
+    addNeed(Result.HostNeeds,
+            {.Feature = std::string(feature::HostAccess),
+             .Certain = Each.IsUnconditional,
+             .Where = locate(File, Each.Pointer.Value->getExprLoc())});
   Result.PicksDevices |= llvm::any_of(File.Code.Functions, overridesSelector);
   Result.Code = Outlines.run();
   return Result;

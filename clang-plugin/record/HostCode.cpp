@@ -132,29 +132,6 @@ bool overridesSelector(const FunctionDecl *Function) {
          });
 }
 
-std::string allocatedAspectOf(const AnalyzedFile &File, const Stmt *S) {
-  const CallSite Call(S);
-  if (!Call.isSycl())
-    return {};
-  StringRef Kind = Call.name();
-  if (Kind.consume_front("malloc") || Kind.consume_front("aligned_alloc")) {
-    Kind.consume_front("_");
-    for (const Expr *Argument : Call.Arguments)
-      if (Argument->getType()->isEnumeralType())
-        Kind = enumeratorOf(Argument->getType()->getAsTagDecl(),
-                            certainInteger(File, Argument));
-  } else {
-    const CXXRecordDecl *Class = classMadeBy(cast<Expr>(S));
-    const auto Arguments = templateArgumentsOf(Class);
-    Kind = identifierOf(Class) == "usm_allocator" && Arguments.size() > 1
-               ? enumeratorOf(Arguments[1])
-               : "";
-  }
-  if (!isOneOf(Kind, {"device", "host", "shared"}))
-    return {};
-  return ("usm_" + Kind + "_allocations").str();
-}
-
 StringRef askedFeatureOf(const Expr *E, const ASTContext &AST) {
   if (const auto *Text = dyn_cast<StringLiteral>(E))
     return llvm::StringSwitch<StringRef>(Text->getBytes().trim())

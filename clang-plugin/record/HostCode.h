@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// What host code says about devices: how it picks one, what it asks of it, and
-/// which kinds of memory it takes from it.
+/// What host code says about devices: how it picks one, and what it asks of it.
 
 #ifndef SYCLECT_RECORD_HOSTCODE_H
 #define SYCLECT_RECORD_HOSTCODE_H
@@ -18,9 +17,6 @@ void addSelection(const Index &Code, const clang::Stmt *S, Record &Result);
 
 /// It scores devices for a class derived from SYCL 1.2.1's device_selector.
 bool overridesSelector(const clang::FunctionDecl *Function);
-
-/// The aspect behind the USM that a call or construction allocates; else empty.
-std::string allocatedAspectOf(const AnalyzedFile &File, const clang::Stmt *S);
 
 /// The feature that E asks about; else empty. Naming an aspect counts as
 /// asking, which spares a special case for each way to hand it to has().

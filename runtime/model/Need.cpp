@@ -38,6 +38,10 @@ std::string describe(const Need &What) {
     return fmt::format("{} work-groups", What.Amount);
   if (What.Feature == feature::FullWorkGroup)
     return "work-groups at the device's limit";
+  if (What.Feature == feature::Lanes)
+    return fmt::format("sub-groups of at least {}", What.Amount);
+  if (What.Feature == feature::HostAccess)
+    return "device memory that the host can use";
   return printable(What.Feature);
 }
 

@@ -23,7 +23,7 @@ struct Location {
   auto fields() { return std::tie(File, Line); }
 };
 
-/// A feature is one of these sizes, or the name of a sycl::aspect ("fp64",
+/// A feature is one of these, or the name of a sycl::aspect ("fp64",
 /// "atomic64", "usm_shared_allocations").
 namespace feature {
 inline constexpr std::string_view SubGroup = "sub_group";
@@ -34,13 +34,26 @@ inline constexpr std::string_view Grid = "grid";
 /// The launch takes the device's limit, so the kernel's own must be as high.
 inline constexpr std::string_view FullWorkGroup = "full_work_group";
 
-/// A launch may choose these, and then no device image shows them.
-constexpr bool isOfLaunch(std::string_view Feature) {
-  return Feature == WorkGroup || Feature == LocalMemory || Feature == Grid ||
-         Feature == FullWorkGroup;
-}
+/// The kernel is wrong with sub-groups of fewer items, but requires no size.
+inline constexpr std::string_view Lanes = "lanes";
+/// Host code reads or writes device memory.
+inline constexpr std::string_view HostAccess = "host_access";
+
 constexpr bool isSize(std::string_view Feature) {
-  return Feature == SubGroup || isOfLaunch(Feature);
+  return Feature == SubGroup || Feature == WorkGroup ||
+         Feature == LocalMemory || Feature == Grid ||
+         Feature == FullWorkGroup || Feature == Lanes;
+}
+
+constexpr bool isAspect(std::string_view Feature) {
+  return !isSize(Feature) && Feature != HostAccess;
+}
+
+/// A kernel may have this need though its device image does not show it, and
+/// then no SYCL runtime checks it.
+constexpr bool mayBeOnlyInSource(std::string_view Feature) {
+  return (isSize(Feature) && Feature != SubGroup) ||
+         Feature.starts_with("usm_atomic_");
 }
 } // namespace feature
 
@@ -64,8 +77,8 @@ struct FailedBuild {
 struct Need {
   std::string Feature;
   /// The exact sub-group size, the work-items of one work-group, bytes of local
-  /// memory, or work-groups. Zero for an aspect, and for a size that is not
-  /// known.
+  /// memory, work-groups, or lanes. Zero for an aspect, and for a size that is
+  /// not known.
   uint64_t Amount = 0;
   /// The extents of the work-group or the grid in SYCL's order, where known.
   std::vector<uint64_t> Shape;

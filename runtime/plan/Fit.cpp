@@ -27,6 +27,18 @@ static std::optional<bool> isGpu(const Device &Target, bool Integrated) {
   return *Target.Integrated == Integrated;
 }
 
+/// SYCL promises it for no device. AMD's driver may map a card's memory for the
+/// host, and so may that of an integrated GPU.
+static std::optional<bool> letsHostUseMemory(const Device &Target) {
+  if (Target.Type == DeviceType::Cpu)
+    return true;
+  bool IsApart = Target.VendorId == infoOf(Backend::LevelZero).VendorId ||
+                 Target.VendorId == infoOf(Backend::Cuda).VendorId;
+  if (IsApart && isGpu(Target, /*Integrated=*/false) == true)
+    return false;
+  return std::nullopt;
+}
+
 std::optional<uint64_t> amountOf(const Device &Target,
                                  Criterion::Property About) {
   if (About == Criterion::WorkGroup)
@@ -121,7 +133,8 @@ std::optional<Excess> excessOf(const Need &What, const Device &Target) {
 
 std::optional<std::string> requirementFor(const Need &What) {
   if (What.Failure || What.Feature == feature::Grid ||
-      What.Feature == feature::FullWorkGroup)
+      What.Feature == feature::FullWorkGroup ||
+      What.Feature == feature::Lanes || What.Feature == feature::HostAccess)
     return std::nullopt;
   if (What.Amount == 0)
     return What.Feature;
@@ -153,8 +166,10 @@ std::optional<bool> offers(const Device &Target, const Need &What) {
                ? std::optional(true)
                : std::nullopt;
   // Only a build can tell otherwise.
-  if (What.Feature == feature::FullWorkGroup)
+  if (What.Feature == feature::FullWorkGroup || What.Feature == feature::Lanes)
     return true;
+  if (What.Feature == feature::HostAccess)
+    return letsHostUseMemory(Target);
   return holds(Target, criterionOf(What));
 }
 

@@ -16,7 +16,7 @@ static bool adaptsTo(const Workload &Work, const Need &What) {
   if (What.Failure || Work.OnlySizesLaunchesBy.contains(What.Feature))
     return false;
   return Work.AdaptsTo.contains(What.Feature) ||
-         (Work.MayAdaptToAspects && !feature::isSize(What.Feature));
+         (Work.MayAdaptToAspects && feature::isAspect(What.Feature));
 }
 
 Excuse excuseFor(const Need &What, const Kernel *By, const Workload &Work) {
@@ -91,6 +91,7 @@ public:
 private:
   void weighNeed(const Need &What);
   void weighAgainstOwnLimit(const Need &What);
+  void weighLanes(const Need &What);
   void weighBuild(const KernelBuild &Build);
   Objection &object(const Need &What, std::string Text);
 
@@ -121,12 +122,14 @@ Objection &Hearing::object(const Need &What, std::string Text) {
 }
 
 void Hearing::weighNeed(const Need &What) {
-  bool IsChecked =
-      Given.IsByRuntime && isBuilt() && !feature::isOfLaunch(What.Feature);
+  bool IsChecked = Given.IsByRuntime && isBuilt() &&
+                   !feature::mayBeOnlyInSource(What.Feature);
   bool IsOfUnknownSize = What.Feature == feature::SubGroup && What.Amount == 0;
   // A new build replaces what an earlier one has shown.
   if (IsChecked || IsOfUnknownSize || (What.Failure && Given.Build))
     return;
+  if (What.Feature == feature::Lanes)
+    return weighLanes(What);
   std::optional<bool> Has = offers(Target, What);
   bool BuildTells = What.Feature == feature::WorkGroup && ownLimit();
   if (Has.value_or(BuildTells) || (BuildTells && What.Amount > ownLimit()))
@@ -166,6 +169,45 @@ void Hearing::weighAgainstOwnLimit(const Need &What) {
           fmt::format("it allows work-groups of {}, not {}", *Allowed, *Size),
           FailedBuild::Launch};
   }
+}
+
+/// The compiler chooses among the device's sizes.
+void Hearing::weighLanes(const Need &What) {
+  std::vector<uint64_t> Sizes;
+  if (Target.SubGroupSizes)
+    Sizes.assign(Target.SubGroupSizes->begin(), Target.SubGroupSizes->end());
+  auto IsEnough = [&](uint64_t Size) { return Size >= What.Amount; };
+  // A program that asks for the sizes may keep this kernel for wider devices.
+  bool MayBeForOthers = Work.AdaptsTo.contains(feature::SubGroup) &&
+                        std::ranges::none_of(Sizes, IsEnough);
+  bool IsChosen = isBuilt() && Given.Build->SubGroupSize > 0U;
+  if (IsChosen)
+    Sizes = {*Given.Build->SubGroupSize};
+  if (!Sizes.empty() && std::ranges::all_of(Sizes, IsEnough))
+    return;
+
+  Objection &Made = Found.emplace_back(
+      CanRun::Unknown, "assumes " + describe(What) + " without requiring them",
+      ", and the device does not tell its sizes", What);
+  if (Sizes.empty())
+    return;
+  if (std::ranges::any_of(Sizes, IsEnough)) {
+    Made.Ending = fmt::format(", and the compiler may choose {}",
+                              std::ranges::min(Sizes));
+    return;
+  }
+  uint64_t Size = std::ranges::max(Sizes);
+  Made.Ending = fmt::format(", and {} {}",
+                            IsChosen ? "is built with" : "gets at most", Size);
+  if (MayBeForOthers || !What.Certain) {
+    Made.Ending += describe(Excuse::MayAskFirst);
+    return;
+  }
+  Made.Answer = CanRun::No;
+  Made.Failure = {Target.Builder,
+                  fmt::format("it assumes sub-groups of {}, and gets {}",
+                              What.Amount, Size),
+                  FailedBuild::Launch};
 }
 
 void Hearing::weighBuild(const KernelBuild &Build) {
@@ -222,6 +264,16 @@ std::vector<Objection> judge(const Kernel &Which, const Device &Target,
     return {{.Text = "has no code for this device, only for " +
                      describe(Work.Targets)}};
   return Hearing(Which, Target, Work, Given).run();
+}
+
+std::vector<Objection> judgeHostCode(const Device &Target,
+                                     const Workload &Work) {
+  // Host code has no image, so the source tells all that it needs.
+  Kernel Host;
+  for (const Need &What : Work.HostNeeds)
+    if (What.Feature == feature::HostAccess || lacks(Target, What))
+      Host.Needs.push_back(What);
+  return judge(Host, Target, Work);
 }
 
 CanRun answerDespite(Excuse Given) { return meaningOf(Given).Answer; }

@@ -54,6 +54,11 @@ struct Evidence {
 std::vector<Objection> judge(const Kernel &Which, const Device &Target,
                              const Workload &Work, const Evidence &Given = {});
 
+/// The same for the program's host code. Allocating a kind of USM speaks only
+/// against a device that is known to lack it.
+std::vector<Objection> judgeHostCode(const Device &Target,
+                                     const Workload &Work);
+
 /// The part of that which is the same for every device that lacks the need, by
 /// which the plan sorts thousands of kernels once. By is null for host code.
 Excuse excuseFor(const Need &What, const Kernel *By, const Workload &Work);

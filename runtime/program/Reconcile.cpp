@@ -96,7 +96,7 @@ void applyImageNeeds(std::vector<Need> &FromSource,
     auto New = std::ranges::find(FromImage, Old.Feature, &Need::Feature);
     if (New != FromImage.end())
       New->Where = std::move(Old.Where);
-    else if (feature::isOfLaunch(Old.Feature))
+    else if (feature::mayBeOnlyInSource(Old.Feature))
       FromImage.push_back(std::move(Old));
   }
   FromSource = std::move(FromImage);
@@ -139,7 +139,7 @@ void KernelMerger::correctUnmatched() {
       ++KernelsNeeding[keyOf(What)];
   for (KernelRecord *Each : Unmatched) {
     std::erase_if(Each->Needs, [&](const Need &What) {
-      return HaveImageNeeds && !feature::isOfLaunch(What.Feature) &&
+      return HaveImageNeeds && !feature::mayBeOnlyInSource(What.Feature) &&
              !InImages.contains(keyOf(What));
     });
     for (Need &What : Each->Needs) {
@@ -225,7 +225,7 @@ void Reconciler::addKernels(const Record &File, size_t Number,
         Each.Symbol + Each.Name + keyOf(Each.Where) + keyOf(Each.Needs),
         Result.Kernels.size());
     if (IsNew)
-      Result.Kernels.push_back({.Name = Each.Name,
+      Result.Kernels.push_back({.Name = withoutNoise(Each.Name),
                                 .Where = Each.Where,
                                 .Needs = Each.Needs,
                                 .Binary = Source.Path,
@@ -326,13 +326,13 @@ void Reconciler::settleGuards() {
           });
       bool HasUnseenTest =
           AskedWithoutRecord.contains(What.Feature) ||
-          (Result.MayAdaptToAspects && !feature::isSize(What.Feature));
+          (Result.MayAdaptToAspects && feature::isAspect(What.Feature));
       if (HasUnseenTest && !IsInevitable)
         Each.IsGuarded.erase(Guard);
       // What it asks elsewhere does not let the program run without the
       // feature.
       if (!HasUnseenTest && IsInevitable && HasOneDevice &&
-          !feature::isSize(What.Feature))
+          feature::isAspect(What.Feature))
         Result.AdaptsTo.erase(What.Feature);
     }
 }

@@ -73,7 +73,8 @@ public:
         for (const KernelRecord &Kernel : File.Kernels)
           for (const Need &What : Kernel.Needs)
             if (!What.Failure && What.Feature != feature::Grid &&
-                What.Feature != feature::FullWorkGroup)
+                What.Feature != feature::FullWorkGroup &&
+                What.Feature != feature::Lanes)
               Add(What.Feature);
     }
     // is_compatible asks about a required size too.

@@ -245,3 +245,28 @@ void twoObjects(sycl::queue Q, sycl::device D) {
   Size Largest(D.get_info<Max>()), Chosen(64);
   LAUNCH(Q, Chosen.Value);
 }
+
+// Other limits of the device, and a quotient that the other extent undoes.
+struct Teams {
+  size_t Limit, LocalBytes;
+  int Lanes, Scratch;
+  Teams(sycl::device D, int Lanes, int Scratch)
+      : Limit(D.get_info<sycl::info::device::max_work_group_size>()),
+        LocalBytes(D.get_info<sycl::info::device::local_mem_size>()), Lanes(Lanes), Scratch(Scratch) {}
+  size_t largest() const { return std::min(Limit, LocalBytes / (8 + Scratch)) / Lanes; }
+};
+void teams(sycl::device D, int Width, int Scratch, size_t Other) {
+  const Teams All(D, Width, Scratch);
+  const size_t Team = All.largest(), Lanes = All.Lanes;
+  sycl::nd_range<2> Full({Team, Lanes}, {Team, Lanes});
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'max_work_group_size' is the device's limit
+  sycl::nd_range<1> Rounded(1 << 20, Team * Lanes);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'max_work_group_size' is the device's limit
+  sycl::nd_range<1> Narrow(1 << 20, std::min(All.Limit, D.get_info<sycl::info::device::max_work_item_sizes<1>>()[0]));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'max_work_{{.*}}' is the device's limit
+  sycl::nd_range<2> Unrelated({Team, Other}, {Team, Other});
+  sycl::nd_range<2> Halved({Team, Lanes}, {Team / 2, Lanes});
+  sycl::nd_range<2> Capped({Team, Lanes}, {std::min<size_t>(Team, 4), Lanes});
+  if (Team <= 4)
+    sycl::nd_range<2> Tested({Team, Lanes}, {Team, Lanes});
+}

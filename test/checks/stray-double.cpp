@@ -110,3 +110,11 @@ void silent(sycl::queue Q, float *P, double *D, double Step) {
   if (Q.get_device().has(sycl::aspect::fp64))
     Q.single_task([=] { P[0] = P[1] * 0.1; });
 }
+
+// Each instance is judged by its own types.
+template <class T> void share(sycl::queue Q, T *P) {
+  Q.single_task([=] { P[0] = 2048.0 / P[1]; });
+  // DEBUG: :[[@LINE-1]]:30: warning: this literal is a double
+}
+template void share(sycl::queue, double *);
+template void share(sycl::queue, float *);

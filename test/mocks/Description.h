@@ -44,6 +44,11 @@ struct Device {
   bool hasUsm(const char *Kind) const {
     return Usm.find(Kind) != std::string::npos;
   }
+
+  /// Access and atomics, as Intel's GPUs give for most kinds.
+  uint32_t usmCapabilities(const char *Kind) const {
+    return hasUsm(Kind) ? 0b11 : 0;
+  }
 };
 
 struct Platform {

@@ -248,10 +248,10 @@ ze_result_t getMemories(ze_device_handle_t Handle, uint32_t *Count,
 ze_result_t getMemoryAccess(ze_device_handle_t Handle,
                             ze_device_memory_access_properties_t *Out) {
   const Device &Spec = specOf(Handle);
-  blank(Out).hostAllocCapabilities = Spec.hasUsm("host");
-  Out->deviceAllocCapabilities = Spec.hasUsm("device");
-  Out->sharedSingleDeviceAllocCapabilities = Spec.hasUsm("shared");
-  Out->sharedSystemAllocCapabilities = Spec.hasUsm("system");
+  blank(Out).hostAllocCapabilities = Spec.usmCapabilities("host");
+  Out->deviceAllocCapabilities = Spec.usmCapabilities("device");
+  Out->sharedSingleDeviceAllocCapabilities = Spec.usmCapabilities("shared");
+  Out->sharedSystemAllocCapabilities = Spec.usmCapabilities("system");
   return Success;
 }
 

@@ -175,13 +175,13 @@ cl_int getDeviceInfo(cl_device_id Handle, cl_device_info What, size_t Room,
   case CL_DEVICE_HOST_UNIFIED_MEMORY:
     return To.value<cl_bool>(Spec.Integrated);
   case CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL:
-    return To.value<cl_bitfield>(Spec.hasUsm("host"));
+    return To.value<cl_bitfield>(Spec.usmCapabilities("host"));
   case CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL:
-    return To.value<cl_bitfield>(Spec.hasUsm("device"));
+    return To.value<cl_bitfield>(Spec.usmCapabilities("device"));
   case CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL:
-    return To.value<cl_bitfield>(Spec.hasUsm("shared"));
+    return To.value<cl_bitfield>(Spec.usmCapabilities("shared"));
   case CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL:
-    return To.value<cl_bitfield>(Spec.hasUsm("system"));
+    return To.value<cl_bitfield>(Spec.usmCapabilities("system"));
   default:
     return answerPlace(deviceOf(Handle), What, To);
   }

@@ -13,3 +13,5 @@ syclect_add_sycl_program(verify-forgets Inputs/verdicts.cpp
   FLAGS -O1 -DFORGETS ${flags} DEPENDS syclect-plugin)
 syclect_add_sycl_program(verify-forgets-plain Inputs/verdicts.cpp
   FLAGS -O1 -DFORGETS)
+syclect_add_sycl_program(verify-assumes Inputs/assumes.cpp FLAGS -O1 ${flags}
+  DEPENDS syclect-plugin)

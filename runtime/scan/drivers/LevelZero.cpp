@@ -16,6 +16,7 @@
 #include "support/MappedFile.h"
 #include "support/Text.h"
 
+#include "scan/drivers/Usm.h"
 #include <algorithm>
 #include <cstdlib>
 #include <fmt/core.h>
@@ -183,15 +184,12 @@ void addAspects(const Library &Api, ze_device_handle_t Handle, Device &Result) {
   if (auto Access =
           ask(SYCLECT_CALL(Api, zeDeviceGetMemoryAccessProperties), Handle,
               ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES)) {
-    constexpr auto Usable = ZE_MEMORY_ACCESS_CAP_FLAG_RW;
-    Result.Aspects["usm_host_allocations"] =
-        Access->hostAllocCapabilities & Usable;
-    Result.Aspects["usm_device_allocations"] =
-        Access->deviceAllocCapabilities & Usable;
-    Result.Aspects["usm_shared_allocations"] =
-        Access->sharedSingleDeviceAllocCapabilities & Usable;
-    Result.Aspects["usm_system_allocations"] =
-        Access->sharedSystemAllocCapabilities & Usable;
+    for (auto [Kind, Bits] :
+         {std::pair{"host", Access->hostAllocCapabilities},
+          {"device", Access->deviceAllocCapabilities},
+          {"shared", Access->sharedSingleDeviceAllocCapabilities},
+          {"system", Access->sharedSystemAllocCapabilities}})
+      addUsmAspects(Kind, Bits, Result);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "stacks/Architecture.h"
 #include "support/Text.h"
 
+#include "scan/drivers/Usm.h"
 #include <stdexcept>
 
 namespace syclect {
@@ -121,12 +122,11 @@ constexpr Query CoreAspects[] = {
     {"online_linker", CL_DEVICE_LINKER_AVAILABLE},
 };
 
-constexpr Query UsmAspects[] = {
-    {"usm_host_allocations", CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL},
-    {"usm_device_allocations", CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL},
-    {"usm_shared_allocations",
-     CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL},
-    {"usm_system_allocations", CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL},
+constexpr Query UsmKinds[] = {
+    {"host", CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL},
+    {"device", CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL},
+    {"shared", CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL},
+    {"system", CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL},
 };
 
 /// From cl_nv_device_attribute_query; Khronos's headers lack them.
@@ -255,11 +255,11 @@ void addAspects(const InfoReader &Ask, Device &Result) {
   std::optional<uint64_t> Svm = Ask.number(CL_DEVICE_SVM_CAPABILITIES);
   if (!HasUsm && Svm && !(*Svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM))
     Aspects["usm_system_allocations"] = false;
-  for (auto [Name, What] : UsmAspects)
+  for (auto [Kind, What] : UsmKinds)
     if (auto Bits = HasUsm ? Ask.number(What) : std::nullopt)
-      Aspects[Name] = *Bits & CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL;
+      addUsmAspects(Kind, *Bits, Result);
     else if (!HasUsm && Svm == 0U)
-      Aspects[Name] = false;
+      addUsmAspects(Kind, 0, Result);
 }
 
 std::string wordsFor(uint64_t Bits, std::string_view Words) {
