@@ -94,7 +94,7 @@ need_test_tools() {
     clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev \
     ccache clinfo dpkg-dev file git groff-base jq make mpich openmpi-bin \
     python3 strace zsh libjemalloc2 libgoogle-perftools4 patchelf libdrm-dev \
-    ksh libc6-i386 musl-tools valgrind
+    ksh libc6-i386 musl-tools neovim valgrind
 }
 
 # is_current FOLDER TEXT: whether mark_current was last called with that text.

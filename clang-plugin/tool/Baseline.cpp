@@ -3,8 +3,8 @@
 #include "tool/Baseline.h"
 
 #include "support/Files.h"
+#include "support/Sarif.h"
 #include "support/Text.h"
-#include "tool/Sarif.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -47,7 +47,7 @@ std::vector<Baseline::Entry> entriesIn(const std::string &Text) {
   std::vector<Baseline::Entry> Entries;
   bool HasOurRun = false;
   for (const Json &Run : Log["runs"]) {
-    if (Run.at("tool").at("driver").at("name") != SarifToolName)
+    if (Run.at("tool").at("driver").at("name") != sarif::ToolName)
       continue;
     HasOurRun = true;
     for (const Json &Result :
@@ -55,7 +55,11 @@ std::vector<Baseline::Entry> entriesIn(const std::string &Text) {
       const Json &Hashes = Result.at("partialFingerprints");
       static const Json::json_pointer Uri(
           "/locations/0/physicalLocation/artifactLocation/uri");
-      Entries.push_back({Result.value(Uri, ""),
+      std::string Place = Result.value(Uri, "");
+      // Logs of Syclect 0.2 name a file outside the current folder in this way.
+      if (StringRef Path = Place; Path.consume_front("file://"))
+        Place = sarif::uriOf(percentDecoded(Path));
+      Entries.push_back({std::move(Place),
                          {Hashes.at(LineHashKey), Hashes.at(ContextHashKey)}});
     }
   }
@@ -111,7 +115,8 @@ void Baseline::match(std::vector<Finding> &Findings, bool AreOfAllFiles) const {
     for (const Entry &Old : Left)
       Unused[KeyOf(Old)].push_back(Old);
     for (Finding &Found : Findings) {
-      auto &Alike = Unused[KeyOf(Entry{uriOf(Found.Token.File), Found.Hashes})];
+      auto &Alike =
+          Unused[KeyOf(Entry{sarif::uriOf(Found.Token.File), Found.Hashes})];
       if (Found.IsNew && !Alike.empty()) {
         Found.IsNew = false;
         Alike.pop_back();

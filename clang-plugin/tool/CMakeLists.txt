@@ -3,9 +3,9 @@ find_package(CLI11 2.1 REQUIRED)
 # A library, since an executable's code cannot use the precompiled header.
 syclect_add_clang_library(reparse
   Baseline.cpp CachedHeaders.cpp Check.cpp Database.cpp Fixes.cpp Forwarded.cpp
-  Frontend.cpp Includes.cpp Invocation.cpp PrecompiledHeader.cpp Prologue.cpp
-  Reparse.cpp Sarif.cpp
-  LINK syclect-analysis syclect-front nlohmann_json::nlohmann_json
+  Frontend.cpp Includes.cpp Invocation.cpp KeptResults.cpp LanguageServer.cpp
+  PrecompiledHeader.cpp Prologue.cpp Reparse.cpp Sarif.cpp Stamp.cpp Survey.cpp
+  LINK syclect-analysis syclect-front syclect-sarif
     ${clang_libraries})
 target_compile_definitions(syclect-reparse PRIVATE
   SYCLECT_VERSION="${PROJECT_VERSION}")

@@ -17,25 +17,11 @@
 using llvm::StringRef;
 
 namespace syclect {
-namespace {
-
-/// From a macro's name to its definition, which is empty for "#undef".
-using MacroTable = std::map<std::string, std::string, std::less<>>;
-
-/// The part of a file's surroundings that a header is built with.
-struct Surroundings {
-  MacroTable Macros;
-  /// Of -I and -iquote.
-  std::set<std::string> Folders;
-
-  bool operator==(const Surroundings &) const = default;
-};
 
 bool isUserSearch(StringRef Option) {
   return Option == "-I" || Option == "-iquote";
 }
 
-/// Names holds a header's name on each line.
 bool mayHoldAny(const std::string &Folder, StringRef Names) {
   // A header map, which we do not read.
   if (llvm::sys::fs::is_regular_file(Folder))
@@ -49,6 +35,20 @@ bool mayHoldAny(const std::string &Folder, StringRef Names) {
            llvm::sys::fs::is_regular_file(Folder + "/" + Name);
   });
 }
+
+namespace {
+
+/// From a macro's name to its definition, which is empty for "#undef".
+using MacroTable = std::map<std::string, std::string, std::less<>>;
+
+/// The part of a file's surroundings that a header is built with.
+struct Surroundings {
+  MacroTable Macros;
+  /// Of -I and -iquote.
+  std::set<std::string> Folders;
+
+  bool operator==(const Surroundings &) const = default;
+};
 
 class Chain {
 public:

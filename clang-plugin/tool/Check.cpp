@@ -5,19 +5,15 @@
 #include "support/Json.h"
 #include "support/Text.h"
 #include "tool/Baseline.h"
-#include "tool/Database.h"
 #include "tool/Fixes.h"
 #include "tool/Reparse.h"
 #include "tool/Sarif.h"
 
 #include "llvm/Support/Process.h"
-#include "llvm/Support/ThreadPool.h"
 
+#include "tool/Survey.h"
 #include <future>
 #include <nlohmann/json.hpp>
-#include <set>
-
-using clang::tooling::CompileCommand;
 
 namespace syclect {
 namespace {
@@ -25,88 +21,9 @@ namespace {
 /// As for the other commands.
 enum ExitCode { Clean = 0, HasFindings = 1, BadInput = 2 };
 
-struct Survey {
-  size_t Files = 0;
-  size_t UnanalysedKernels = 0;
-  std::vector<Finding> Findings;
-  std::vector<Skipped> Failures;
-};
-
 int fail(const Error &Failure) {
   llvm::errs() << "syclect: " << Failure.Message << "\n";
   return BadInput;
-}
-
-Reparsed checkFile(const CompileCommand &Entry, const CheckOptions &Options,
-                   checks::Exchange &Others) {
-  Expected<Invocation> What = invocationOf(Entry);
-  if (!What)
-    return {.Failure = What.error().Message};
-  llvm::append_range(What->Plugin, Options.PluginOptions);
-  const auto Chosen =
-      PluginArguments::of(What->absolute(What->File), What->Plugin);
-  if (!Chosen)
-    return {.Failure = Chosen.error().Message};
-
-  // How the build shows its warnings has no bearing on this report.
-  What->Diagnostics = {"-fdiagnostics-absolute-paths"};
-  if (llvm::sys::Process::StandardOutHasColors() &&
-      llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty())
-    What->Diagnostics.emplace_back("-fcolor-diagnostics");
-  return reparse(*What, *Chosen, /*Hastily=*/false, &Others);
-}
-
-/// Takes each file in the database's order, and then again those that read a
-/// value of another's. A header's findings count once.
-Survey survey(const std::vector<CompileCommand> &Entries,
-              const CheckOptions &Options, bool PrintsAsTheyCome) {
-  std::vector<checks::Exchange> Shared(Entries.size());
-  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Options.Jobs));
-  const auto Start = [&](size_t I) {
-    return Pool.async(
-        [&, I] { return checkFile(Entries[I], Options, Shared[I]); });
-  };
-
-  Survey All{Entries.size()};
-  std::set<std::tuple<std::string, unsigned, unsigned, std::string>> Seen;
-  const auto Add = [&](const Reparsed &File) {
-    for (const Finding &Found : File.Findings)
-      if (Seen.emplace(Found.File, Found.Line, Found.Column, Found.Message)
-              .second) {
-        All.Findings.push_back(Found);
-        if (PrintsAsTheyCome)
-          llvm::outs() << Found.Text;
-      }
-    llvm::outs().flush();
-  };
-
-  std::vector<std::shared_future<Reparsed>> Results;
-  Results.reserve(Entries.size());
-  for (size_t I = 0; I < Entries.size(); ++I)
-    Results.push_back(Start(I));
-  std::vector<checks::SharedUses> Uses;
-  for (const auto &[Entry, Result, Own] : llvm::zip(Entries, Results, Shared)) {
-    const Reparsed &File = Result.get();
-    Add(File);
-    All.UnanalysedKernels += Own.UnanalysedKernels;
-    Uses.push_back(std::move(Own.Found));
-    if (!File.Failure.empty()) {
-      All.Failures.push_back({Entry.Filename, File.Failure});
-      fail({printable(Entry.Filename +
-                      " is not fully checked: " + File.Failure)});
-    }
-  }
-
-  Results.clear();
-  std::vector<checks::SharedValues> Given = checks::link(Uses);
-  for (size_t I = 0; I < Entries.size(); ++I)
-    if (!Given[I].empty()) {
-      Shared[I].Given = std::move(Given[I]);
-      Results.push_back(Start(I));
-    }
-  for (const auto &Result : Results)
-    Add(Result.get());
-  return All;
 }
 
 nlohmann::ordered_json reportOf(const Survey &All, const Fixed &Fixes) {
@@ -183,22 +100,23 @@ int check(const CheckOptions &Options) {
       Options.Baseline ? Baseline::read(*Options.Baseline) : Baseline();
   if (!Known)
     return fail(Known.error());
-  auto Entries = readDatabase(Options.Database, Options.Paths);
+  const auto Entries = commandsToCheck(Options.Database, Options.Paths);
   if (!Entries)
     return fail(Entries.error());
-  for (size_t I = Entries->size(); I-- != 0;) {
-    const std::string Source = realPathOf((*Entries)[I]);
-    const auto Project = PluginArguments::of(Source, {});
-    if (!Project)
-      return fail(Project.error());
-    if (Project->Checks.excludes(Source))
-      Entries->erase(Entries->begin() + ptrdiff_t(I));
-  }
 
-  const auto Start = std::chrono::system_clock::now();
+  SurveyOptions How{
+      .PluginOptions = Options.PluginOptions,
+      .Jobs = Options.Jobs,
+      .Colors = llvm::sys::Process::StandardOutHasColors() &&
+                llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty(),
+      .OnMessage = [](const std::string &Text) { fail({printable(Text)}); }};
   // What the baseline has is known only when all findings are.
-  Survey All = survey(*Entries, Options,
-                      !Options.Json && !Options.Sarif && !Options.Baseline);
+  if (!Options.Json && !Options.Sarif && !Options.Baseline)
+    How.OnFinding = [](const Finding &Found) {
+      (llvm::outs() << Found.Text).flush();
+    };
+  const auto Start = std::chrono::system_clock::now();
+  Survey All = survey(*Entries, How);
   Known->match(All.Findings, Options.Paths.empty());
   const Fixed Fixes = Options.Fix
                           ? applyFixes(All.Findings, Start)

@@ -4,12 +4,14 @@
 
 #include "support/Installation.h"
 #include "support/Text.h"
+#include "support/Wire.h"
 #include "tool/Includes.h"
 
 #include "clang/Driver/Types.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #if LLVM_VERSION_MAJOR >= 22
@@ -62,7 +64,48 @@ jobOfOurDriver(const tooling::CompileCommand &Entry) {
   return FrontendJob::from(std::move(Job));
 }
 
+std::optional<tooling::CompileCommand>
+borrowedCommand(const tooling::CompilationDatabase &Inferring, StringRef Path) {
+  using namespace driver::types;
+  if (!isHeader(Path) &&
+      !isCXX(lookupTypeForExtension(path::extension(Path).substr(1))))
+    return std::nullopt;
+  std::vector<tooling::CompileCommand> Found =
+      Inferring.getCompileCommands(Path);
+  if (Found.empty())
+    return std::nullopt;
+  // Not every compiler takes "--", or compiles a header as SYCL.
+  std::vector<std::string> &Line = Found[0].CommandLine;
+  llvm::erase(Line, "--");
+  if (isHeader(Path))
+    Line.insert(Line.end() - 1, {"-x", "c++"});
+  return std::move(Found[0]);
+}
+
+Expected<Invocation> askDriver(const tooling::CompileCommand &Entry,
+                               const std::vector<std::string> &Arguments,
+                               StringRef Directory) {
+  std::vector<FrontendJob> Jobs =
+      FrontendJob::ofDriver({Arguments.front(), Arguments, Entry.Directory});
+  auto Host = llvm::find_if_not(Jobs, std::mem_fn(&FrontendJob::isForDevice));
+  std::optional<FrontendJob> Job =
+      Host != Jobs.end() ? *Host : jobOfOurDriver(Entry);
+  if (!Job)
+    return Error{"its command does not compile one file"};
+  return Invocation(*Job, Directory.str());
+}
+
 } // namespace
+
+bool isHeader(StringRef Path) {
+  return llvm::is_contained({".h", ".hh", ".hpp", ".hxx"},
+                            path::extension(Path).lower());
+}
+
+bool mentionsSycl(const std::string &Path) {
+  const auto Text = llvm::MemoryBuffer::getFile(Path);
+  return Text && (*Text)->getBuffer().contains_insensitive("sycl");
+}
 
 std::string realPathOf(const tooling::CompileCommand &Entry) {
   SmallString<128> Path(path::is_absolute(Entry.Filename) ? ""
@@ -89,17 +132,21 @@ readDatabase(const std::string &Database,
   if (!Loaded)
     return Error{File + " is not a compilation database: " + Cause};
 
+  Loaded = tooling::expandResponseFiles(std::move(Loaded),
+                                        llvm::vfs::getRealFileSystem());
   std::vector<tooling::CompileCommand> Entries =
-      tooling::expandResponseFiles(std::move(Loaded),
-                                   llvm::vfs::getRealFileSystem())
-          ->getAllCompileCommands();
+      Loaded->getAllCompileCommands();
   llvm::erase_if(Entries, std::not_fn(mayHoldSycl));
   if (Paths.empty())
     return Entries;
 
   std::vector<bool> IsChosen(Entries.size());
   IncludeGraph Includes;
-  for (const std::string &Path : Paths) {
+  Loaded = tooling::inferMissingCompileCommands(std::move(Loaded));
+  // A new header may be included by a new source file alone.
+  std::vector<std::string> SourcesFirst = Paths;
+  std::ranges::stable_partition(SourcesFirst, std::not_fn(isHeader));
+  for (const std::string &Path : SourcesFirst) {
     SmallString<128> Real;
     if (std::error_code Failure = fs::real_path(Path, Real))
       return Error{Path + ": " + Failure.message()};
@@ -119,6 +166,11 @@ readDatabase(const std::string &Database,
       continue;
     if (fs::is_directory(Real))
       return Error{(File + " has no C++ command for " + Twine(Path)).str()};
+    if (auto Borrowed = borrowedCommand(*Loaded, Real)) {
+      Entries.push_back(std::move(*Borrowed));
+      IsChosen.push_back(true);
+      continue;
+    }
     llvm::errs() << "syclect: skipping " << printable(Path)
                  << ", which no C++ command in " << printable(File)
                  << " compiles or includes\n";
@@ -130,7 +182,8 @@ readDatabase(const std::string &Database,
   return Chosen;
 }
 
-Expected<Invocation> invocationOf(const tooling::CompileCommand &Entry) {
+Expected<Invocation>
+Drivers::invocationOf(const tooling::CompileCommand &Entry) {
   if (Entry.CommandLine.empty())
     return Error{"its command is empty"};
   if (!fs::exists(realPathOf(Entry)))
@@ -143,15 +196,25 @@ Expected<Invocation> invocationOf(const tooling::CompileCommand &Entry) {
   // not there.
   const std::vector<std::string> Arguments =
       tooling::getClangSyntaxOnlyAdjuster()(Entry.CommandLine, Entry.Filename);
-  std::vector<FrontendJob> Jobs =
-      FrontendJob::ofDriver({Arguments.front(), Arguments, Entry.Directory});
-  auto Host = llvm::find_if_not(Jobs, std::mem_fn(&FrontendJob::isForDevice));
-  std::optional<FrontendJob> Job =
-      Host != Jobs.end() ? *Host : jobOfOurDriver(Entry);
-  if (!Job)
-    return Error{"its command does not compile one file"};
-
-  return Invocation(*Job, std::string(Directory));
+  std::vector<std::string> Shared =
+      tooling::combineAdjusters(tooling::getClangStripOutputAdjuster(),
+                                tooling::getClangStripDependencyFileAdjuster())(
+          Arguments, Entry.Filename);
+  // A driver passes the source on as the command spells it.
+  const auto Source = llvm::find_if(Shared, [&](const std::string &Argument) {
+    return path::filename(Argument) == path::filename(Entry.Filename) &&
+           realPathOf({Entry.Directory, Argument, {}, ""}) == realPathOf(Entry);
+  });
+  if (Source == Shared.end())
+    return askDriver(Entry, Arguments, Directory);
+  const std::string File =
+      std::exchange(*Source, path::extension(Entry.Filename).str());
+  Expected<Invocation> What = Known.get(toWire(Shared) + Entry.Directory, [&] {
+    return askDriver(Entry, Arguments, Directory);
+  });
+  if (What)
+    What->File = File;
+  return What;
 }
 
 } // namespace syclect

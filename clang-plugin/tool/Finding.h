@@ -8,6 +8,7 @@
 #include "clang/Tooling/Core/Replacement.h"
 
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace syclect {
@@ -18,6 +19,8 @@ struct Span {
   std::string File;
   unsigned Offset = 0;
   unsigned Length = 0;
+
+  auto fields() { return std::tie(File, Offset, Length); }
 };
 
 /// What a finding and its notes have in common. Paths are absolute.
@@ -30,6 +33,8 @@ struct Remark {
   std::string Message;
   /// A finding's own are safe. A note's need a person's judgement.
   std::vector<clang::tooling::Replacement> Fixes;
+
+  auto fields() { return std::tie(File, Line, Column, Token, Message, Fixes); }
 };
 
 /// Hashes that tell a finding again after its line has moved.
@@ -50,6 +55,12 @@ struct Finding : Remark {
   std::string Text;
   /// False if the baseline has it.
   bool IsNew = true;
+
+  auto fields() {
+    return std::tuple_cat(
+        Remark::fields(),
+        std::tie(Check, IsError, Notes, Hashes.OfLine, Hashes.OfContext, Text));
+  }
 };
 
 /// A file that is not fully checked.

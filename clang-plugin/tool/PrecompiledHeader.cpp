@@ -21,6 +21,7 @@
 #include "llvm/Support/CachePruning.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 using namespace clang;
 
@@ -45,37 +46,6 @@ constexpr const char *Folder = "pch";
 constexpr const char *EntryFolder = "pch-index";
 constexpr size_t MaxInputsBytes = 64 << 20;
 constexpr std::chrono::minutes Patience{2};
-
-using Stamps = decltype(PrecompiledHeader::Files);
-
-/// Stamps each file before it is read, so that a change in between is seen next
-/// time. Failed searches count too: a new header may shadow an old one.
-class StampingFileSystem : public llvm::vfs::ProxyFileSystem {
-public:
-  StampingFileSystem(const Invocation &What, Stamps &Seen)
-      : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem()), What(What),
-        Seen(Seen) {}
-
-  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override {
-    stamp(Path);
-    return ProxyFileSystem::status(Path);
-  }
-
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
-  openFileForRead(const Twine &Path) override {
-    stamp(Path);
-    return ProxyFileSystem::openFileForRead(Path);
-  }
-
-private:
-  void stamp(const Twine &Path) {
-    std::string Absolute = What.absolute(Path.str());
-    Seen.try_emplace(Absolute, stampOf(Absolute));
-  }
-
-  const Invocation &What;
-  Stamps &Seen;
-};
 
 class Searches : public PPCallbacks {
 public:
@@ -157,13 +127,7 @@ Invocation forHeader(Invocation Like, const std::string &Base) {
 }
 
 std::string keyOf(const Invocation &What, const std::string &Source) {
-  // Enough to tell two builds of this tool apart, and alike in copies of one.
-  llvm::sys::fs::file_status Tool;
-  if (llvm::sys::fs::status(ownPath(), Tool))
-    Tool = {};
-  return fmt::format("pch 3\n{}\n{} {}\n{}\n{}", getClangFullVersion(),
-                     Tool.getSize(),
-                     llvm::sys::toTimeT(Tool.getLastModificationTime()),
+  return fmt::format("pch 3\n{}\n{}\n{}", identityOfTool(),
                      join(What.commandLine({}), {"\0", 1}), Source);
 }
 
@@ -190,18 +154,7 @@ std::optional<PrecompiledHeader> load(const CacheEntry &Entry) {
       fromWire<std::vector<std::string>>(Entry.load().value_or(""));
   if (!Seal || Seal->empty() || Seal != sealOf(Seal->front()))
     return std::nullopt;
-  const std::string &Name = Seal->front();
-  Expected<std::string> Inputs = readFile(Name + ".inputs", MaxInputsBytes);
-  auto Header = Inputs ? fromWire<PrecompiledHeader>(*Inputs) : std::nullopt;
-  if (!Header || llvm::any_of(Header->Files, [](const auto &File) {
-        return stampOf(File.first) != File.second;
-      }))
-    return std::nullopt;
-  if (llvm::sys::fs::exists(Name + ".pch"))
-    Header->Path = Name + ".pch";
-  markUsed(Name + ".inputs");
-  markUsed(Name + ".pch");
-  return Header;
+  return PrecompiledHeader::named(Seal->front());
 }
 
 /// A source with errors is stored too, so that it is not tried each time.
@@ -217,7 +170,7 @@ void build(const Invocation &What, const std::string &Base,
   const FrontendResult Result = runFrontend(
       What, {"-emit-pch", "-fpch-instantiate-templates", "-o", Name + ".pch"},
       std::make_unique<Precompile>(What, Source, Header),
-      llvm::makeIntrusiveRefCnt<StampingFileSystem>(What, Header.Files));
+      stampingFileSystem(What, Header.Files));
   if (!Result.Error.empty() && !Result.ErrorIsInSource)
     return;
   // Its name is in the key, and its stamp changes with each use.
@@ -238,6 +191,20 @@ void prune(uint64_t CacheBytes) {
 }
 
 } // namespace
+
+std::optional<PrecompiledHeader>
+PrecompiledHeader::named(const std::string &Name) {
+  Expected<std::string> Inputs = readFile(Name + ".inputs", MaxInputsBytes);
+  auto Header = Inputs ? fromWire<PrecompiledHeader>(*Inputs) : std::nullopt;
+  if (!Header || !areCurrent(Header->Files))
+    return std::nullopt;
+  Header->Name = Name;
+  if (llvm::sys::fs::exists(Name + ".pch"))
+    Header->Path = Name + ".pch";
+  markUsed(Name + ".inputs");
+  markUsed(Name + ".pch");
+  return Header;
+}
 
 std::optional<PrecompiledHeader>
 PrecompiledHeader::get(const Invocation &Like, const std::string &Base,

@@ -8,16 +8,17 @@
 #include "ast/Attributes.h"
 #include "tool/Invocation.h"
 
+#include "tool/Stamp.h"
 #include <map>
 
 namespace syclect {
 
 struct PrecompiledHeader {
+  /// No other header has had it, or will.
+  std::string Name;
   /// Empty if the source has errors.
   std::string Path;
-  /// Every path that Clang looked at, whether it was there or not, with its
-  /// stamp.
-  std::map<std::string, std::string> Files;
+  Stamps Files;
   /// Every identifier that Clang came across, each followed by a newline.
   std::string Identifiers;
   /// Likewise each name of a header that was sought along the search paths.
@@ -26,6 +27,9 @@ struct PrecompiledHeader {
   std::vector<ast::KernelAttribute> Attributes;
 
   auto fields() { return std::tie(Files, Identifiers, Sought, Attributes); }
+
+  /// Nothing if it is gone, or if one of its files has changed.
+  static std::optional<PrecompiledHeader> named(const std::string &Name);
 
   /// Compiles Source with the language and the search paths of Like, unless the
   /// cache has the result. Nothing if the cache cannot be used. Base is empty,

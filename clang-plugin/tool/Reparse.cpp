@@ -77,14 +77,32 @@ void Parse::run() {
   Invocation::Options More;
   if (Header)
     More = {"-include-pch", Header->Path};
+  Stamps Seen;
   FrontendResult Parsed =
-      runFrontend(What, More, std::make_unique<Analyse>(*this));
+      runFrontend(What, More, std::make_unique<Analyse>(*this),
+                  Others ? stampingFileSystem(What, Seen)
+                         : llvm::vfs::createPhysicalFileSystem());
+  if (Others && (Parsed.Error.empty() || Parsed.ErrorIsInSource))
+    Result.Read = {std::move(Seen)};
   Result.Findings = std::move(Parsed.Findings);
   if (Parsed.Error.empty())
     return;
   Result.Contents = {};
   Result.Failure = fmt::format("Clang {} cannot parse it: {}",
                                LLVM_VERSION_MAJOR, Parsed.Error);
+}
+
+void addHeaders(const Invocation &What, ArrayRef<PrecompiledHeader> Used,
+                Inputs &Read) {
+  for (const PrecompiledHeader &Header : Used) {
+    // Its stamp changes with each use.
+    Read.Files.erase(Header.Path);
+    std::vector<std::string> &Folders = Read.Headers[Header.Name];
+    for (const auto &[Option, Folder] : What.Search)
+      if (isUserSearch(Option) &&
+          !mayHoldAny(What.absolute(Folder), Header.Sought))
+        Folders.push_back(What.absolute(Folder));
+  }
 }
 
 } // namespace
@@ -106,8 +124,11 @@ Reparsed reparse(const Invocation &What, const PluginArguments &Chosen,
       // The lines before the #include now see the header too early, which may
       // lead them astray.
       if ((Hastily || Quick.Result.Failure.empty()) &&
-          Quick.Start.Skipped == Real.Skipped)
+          Quick.Start.Skipped == Real.Skipped) {
+        if (Quick.Result.Read)
+          addHeaders(What, {Headers.data(), &Header + 1}, *Quick.Result.Read);
         return std::move(Quick.Result);
+      }
     }
   }
   Parse Full{What, Chosen, Others};

@@ -9,8 +9,19 @@
 #include "checks/SharedValues.h"
 #include "record/Record.h"
 #include "tool/Frontend.h"
+#include "tool/Stamp.h"
 
 namespace syclect {
+
+/// The files that a result depends on.
+struct Inputs {
+  Stamps Files;
+  /// Each precompiled header that stood for more files, by its name, with the
+  /// user's folders that had none of the files that it sought.
+  std::map<std::string, std::vector<std::string>> Headers;
+
+  auto fields() { return std::tie(Files, Headers); }
+};
 
 struct Reparsed {
   std::vector<Finding> Findings;
@@ -18,6 +29,8 @@ struct Reparsed {
   std::string Failure;
   /// Empty after a failure.
   Record Contents;
+  /// Absent for a file on its own, and after a failure that may not recur.
+  std::optional<Inputs> Read;
 };
 
 /// Takes system headers from the cache where that gives the same result.

@@ -13,6 +13,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include "support/Sarif.h"
 #include <nlohmann/json.hpp>
 
 namespace syclect {
@@ -20,33 +21,9 @@ namespace {
 
 using llvm::StringRef;
 using Json = nlohmann::ordered_json;
-
-constexpr const char *RootName = "SRCROOT";
-
-std::string currentFolder() {
-  static const std::string Folder = realPath(".");
-  return Folder.ends_with('/') ? Folder : Folder + "/";
-}
-
-std::string percentEncoded(StringRef Path) {
-  std::string Text;
-  for (const char C : Path)
-    Text += llvm::isAlnum(C) || StringRef("/-._~").contains(C)
-                ? std::string(1, C)
-                : "%" + llvm::toHex(StringRef(&C, 1));
-  return Text;
-}
-
-Json artifactOf(StringRef Path) {
-  Json Artifact{{"uri", uriOf(Path)}};
-  if (Path.starts_with(currentFolder()))
-    Artifact["uriBaseId"] = RootName;
-  return Artifact;
-}
-
-Json textObject(const std::string &Text) { return {{"text", Text}}; }
-
-const char *levelOf(bool IsError) { return IsError ? "error" : "warning"; }
+using sarif::artifactOf;
+using sarif::levelOf;
+using sarif::textObject;
 
 /// Columns count characters. The file may have shrunk or gone since it was
 /// analysed.
@@ -108,13 +85,7 @@ Json resultOf(const Finding &Found, const Json &Rules) {
   return Result;
 }
 
-std::string anchorOf(StringRef Heading) {
-  std::string Anchor = Heading.lower();
-  std::ranges::replace(Anchor, ' ', '-');
-  return Anchor;
-}
-
-/// A server cannot follow the link to this machine, so it gets the text too.
+/// The section of the manual, since a log holds no link to this machine.
 Json helpFrom(const std::string &Page, StringRef Heading, StringRef Summary) {
   Json Help = textObject(Summary.str() + ".");
   if (const Expected<std::string> Text = readFile(Page, 1 << 20))
@@ -131,13 +102,9 @@ Json allRules() {
   const auto Add = [&](StringRef Name, StringRef Summary, bool IsError,
                        StringRef Page, StringRef Heading) {
     const std::string Path = installedFile("share/doc/syclect/" + Page.str());
-    Rules.push_back({{"id", "syclect-" + Name.str()},
-                     {"name", Name.str()},
-                     {"fullDescription", textObject(Summary.str() + ".")},
-                     {"helpUri", "file://" + percentEncoded(Path) + "#" +
-                                     anchorOf(Heading)},
-                     {"help", helpFrom(Path, Heading, Summary)},
-                     {"defaultConfiguration", {{"level", levelOf(IsError)}}}});
+    Json &Rule =
+        Rules.emplace_back(sarif::ruleOf(Name.str(), Summary.str(), IsError));
+    Rule["help"] = helpFrom(Path, Heading, Summary);
   };
   for (const checks::Check Which : checks::AllChecks)
     Add(checks::nameOf(Which), checks::summaryOf(Which),
@@ -150,41 +117,19 @@ Json allRules() {
 
 } // namespace
 
-std::string uriOf(StringRef Path) {
-  if (Path.empty() || Path.consume_front(currentFolder()))
-    return percentEncoded(Path);
-  return "file://" + percentEncoded(Path);
-}
-
 Json sarifOf(llvm::ArrayRef<Finding> Findings, llvm::ArrayRef<Skipped> Failures,
              bool HasBaseline) {
   const Json Rules = allRules();
-  Json Results = Json::array(), Notices = Json::array();
+  Json Results = Json::array();
+  std::vector<std::string> Notices;
   for (const Finding &Found : Findings) {
     Results.push_back(resultOf(Found, Rules));
     if (HasBaseline)
       Results.back()["baselineState"] = Found.IsNew ? "new" : "unchanged";
   }
   for (const Skipped &Each : Failures)
-    Notices.push_back(
-        {{"level", "error"},
-         {"message",
-          textObject(Each.File + " is not fully checked: " + Each.Cause)}});
-
-  Json Run{{"columnKind", "unicodeCodePoints"}};
-  Run["tool"]["driver"] = {{"name", SarifToolName},
-                           {"fullName", "Syclect"},
-                           {"version", SYCLECT_VERSION},
-                           {"rules", Rules}};
-  Run["originalUriBaseIds"][RootName]["uri"] =
-      "file://" + percentEncoded(currentFolder());
-  Run["invocations"].push_back({{"executionSuccessful", Failures.empty()},
-                                {"toolExecutionNotifications", Notices}});
-  Run["results"] = std::move(Results);
-  return {{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/cos02/"
-                      "schemas/sarif-schema-2.1.0.json"},
-          {"version", "2.1.0"},
-          {"runs", Json::array({std::move(Run)})}};
+    Notices.push_back(Each.File + " is not fully checked: " + Each.Cause);
+  return sarif::logOf(Rules, std::move(Results), Notices);
 }
 
 } // namespace syclect

@@ -11,12 +11,6 @@
 
 namespace syclect {
 
-inline constexpr const char *SarifToolName = "syclect";
-
-/// Relative for a file below the current folder, so that the log holds for any
-/// checkout. Path is absolute and without links.
-std::string uriOf(llvm::StringRef Path);
-
 /// Reads the files that the findings are in, to count their characters.
 nlohmann::ordered_json sarifOf(llvm::ArrayRef<Finding> Findings,
                                llvm::ArrayRef<Skipped> Failures,

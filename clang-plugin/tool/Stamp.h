@@ -5,23 +5,29 @@
 #ifndef SYCLECT_TOOL_STAMP_H
 #define SYCLECT_TOOL_STAMP_H
 
-#include <fmt/core.h>
-#include <string>
-#include <sys/stat.h>
+#include "tool/Invocation.h"
+
+#include "llvm/Support/VirtualFileSystem.h"
+
+#include <map>
 
 namespace syclect {
 
-/// Differs once the file is written, replaced, made or removed. Package
-/// managers set the time of modification, but not that of the last change.
-inline std::string stampOf(const std::string &Path) {
-  struct stat File;
-  if (stat(Path.c_str(), &File) != 0)
-    return "missing";
-  if (S_ISDIR(File.st_mode))
-    return "folder";
-  return fmt::format("{} {} {}.{}", File.st_ino, File.st_size,
-                     File.st_ctim.tv_sec, File.st_ctim.tv_nsec);
-}
+/// Differs once the file is written, replaced, made or removed.
+std::string stampOf(const std::string &Path);
+
+/// Every path that Clang looked at, whether it was there or not, with its
+/// stamp.
+using Stamps = std::map<std::string, std::string>;
+
+bool areCurrent(const Stamps &Files);
+
+/// The real file system, which notes in Seen what is asked of it.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+stampingFileSystem(const Invocation &What, Stamps &Seen);
+
+/// Tells two builds of this tool apart, and is alike in copies of one.
+const std::string &identityOfTool();
 
 } // namespace syclect
 

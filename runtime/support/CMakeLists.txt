@@ -9,3 +9,8 @@ find_path(SYCLECT_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(syclect-support SYSTEM PRIVATE
   ${SYCLECT_XXHASH_INCLUDE_DIR})
 syclect_add_library(supervisor Supervisor.cpp LINK syclect-support)
+
+syclect_add_library(sarif Sarif.cpp
+  LINK syclect-support nlohmann_json::nlohmann_json)
+target_compile_definitions(syclect-sarif PRIVATE
+  SYCLECT_VERSION="${PROJECT_VERSION}")

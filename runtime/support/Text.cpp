@@ -199,4 +199,20 @@ std::string shellQuote(std::string_view Text) {
   return Result + "'";
 }
 
+std::string percentDecoded(std::string_view Text) {
+  std::string Plain;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    uint8_t Byte = Text[I];
+    if (Byte == '%' && I + 2 < Text.size()) {
+      const char *End = Text.data() + I + 3;
+      if (std::from_chars(End - 2, End, Byte, 16).ptr == End)
+        I += 2;
+      else
+        Byte = '%';
+    }
+    Plain += static_cast<char>(Byte);
+  }
+  return Plain;
+}
+
 } // namespace syclect

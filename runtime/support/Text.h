@@ -79,6 +79,9 @@ size_t displayWidth(std::string_view Text);
 /// One word of a POSIX shell command, whatever Text holds.
 std::string shellQuote(std::string_view Text);
 
+/// Replaces each %XX by its byte.
+std::string percentDecoded(std::string_view Text);
+
 } // namespace syclect
 
 #endif

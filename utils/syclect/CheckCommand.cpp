@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// syclect check.
+/// syclect check and syclect lsp.
 
 #include "Commands.h"
 #include "Output.h"
@@ -13,7 +13,8 @@
 int syclect::tool::check(const std::vector<std::string> &Arguments) {
   std::string Tool = installedFile("libexec/syclect-check");
   if (!exists(Tool))
-    return fail({"'check' comes with the plugin, which is not installed: "
+    return fail({"'" + Arguments[0] +
+                 "' comes with the plugin, which is not installed: "
                  "there is no " +
                  Tool});
   std::vector<std::string> Command = Arguments;
