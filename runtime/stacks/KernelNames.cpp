@@ -135,6 +135,13 @@ std::string endOf(std::string_view Name, size_t Longest) {
   return abridge(printable(Name), Longest);
 }
 
+std::string replaced(std::string Text, std::string_view Old,
+                     std::string_view New) {
+  for (size_t At = 0; (At = Text.find(Old, At)) != Text.npos; At += New.size())
+    Text.replace(At, Old.size(), New);
+  return Text;
+}
+
 constexpr std::string_view GenericWrapper = "15__sscp_dispatch";
 
 /// That of the template whose name starts with Start; empty if there is none.
@@ -171,7 +178,14 @@ std::string demangle(const std::string &Symbol) {
   std::unique_ptr<char, void (*)(void *)> Text(
       abi::__cxa_demangle(Symbol.c_str(), nullptr, nullptr, nullptr),
       std::free);
-  return Text ? Text.get() : "";
+  if (Text)
+    return Text.get();
+  // Before GCC 13 the demangler does not know _Float16, so a type that no
+  // kernel can use stands in.
+  return contains(Symbol, "DF16_")
+             ? replaced(demangle(replaced(Symbol, "DF16_", "Dd")), "decimal64",
+                        "_Float16")
+             : "";
 }
 
 KernelOrigin originOf(std::string_view Symbol) {
@@ -210,6 +224,13 @@ KernelOrigin originOf(std::string_view Symbol) {
   return Mentions("eduction") ? KernelOrigin::Reduction : KernelOrigin::User;
 }
 
+std::string withoutNoise(std::string Name) {
+  for (std::string_view Noise : {"(anonymous namespace)::", "_V1::",
+                                 "__sycl_kernel_", "detail::half_impl::"})
+    Name = replaced(std::move(Name), Noise, "");
+  return Name;
+}
+
 std::string kernelName(const std::string &Symbol) {
   std::string_view Type = Symbol;
   Type.remove_prefix(Type.starts_with("_ZTS") ? 4 : 0);
@@ -233,10 +254,7 @@ std::string kernelName(const std::string &Symbol) {
            : Inner.empty() ? Name
                            : Name + "<..." + Inner + "...>";
   }
-  for (std::string_view Noise :
-       {"(anonymous namespace)::", "_V1::", "__sycl_kernel_"})
-    for (size_t At = 0; (At = Name.find(Noise, At)) != Name.npos;)
-      Name.erase(At, Noise.size());
+  Name = withoutNoise(std::move(Name));
   // main is the one function that is spelled without parameters.
   if (Name.starts_with("main::"))
     Name.insert(4, "()");

@@ -41,6 +41,9 @@ inline constexpr size_t LongestShortName = 60;
 /// Printable, and short enough for a message. It may fit other kernels too.
 std::string shortName(std::string_view Name);
 
+/// As people write it: "sycl::half" for "sycl::_V1::detail::half_impl::half".
+std::string withoutNoise(std::string Name);
+
 } // namespace syclect
 
 #endif

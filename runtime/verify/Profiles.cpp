@@ -36,15 +36,24 @@ static Expected<std::vector<Profile>> allProfiles() {
   return All;
 }
 
+/// "intel", which starts the name of the model.
+static std::string vendorOf(const Profile &Each) {
+  return lower(split(Each.Gpu.Name, ' ')[0]);
+}
+
 Expected<std::vector<Profile>> profilesNamed(std::string_view List) {
   Expected<std::vector<Profile>> All = allProfiles();
   if (!All)
     return All;
-  std::vector<std::string_view> Names;
+  std::vector<std::string> Known;
   for (const Profile &Each : *All)
-    Names.push_back(Each.Gpu.Id);
-  std::string Choices =
-      "choose from " + join({Names.begin(), Names.end()}, ", ") + " or all";
+    Known.push_back(Each.Gpu.Id);
+  for (const Profile &Each : *All)
+    if (std::ranges::count(Known, vendorOf(Each)) == 0)
+      Known.push_back(vendorOf(Each));
+  const std::vector<std::string_view> Names(Known.begin(), Known.end());
+  std::string Choices = "choose from " + join(Known, ", ") + " or all";
+
   std::vector<Profile> Chosen;
   for (std::string_view Item : split(List, ',')) {
     std::string Name = lower(trim(Item));
@@ -54,7 +63,7 @@ Expected<std::vector<Profile>> profilesNamed(std::string_view List) {
       return Error{fmt::format("no GPU is named {}; {}", quote(trim(Item)),
                                suggest(Name, Names, Choices))};
     for (const Profile &Each : *All)
-      if ((Name == "all" || Name == Each.Gpu.Id) &&
+      if ((Name == "all" || Name == Each.Gpu.Id || Name == vendorOf(Each)) &&
           std::ranges::none_of(Chosen, [&](const Profile &Other) {
             return Other.Gpu.Id == Each.Gpu.Id;
           }))

@@ -18,7 +18,7 @@ struct Profile {
   std::string Source;
 };
 
-/// Takes names between commas, or "all".
+/// Takes the names of profiles or of their vendors between commas, or "all".
 Expected<std::vector<Profile>> profilesNamed(std::string_view List);
 
 } // namespace syclect

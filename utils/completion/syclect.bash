@@ -9,11 +9,12 @@ _syclect_options() {
   scan) echo --for ;;
   doctor) echo --try --timeout --runs --report --json ;;
   inspect) echo --kernel --all --json ;;
-  verify) echo --kernel --all --timeout --no-cache --on --baseline --build --no-build --json ;;
+  verify) echo --kernel --all --timeout --no-cache --on --baseline --build --no-build --json --sarif ;;
   run) echo --require --prefer --per-rank --claim --wait --verify --retry ;;
   explain) echo --require --prefer --per-rank --ranks --machine --rescan --json ;;
   env) echo --require --prefer --per-rank --json ;;
   check) echo --disable --enable --error --jobs --baseline --fix --json --sarif ;;
+  lsp) echo --disable --enable --error ;;
   flags) echo --cflags --libs --require --prefer ;;
   esac
 }
@@ -23,7 +24,7 @@ _syclect() {
   local word=$2 previous=$3 command=${COMP_WORDS[1]} words=
   local before=" ${COMP_WORDS[*]:1:COMP_CWORD-1} "
   if ((COMP_CWORD == 1)); then
-    words="ls probe scan doctor run enable disable explain env inspect verify check flags --help --version"
+    words="ls probe scan doctor run enable disable explain env inspect verify check lsp flags --help --version"
   elif [[ $command == run && $word != -* && $before =~ ^\ run(\ --per-rank|\ --(claim|wait)(=[^ ]+)?|\ --verify|\ --retry|\ --(prefer|require)\ [^ ]+)*(\ --)?\ $ ]]; then
     mapfile -t COMPREPLY < <(compgen -c -- "$word")
     return

@@ -7,11 +7,11 @@ add_executable(syclect-tool
   InspectCommand.cpp KernelList.cpp ListCommand.cpp Machine.cpp Main.cpp
   OpenInputs.cpp Output.cpp Portability.cpp ProbeCommand.cpp ProbeOutput.cpp
   Retry.cpp RunCommand.cpp ScanCommand.cpp TryCommand.cpp Verification.cpp
-  VerifyCommand.cpp VerifyOnCommand.cpp)
+  VerifyBaseline.cpp VerifyCommand.cpp VerifyHere.cpp VerifyOn.cpp)
 set_target_properties(syclect-tool PROPERTIES OUTPUT_NAME syclect)
 target_compile_definitions(syclect-tool PRIVATE
   SYCLECT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(syclect-tool PRIVATE
-  syclect-spirv syclect-trials syclect-verify CLI11::CLI11)
+  syclect-sarif syclect-spirv syclect-trials syclect-verify CLI11::CLI11)
 syclect_link_private_cxx_runtime(syclect-tool)
 add_dependencies(syclect-tool syclect syclect-verify-helper)

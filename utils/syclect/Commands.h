@@ -58,7 +58,9 @@ struct ProbeOptions {
 int probe(const ProbeOptions &Options);
 
 struct VerifyOptions {
+  /// Its program is each of those in turn.
   Query Asked;
+  std::vector<std::string> Programs;
   /// As in InspectOptions.
   std::string Kernel;
   bool All = false;
@@ -66,6 +68,7 @@ struct VerifyOptions {
   std::optional<unsigned> Timeout;
   bool NoCache = false;
   bool Json = false;
+  bool Sarif = false;
   /// The names of profiles, in place of this machine's devices.
   std::optional<std::string> On;
   /// What --on and --json have printed before.
@@ -74,7 +77,6 @@ struct VerifyOptions {
   bool Build = false, NoBuild = false;
 };
 int verify(const VerifyOptions &Options);
-int verifyOn(const VerifyOptions &Options);
 
 struct RunOptions {
   Query Asked;
@@ -112,7 +114,8 @@ int disable(const SwitchOptions &Options);
 
 int scan(const Query &Asked);
 
-/// Hands all its arguments to libexec/syclect-check, which links Clang.
+/// Hands its arguments, which start with "check" or "lsp", to
+/// libexec/syclect-check, which links Clang.
 int check(const std::vector<std::string> &Arguments);
 
 struct FlagsOptions {

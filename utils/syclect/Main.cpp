@@ -292,11 +292,12 @@ void CommandLine::addProgramCommands() {
   auto [Verify, Trial] = add(
       "verify", "Build a program's kernels on each device, without running it",
       "  syclect verify ./nbody\n  syclect verify libggml-sycl.so --kernel "
-      "rope\n  syclect verify ./nbody --on arc-a770,max-1550,h100",
+      "rope\n  syclect verify ./nbody --on arc-a770,max-1550,h100\n  syclect "
+      "verify build --on intel --sarif > gpus.sarif",
       verify);
   Verify
-      .add_option("PROGRAM", Trial.Asked.Program,
-                  "An executable, a library or a Python package")
+      .add_option("PROGRAM", Trial.Programs,
+                  "Executables, libraries, Python packages or build folders")
       ->type_name("")
       ->required();
   addKernelFilter(Verify, Trial.Kernel, Trial.All);
@@ -304,9 +305,9 @@ void CommandLine::addProgramCommands() {
   Verify.add_flag("--no-cache", Trial.NoCache, "Build again");
   CLI::Option *On =
       Verify
-          .add_option(
-              "--on", Trial.On,
-              "Judge it against these GPUs, or 'all', which need not be here")
+          .add_option("--on", Trial.On,
+                      "Judge it against GPUs that need not be here: their "
+                      "names, 'intel', 'nvidia', 'amd' or 'all'")
           ->type_name("LIST")
           ->multi_option_policy(CLI::MultiOptionPolicy::Join)
           ->delimiter(',');
@@ -323,11 +324,14 @@ void CommandLine::addProgramCommands() {
       ->needs(On)
       ->excludes(Build);
   addJson(Verify, Trial.Json);
+  Verify.add_flag("--sarif", Trial.Sarif, "Print SARIF")->excludes("--json");
 }
 
 void CommandLine::addBuildCommands() {
   // Listed for --help only: run() hands the arguments over unparsed.
   App.add_subcommand("check", "Run the checks over a compilation database");
+  App.add_subcommand("lsp",
+                     "Show the findings in an editor, as a language server");
 
   auto [Flags, Wanted] =
       add("flags", "Print the compiler and linker flags, for Makefiles",
@@ -380,8 +384,8 @@ std::vector<std::string> takeProgramArguments(std::vector<std::string> &Words) {
 
 int CommandLine::run(int Count, char **Arguments) {
   std::vector<std::string> Words(Arguments + 1, Arguments + Count);
-  if (!Words.empty() && Words[0] == "check")
-    return check({Words.begin() + 1, Words.end()});
+  if (!Words.empty() && (Words[0] == "check" || Words[0] == "lsp"))
+    return check(Words);
   if (!Words.empty())
     ProgramArguments = takeProgramArguments(Words);
   // CLI11 takes them from the back.

@@ -201,10 +201,9 @@ CanRun GpuVerdict::answer() const {
   return Gravest;
 }
 
-Expected<Portability> judgePortability(const VerifyOptions &Options) {
-  Expected<std::vector<Profile>> Profiles = profilesNamed(*Options.On);
-  Expected<Workload> Work =
-      Profiles ? workloadFor(Options.Asked) : Profiles.error();
+Expected<Portability> judgePortability(const VerifyOptions &Options,
+                                       const std::vector<Profile> &Profiles) {
+  Expected<Workload> Work = workloadFor(Options.Asked);
   if (!Work)
     return Work.error();
   Portability Result{std::move(*Work)};
@@ -234,9 +233,13 @@ Expected<Portability> judgePortability(const VerifyOptions &Options) {
     return Error{"--build needs Intel's ocloc on PATH"};
   if (Options.Timeout)
     Request.Deadline = std::chrono::seconds(*Options.Timeout);
-  for (const Profile &Each : *Profiles)
-    Result.Verdicts.push_back(
+  for (const Profile &Each : Profiles) {
+    GpuVerdict &Verdict = Result.Verdicts.emplace_back(
         verdictOn(Each, Result, Images, Request, Options.Build));
+    if (Options.Kernel.empty())
+      for (Objection &OfHost : judgeHostCode(Each.Gpu, Result.Work))
+        Verdict.Misfits.push_back({std::move(OfHost)});
+  }
   return Result;
 }
 

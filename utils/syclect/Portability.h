@@ -37,7 +37,8 @@ struct Portability {
   size_t LeftOut = 0;
 };
 
-Expected<Portability> judgePortability(const VerifyOptions &Options);
+Expected<Portability> judgePortability(const VerifyOptions &Options,
+                                       const std::vector<Profile> &Profiles);
 
 } // namespace syclect::tool
 

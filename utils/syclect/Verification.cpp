@@ -47,7 +47,7 @@ std::vector<Need> withNeedsOfCode(std::vector<Need> Needs,
     if (auto Same = std::ranges::find(Needs, Shared.Feature, &Need::Feature);
         Same != Needs.end())
       Same->Where = Shared.Where;
-    else if (Shared.Certain || feature::isOfLaunch(Shared.Feature))
+    else if (Shared.Certain || feature::mayBeOnlyInSource(Shared.Feature))
       Needs.push_back(Shared);
   return Needs;
 }
@@ -73,6 +73,8 @@ CanRun DeviceResults::answer() const {
   for (const auto &[Which, Found] : Objections)
     if (Found[0].Answer == CanRun::No || !isInDoubt(Builds.at(Which)))
       Gravest = std::max(Gravest, Found[0].Answer);
+  for (const Objection &Each : HostObjections)
+    Gravest = std::max(Gravest, Each.Answer);
   return Gravest;
 }
 
@@ -143,6 +145,8 @@ Expected<Verification> verifyProgram(const VerifyOptions &Options) {
     return Built.error();
   for (size_t Index = 0; DeviceResults &Group : Groups) {
     std::vector<VerifiedKernel> &Results = (*Built)[Index++];
+    if (Options.Kernel.empty())
+      Group.HostObjections = judgeHostCode(*Group.Devices[0], Work);
     for (size_t I = 0; I < Results.size(); ++I) {
       const Kernel *Which = (*Chosen)[I];
       const std::vector<Need> Needs =

@@ -19,6 +19,8 @@ struct DeviceResults {
   std::map<const Kernel *, VerifiedKernel> Builds;
   /// The gravest first. A kernel without any has no entry.
   std::map<const Kernel *, std::vector<Objection>> Objections;
+  /// Each has its Unmet.
+  std::vector<Objection> HostObjections;
 
   /// No kernel's build is in doubt, and one at least was built.
   bool isVerified() const;

@@ -1,209 +1,201 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// syclect verify: whether a program's kernels build, and their limits.
+/// syclect verify: each of the programs that are named, and one report on all.
+
+#include "KernelList.h"
+#include "Output.h"
+#include "VerifyReport.h"
+#include "program/Binary.h"
+#include "support/Json.h"
+#include "support/MappedFile.h"
+#include "support/Sarif.h"
+#include "verify/Profiles.h"
 
 #include "Verification.h"
-#include "support/Text.h"
-
-#include <algorithm>
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include "plan/Fit.h"
+#include <elf.h>
+#include <filesystem>
 
 namespace syclect::tool {
 namespace {
 
 using Json = nlohmann::ordered_json;
+namespace fs = std::filesystem;
 
-Json kernelAsJson(const Kernel &Which, const DeviceResults &On) {
-  constexpr std::array Statuses{"unknown", "built",    "incompatible", "failed",
-                                "crashed", "doubtful", "built"};
-  const VerifiedKernel &Result = On.Builds.at(&Which);
-  const KernelBuild &Build = Result.Build;
-  auto Found = On.Objections.find(&Which);
-  const Objection *Gravest =
-      Found == On.Objections.end() ? nullptr : &Found->second[0];
-  return {
-      {"name", Which.Name},
-      {"symbol", Which.Symbol},
-      {"location", locationAsJson(Which.Where)},
-      {"binary", Which.Binary},
-      {"status", Statuses[Build.What]},
-      {"cause", Build.Cause.empty() || Build.What == KernelBuild::Obstructed
-                    ? Json()
-                    : Json(Build.Cause)},
-      {"problem", Gravest ? Json(Gravest->Text + Gravest->Ending) : Json()},
-      {"fatal", Gravest && Gravest->Answer == CanRun::No},
-      {"work_group_size", orNull(Build.WorkGroupSize)},
-      {"preferred_work_group_size_multiple", orNull(Build.PreferredMultiple)},
-      {"sub_group_size", orNull(Build.SubGroupSize)},
-      {"local_mem_size", orNull(Build.LocalMemory)},
-      {"private_mem_size", orNull(Build.PrivateMemory)},
-      {"spill_memory_size", orNull(Build.SpilledMemory)},
-      {"cached", Result.Cached}};
+/// An executable or a shared library with device code of its own.
+bool holdsLinkedKernels(const std::string &Path) {
+  Expected<MappedFile> File = MappedFile::open(Path);
+  std::string_view Bytes = File ? File->bytes() : "";
+  if (Bytes.size() < sizeof(Elf64_Ehdr) || !Bytes.starts_with(ELFMAG) ||
+      Bytes[offsetof(Elf64_Ehdr, e_type)] == ET_REL)
+    return false;
+  auto Read = readBinaries(Bytes, Path, {.Detail = LibraryDetail::Least});
+  return Read && !Read->at(0).Images.empty();
 }
 
-void printAsJson(const std::string &Program, const Verification &Done) {
-  Json Devices = Json::array();
-  for (const DeviceResults &On : Done.Results) {
-    Json Entries = Json::array();
-    for (const Kernel *Each : Done.Verified)
-      Entries.push_back(kernelAsJson(*Each, On));
-    for (const Device *Target : On.Devices)
-      Devices.push_back({{"label", Target->label()},
-                         {"name", Target->Name},
-                         {"id", Target->Id},
-                         {"can_run", orNull(isRunnable(On.answer()))},
-                         {"kernels", Entries}});
+/// Leaves out links, CMake's own tests, and hidden folders such as .venv.
+Expected<std::vector<std::string>> binariesIn(const std::string &Folder) {
+  std::vector<std::string> Found;
+  for (fs::recursive_directory_iterator
+           Entry(Folder, fs::directory_options::skip_permission_denied),
+       End;
+       Entry != End; ++Entry) {
+    std::string Name = Entry->path().filename();
+    if (Name.starts_with('.') || Name == "CMakeFiles")
+      Entry.disable_recursion_pending();
+    else if (fs::is_regular_file(Entry->symlink_status()) &&
+             holdsLinkedKernels(Entry->path()))
+      Found.push_back(Entry->path());
   }
-  printJson({{"program", Program},
-             {"kernels_left_out", Done.LeftOut},
-             {"devices", std::move(Devices)}});
+  if (Found.empty())
+    return Error{"no executable or shared library in " + printable(Folder) +
+                 " has device code"};
+  std::ranges::sort(Found);
+  return Found;
 }
 
-std::vector<std::string> limitsOf(const KernelBuild &Build) {
-  std::vector<std::string> Texts;
-  for (const auto &Size :
-       {Build.WorkGroupSize, Build.PreferredMultiple, Build.SubGroupSize})
-    Texts.push_back(Size ? std::to_string(*Size) : "-");
-  for (const auto &Bytes :
-       {Build.LocalMemory, Build.PrivateMemory, Build.SpilledMemory})
-    Texts.push_back(Bytes > 0U ? formatBytes(*Bytes) : Bytes ? "0" : "-");
-  return Texts;
+/// Whether the report is a list, however few programs there turn out to be.
+bool namesSeveral(const VerifyOptions &Options) {
+  return Options.Programs.size() > 1 || fs::is_directory(Options.Programs[0]);
 }
 
-void printLimits(const Kernels &Built, const DeviceResults &On, bool All) {
-  auto Limits = [&](const Kernel &Each) {
-    return limitsOf(On.Builds.at(&Each).Build);
+Expected<std::vector<Query>> subjectsOf(const VerifyOptions &Options) {
+  std::vector<Query> Subjects;
+  for (const std::string &Name : Options.Programs) {
+    auto Programs =
+        fs::is_directory(Name) ? binariesIn(Name) : std::vector{Name};
+    if (!Programs)
+      return Programs.error();
+    for (const std::string &Program : *Programs) {
+      Query Asked = Options.Asked;
+      Asked.Program = Program;
+      Expected<Query> Subject = withSubject(std::move(Asked));
+      if (!Subject)
+        return Subject.error();
+      Subjects.push_back(std::move(*Subject));
+    }
+  }
+  if (Subjects.size() > 1 && !Options.Kernel.empty())
+    narrowTo(Subjects, [&](const Query &Asked) {
+      Expected<Workload> Work = workloadFor(Asked);
+      Expected<Kernels> Own = Work ? ownKernels(*Work, Asked) : Work.error();
+      return Own && kernelsNamed(Options.Kernel, *Own);
+    });
+  return Subjects;
+}
+
+/// One result for each problem, with all the devices that have it.
+class SarifResults {
+public:
+  void add(const Problem &Each, const std::string &Program);
+  Json log(bool HasBaseline, const std::vector<std::string> &Failures) const;
+
+private:
+  struct Result {
+    std::set<std::string> Devices;
+    bool IsNew = false;
   };
-  std::vector<std::string> Headings{"KERNEL",    "WORK-GROUP", "MULTIPLE",
-                                    "SUB-GROUP", "LOCAL",      "PRIVATE",
-                                    "SPILLED"};
-  if (std::ranges::any_of(
-          Built, [](const Kernel *Each) { return !Each->Where.File.empty(); }))
-    Headings.emplace_back("AT");
-  Table Lines(Headings);
-  std::vector<KernelRow> Rows = rowsOf(
-      Built, All, [&](const Kernel &Each) { return join(Limits(Each), " "); });
-  for (const KernelRow &Row : Rows) {
-    std::vector<Cell> Cells{Row.Title};
-    std::ranges::move(Limits(*Row.Members[0]), std::back_inserter(Cells));
-    Cells.emplace_back(describe(Row.Members[0]->Where));
-    Lines.add(std::move(Cells));
-  }
-  Lines.print(2);
-  printOmitted(Built, Rows, 2);
+  /// By the file, the line, the message, and whether it is fatal.
+  std::map<std::tuple<std::string, unsigned, std::string, bool>, Result> All;
+};
+
+void SarifResults::add(const Problem &Each, const std::string &Program) {
+  if (Each.Answer == CanRun::Avoided)
+    return;
+  Location Where = Each.Unmet ? Each.Unmet->Where : Location();
+  if (Where.File.empty())
+    Where = Each.KernelPlace;
+  if (Where.File.empty())
+    Where = {Program};
+  std::string Message = fmt::format(
+      "{} {}{}",
+      Each.KernelName.empty() ? fileNameOf(Program) : Each.KernelName,
+      Each.Text, Each.Ending);
+  Result &Entry =
+      All[{Where.File, Where.Line, Message, Each.Answer == CanRun::No}];
+  Entry.Devices.insert(Each.DeviceName);
+  Entry.IsNew |= Each.IsNew;
 }
 
-void printTroubles(Kernels Troubled, const DeviceResults &On, bool All) {
-  constexpr size_t MostAlike = 3;
-  auto IsFatal = [&](const Kernel *Each) {
-    return On.Objections.at(Each)[0].Answer == CanRun::No;
-  };
-  std::ranges::stable_partition(Troubled, IsFatal);
-  auto TextOf = [&](const Kernel &Each) {
-    const Objection &Gravest = On.Objections.at(&Each)[0];
-    return Gravest.Text + Gravest.Ending;
-  };
-  std::map<std::string, size_t> Alike;
-  for (const Kernel *Each : Troubled)
-    ++Alike[TextOf(*Each)];
-  // One kernel stands for the many that have its trouble.
-  std::set<std::string> Seen;
-  std::erase_if(Troubled, [&](const Kernel *Each) {
-    return !All && Alike[TextOf(*Each)] > MostAlike &&
-           !Seen.insert(TextOf(*Each)).second;
-  });
-  std::vector<KernelRow> Rows = rowsOf(Troubled, All, TextOf);
-  for (const KernelRow &Row : Rows) {
-    std::string Text = TextOf(*Row.Members[0]);
-    std::string Who = withLocation(Row.Title, Row.Members[0]->Where);
-    if (Seen.contains(Text))
-      Who = fmt::format("each of {} kernels, such as {},", Alike[Text], Who);
-    fmt::print("  {} {} {}\n",
-               IsFatal(Row.Members[0]) ? styled("error:", Style::Bad)
-                                       : styled("note:", Style::Warning),
-               Who, printable(Text));
+Json SarifResults::log(bool HasBaseline,
+                       const std::vector<std::string> &Failures) const {
+  const Json Rules = Json::array(
+      {sarif::ruleOf("may-not-run", "Code that a device may be unable to run",
+                     /*IsError=*/false),
+       sarif::ruleOf("cannot-run", "Code that a device cannot run",
+                     /*IsError=*/true)});
+  Json Results = Json::array();
+  for (const auto &[Key, Entry] : All) {
+    const auto &[File, Line, Message, IsFatal] = Key;
+    Json Place{{"artifactLocation", sarif::artifactOf(File)}};
+    if (Line != 0)
+      Place["region"]["startLine"] = Line;
+    std::string Text = fmt::format(
+        "On {}, {}", join({Entry.Devices.begin(), Entry.Devices.end()}, ", "),
+        Message);
+    Json &Made = Results.emplace_back(
+        Json{{"ruleId", Rules[IsFatal]["id"]},
+             {"ruleIndex", int(IsFatal)},
+             {"level", sarif::levelOf(IsFatal)},
+             {"message", sarif::textObject(Text)},
+             {"locations", Json::array({{{"physicalLocation", Place}}})}});
+    // A baseline holds only what is fatal.
+    if (HasBaseline && IsFatal)
+      Made["baselineState"] = Entry.IsNew ? "new" : "unchanged";
   }
-  printOmitted(Troubled, Rows, 2);
-}
-
-void printDevice(const Verification &Done, const DeviceResults &On, bool All) {
-  Kernels Built, Troubled;
-  bool Cached = true;
-  size_t Obstructed = 0;
-  for (const Kernel *Each : Done.Verified) {
-    const VerifiedKernel &Result = On.Builds.at(Each);
-    Cached &= Result.Cached;
-    bool IsObstructed = Result.Build.What == KernelBuild::Obstructed;
-    Obstructed += IsObstructed;
-    if (Result.Build.What == KernelBuild::Built || IsObstructed)
-      Built.push_back(Each);
-    if (On.Objections.contains(Each) && !IsObstructed)
-      Troubled.push_back(Each);
-  }
-  std::string Twins =
-      On.Devices.size() > 1
-          ? fmt::format(" and {} more like it", On.Devices.size() - 1)
-          : "";
-  fmt::print("{}{}, {}: {} of {} built{}\n",
-             styled(On.Devices[0]->title(), Style::Bold), Twins,
-             printable(On.Devices[0]->PlatformName), Built.size(),
-             counted(Done.Verified.size(), "kernel"), Cached ? ", cached" : "");
-  printTroubles(Troubled, On, All);
-  if (Obstructed)
-    fmt::print(
-        "  {} of those that build, {} cannot be launched, since DPC++ builds "
-        "a whole device image at once;\n        "
-        "-fsycl-device-code-split=per_kernel gives each kernel its own\n",
-        styled("note:", Style::Warning), Obstructed);
-  if (!Built.empty())
-    printLimits(Built, On, All);
-  fmt::print("\n");
+  return sarif::logOf(Rules, std::move(Results), Failures);
 }
 
 } // namespace
 
 int verify(const VerifyOptions &Options) {
-  if (Options.On)
-    return verifyOn(Options);
-  Expected<Verification> Done = verifyProgram(Options);
-  if (!Done)
-    return fail(Done.error());
-  std::ranges::for_each(Done->Resolved.messages(), tell);
-  std::vector<std::string> Able, Doubtful;
-  bool IsUnverified = false, HasNotes = false;
-  for (const DeviceResults &On : Done->Results) {
-    CanRun Answer = On.answer();
-    if (Answer == CanRun::No)
-      continue;
-    if (!On.isVerified()) {
-      IsUnverified = true;
+  Expected<VerifyBaseline> Known = Options.Baseline
+                                       ? VerifyBaseline::read(*Options.Baseline)
+                                       : VerifyBaseline();
+  if (!Known)
+    return fail(Known.error());
+  auto Profiles =
+      Options.On ? profilesNamed(*Options.On) : std::vector<Profile>();
+  if (!Profiles)
+    return fail(Profiles.error());
+  Expected<std::vector<Query>> Subjects = subjectsOf(Options);
+  if (!Subjects)
+    return fail(Subjects.error());
+
+  const bool IsList = namesSeveral(Options);
+  const bool PrintsText = !Options.Json && !Options.Sarif;
+  int Status = Success;
+  Json Reports = Json::array();
+  SarifResults Problems;
+  std::vector<std::string> Failures;
+  for (const Query &Asked : *Subjects) {
+    if (IsList && PrintsText)
+      fmt::print("{}{}:\n\n", &Asked == Subjects->data() ? "" : "\n",
+                 styled(printable(Asked.name()), Style::Bold));
+    VerifyOptions One = Options;
+    One.Asked = Asked;
+    Expected<VerifyReport> Report =
+        Options.On ? verifyOn(One, *Profiles, Known->of(Asked.name(), !IsList))
+                   : verifyHere(One);
+    if (!Report) {
+      std::fflush(stdout);
+      Status = fail(Report.error());
+      Failures.push_back(Report.error().Message);
       continue;
     }
-    HasNotes |= Answer != CanRun::Unknown && !On.Objections.empty();
-    for (const Device *Target : On.Devices)
-      (Answer == CanRun::Unknown ? Doubtful : Able).push_back(Target->label());
+    Status = std::max<int>(Status, Report->Status);
+    Reports.push_back(std::move(Report->Json));
+    for (const Problem &Each : Report->Problems)
+      Problems.add(Each, Asked.name());
   }
-  int Status = Able.empty() && Doubtful.empty() ? Negative : Success;
-  if (Options.Json) {
-    printAsJson(Options.Asked.name(), *Done);
-    return Status;
-  }
-  for (const DeviceResults &On : Done->Results)
-    printDevice(*Done, On, Options.All);
-  if (Done->LeftOut)
-    fmt::print("Left out: {} of libraries. Name a library to verify it.\n",
-               counted(Done->LeftOut, "kernel"));
-  const char *What = Options.Kernel.empty() ? "the program" : "these kernels";
-  if (Status == Negative)
-    fmt::print("No device {} run {}.\n", IsUnverified ? "was shown to" : "can",
-               What);
-  if (!Able.empty())
-    fmt::print("{} can run {}{}.\n", listAtMost(8, Able), What,
-               HasNotes ? ", but see the notes above" : "");
-  if (!Doubtful.empty())
-    fmt::print("{} may run {}; see the notes above.\n", listAtMost(8, Doubtful),
-               What);
+
+  if (Options.Sarif)
+    fmt::print("{}",
+               jsonText(Problems.log(Options.Baseline.has_value(), Failures)));
+  else if (Options.Json && IsList)
+    printJson({{"programs", std::move(Reports)}});
+  else if (Options.Json && !Reports.empty())
+    printJson(Reports[0]);
   return Status;
 }
 

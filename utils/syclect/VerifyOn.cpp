@@ -7,6 +7,8 @@
 #include "support/Files.h"
 #include "support/Text.h"
 
+#include "VerifyReport.h"
+#include "support/Sarif.h"
 #include <algorithm>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -16,43 +18,7 @@ namespace {
 
 using Report = nlohmann::ordered_json;
 
-/// A kernel is known by its name, since its symbol and its line change with the
-/// code around it. One more kernel of that name is new.
-using Baseline =
-    std::multiset<std::tuple<std::string, std::string, std::string>>;
-
-Expected<Baseline> readBaseline(const std::string &Path) {
-  Expected<std::string> Text = readFile(Path, 256 << 20);
-  if (!Text)
-    return Text.error();
-  auto Refuse = [&](const std::string &Cause) {
-    return Error{fmt::format(
-        "{} is not what 'syclect verify --on NAME --json' prints: {}",
-        printable(Path), Cause)};
-  };
-  try {
-    auto Shallow = [](int Depth, auto, auto &) {
-      return Depth < 16
-                 ? true
-                 : throw std::length_error("it is nested over 16 levels deep");
-    };
-    const Report Earlier = Report::parse(*Text, Shallow);
-    Baseline Known;
-    for (const Report &Gpu : Earlier.at("gpus"))
-      for (const Report &Each : Gpu.at("problems"))
-        if (Each.at("fatal").get<bool>())
-          Known.emplace(Gpu.at("name"),
-                        Each.at("kernel").is_null()
-                            ? ""
-                            : Each.at("kernel").get<std::string>(),
-                        Each.at("problem"));
-    return Known;
-  } catch (const std::exception &Failure) {
-    return Refuse(printable(Failure.what()));
-  }
-}
-
-void markKnown(Baseline Known, Portability &Done) {
+void markKnown(KnownProblems Known, Portability &Done) {
   for (GpuVerdict &Verdict : Done.Verdicts)
     for (Misfit &Each : Verdict.Misfits)
       if (auto Found =
@@ -67,6 +33,10 @@ void markKnown(Baseline Known, Portability &Done) {
 Location originOf(const Misfit &Each) {
   return Each.Unmet ? Each.Unmet->Where : Location();
 }
+Report portableLocation(const Location &Where) {
+  return locationAsJson({portablePath(Where.File), Where.Line});
+}
+
 bool isFatal(const Misfit &Each) { return Each.Answer == CanRun::No; }
 bool isNewAndFatal(const Misfit &Each) { return isFatal(Each) && Each.IsNew; }
 
@@ -77,10 +47,10 @@ Report verdictAsJson(const GpuVerdict &Verdict, const Kernels &Judged) {
         {{"kernel", Each.Which ? Report(Each.Which->Name) : Report()},
          {"symbol", Each.Which ? Report(Each.Which->Symbol) : Report()},
          {"location",
-          locationAsJson(Each.Which ? Each.Which->Where : Location())},
+          portableLocation(Each.Which ? Each.Which->Where : Location())},
          {"problem", Each.Text},
          {"message", Each.Text + Each.Ending},
-         {"from", locationAsJson(originOf(Each))},
+         {"from", portableLocation(originOf(Each))},
          {"fatal", isFatal(Each)},
          {"guarded", Each.Answer == CanRun::Avoided},
          {"new", Each.IsNew}});
@@ -162,7 +132,8 @@ void printMisfits(const std::vector<const Misfit *> &Group, bool All) {
                                            : styled("note:", Style::Warning);
   std::string Text = printable(First.Text);
   if (!First.Which)
-    return fmt::print("  {} the program {}{}\n", Label, Text, endingOf(First));
+    return fmt::print("  {} the program {}{}\n", Label,
+                      withLocation(Text, originOf(First)), endingOf(First));
   Kernels Members;
   std::map<const Kernel *, Location> From;
   for (const Misfit *Each : Group)
@@ -235,23 +206,32 @@ void printVerdict(const GpuVerdict &Verdict, const Kernels &Judged, bool All) {
 
 } // namespace
 
-int verifyOn(const VerifyOptions &Options) {
-  Expected<Baseline> Known =
-      Options.Baseline ? readBaseline(*Options.Baseline) : Baseline();
-  Expected<Portability> Done =
-      Known ? judgePortability(Options) : Known.error();
+Expected<VerifyReport> verifyOn(const VerifyOptions &Options,
+                                const std::vector<Profile> &Profiles,
+                                KnownProblems Known) {
+  Expected<Portability> Done = judgePortability(Options, Profiles);
   if (!Done)
-    return fail(Done.error());
+    return Done.error();
   std::ranges::for_each(Done->Work.Problems, tell);
-  markKnown(std::move(*Known), *Done);
+  markKnown(std::move(Known), *Done);
+
+  VerifyReport Result;
+  for (const GpuVerdict &Verdict : Done->Verdicts)
+    for (const Misfit &Each : Verdict.Misfits) {
+      Result.add(Each, Each.Which, Verdict.On.Gpu.Id).IsNew = Each.IsNew;
+      if (isNewAndFatal(Each))
+        Result.Status = Negative;
+    }
+  if (Options.Sarif)
+    return Result;
   if (Options.Json) {
     Report Gpus = Report::array();
     for (const GpuVerdict &Each : Done->Verdicts)
       Gpus.push_back(verdictAsJson(Each, Done->Judged));
-    printJson({{"program", Options.Asked.name()},
-               {"kernels", Done->Judged.size()},
-               {"kernels_left_out", Done->LeftOut},
-               {"gpus", std::move(Gpus)}});
+    Result.Json = {{"program", portablePath(Options.Asked.name())},
+                   {"kernels", Done->Judged.size()},
+                   {"kernels_left_out", Done->LeftOut},
+                   {"gpus", std::move(Gpus)}};
   } else if (lower(trim(*Options.On)) == "all" && !Options.All) {
     printMarkdown(*Done);
   } else {
@@ -261,13 +241,7 @@ int verifyOn(const VerifyOptions &Options) {
       fmt::print("Left out: {} of libraries. Name a library to verify it.\n",
                  counted(Done->LeftOut, "kernel"));
   }
-  return std::ranges::any_of(Done->Verdicts,
-                             [](const GpuVerdict &Each) {
-                               return std::ranges::any_of(Each.Misfits,
-                                                          isNewAndFatal);
-                             })
-             ? Negative
-             : Success;
+  return Result;
 }
 
 } // namespace syclect::tool
