@@ -35,3 +35,8 @@ _syclect_run_cmake(-S ${CMAKE_CURRENT_SOURCE_DIR} -B ${build}
 _syclect_run_cmake(--build ${build} --config Release --parallel ${jobs})
 _syclect_run_cmake(--install ${build} --prefix ${prefix})
 include(${prefix}/lib/cmake/Syclect/SyclectConfig.cmake)
+
+# What syclect_enable installs beside the parent's programs.
+set(bundle ${CMAKE_CURRENT_BINARY_DIR}/bundle)
+_syclect_run_cmake(--install ${build} --prefix ${bundle} --component runtime)
+set_property(TARGET Syclect::runtime PROPERTY SYCLECT_BUNDLE ${bundle})

@@ -4,6 +4,17 @@ if(TARGET Syclect::runtime)
   return()
 endif()
 
+# The flag by which an installed program finds the runtime in this folder. It is
+# for a list of libraries, since a static library passes no link options on.
+function(_syclect_rpath_flag folder result)
+  # Without the slash, the linker merges it with CMake's own entry for the build
+  # tree, which the installation removes.
+  set(${result} "-Wl,-rpath,\"${folder}/\"" PARENT_SCOPE)
+  if(folder STREQUAL "/usr/lib")
+    set(${result} "" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Through REALPATH, since /lib may be a link to /usr/lib.
 get_filename_component(_syclect_prefix "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
 get_filename_component(_syclect_prefix "${_syclect_prefix}/../../.." ABSOLUTE)
@@ -14,7 +25,75 @@ set_target_properties(Syclect::runtime PROPERTIES
   IMPORTED_SONAME libsyclect.so.0
   INTERFACE_INCLUDE_DIRECTORIES "${_syclect_prefix}/include"
   SYCLECT_PLUGIN "${_syclect_prefix}/lib/libsyclect-plugin.so")
+_syclect_rpath_flag("${_syclect_prefix}/lib" _syclect_flag)
+set_property(TARGET Syclect::runtime PROPERTY INTERFACE_LINK_LIBRARIES
+  ${_syclect_flag})
+unset(_syclect_flag)
 unset(_syclect_prefix)
+
+# Under FetchContent, the only other copy of the runtime is in the build folder.
+function(_syclect_install_with target bundle)
+  get_property(is_installed GLOBAL PROPERTY SYCLECT_BUNDLE_IS_INSTALLED)
+  if(NOT is_installed)
+    install(DIRECTORY "${bundle}/" DESTINATION lib/syclect
+      USE_SOURCE_PERMISSIONS)
+    set_property(GLOBAL PROPERTY SYCLECT_BUNDLE_IS_INSTALLED ON)
+  endif()
+  # For an installation that is moved, or made with --prefix.
+  get_target_property(type ${target} TYPE)
+  if(NOT type STREQUAL "INTERFACE_LIBRARY")
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH
+      "$ORIGIN/../lib/syclect/lib")
+  endif()
+endfunction()
+
+# It sets properties, so that the project may use either form of
+# target_link_libraries. A library passes the runtime on, since it works only in
+# the executable. That is by its path, since those who import the library need
+# not know Syclect.
+function(_syclect_link target scope)
+  get_target_property(library Syclect::runtime IMPORTED_LOCATION)
+  get_target_property(bundle Syclect::runtime SYCLECT_BUNDLE)
+  if(bundle)
+    _syclect_install_with(${target} "${bundle}")
+    set(folder "$<INSTALL_PREFIX>/lib/syclect/lib")
+    _syclect_rpath_flag("${folder}" flag)
+    set(installed "${folder}/libsyclect.so.0" ${flag})
+    _syclect_rpath_flag("${CMAKE_INSTALL_PREFIX}/lib/syclect/lib" flag)
+  else()
+    get_filename_component(folder "${library}" DIRECTORY)
+    _syclect_rpath_flag("${folder}" flag)
+    set(installed "${library}" ${flag})
+  endif()
+  set(built "${library}" ${flag})
+
+  if(scope STREQUAL "PRIVATE")
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${built})
+  endif()
+  list(TRANSFORM built REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
+  # An importer's own Syclect comes first, as on another machine.
+  set(has_own "$<TARGET_EXISTS:Syclect::runtime>")
+  list(TRANSFORM installed REPLACE ".+"
+    "$<INSTALL_INTERFACE:$<$<NOT:${has_own}>:\\0>>")
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES
+    ${built} ${installed} "$<INSTALL_INTERFACE:$<${has_own}:Syclect::runtime>>")
+endfunction()
+
+# An INTERFACE target has no sources, so its flags go to those that link it.
+function(_syclect_scope_of target result)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "INTERFACE_LIBRARY")
+    set(${result} INTERFACE PARENT_SCOPE)
+  else()
+    set(${result} PRIVATE PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(_syclect_add_flag target languages flag)
+  _syclect_scope_of(${target} scope)
+  target_compile_options(${target} ${scope}
+    "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:${languages}>:${flag}>>")
+endfunction()
 
 function(_syclect_add_plugin target languages options)
   get_target_property(plugin Syclect::runtime SYCLECT_PLUGIN)
@@ -32,8 +111,7 @@ function(_syclect_add_plugin target languages options)
 
   list(TRANSFORM options PREPEND -fplugin-arg-syclect-)
   foreach(flag IN LISTS flags options)
-    target_compile_options(${target} PRIVATE
-      "$<$<COMPILE_LANGUAGE:${languages}>:${flag}>")
+    _syclect_add_flag(${target} ${languages} "${flag}")
   endforeach()
 endfunction()
 
@@ -42,8 +120,7 @@ function(_syclect_add_declarations target languages declarations)
   set(header "${CMAKE_CURRENT_BINARY_DIR}/syclect/${target}.h")
   file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT
     "#include <syclect/require.h>\n@declarations@")
-  target_compile_options(${target} PRIVATE
-    "$<$<COMPILE_LANGUAGE:${languages}>:SHELL:-include \"${header}\">")
+  _syclect_add_flag(${target} ${languages} "SHELL:-include \"${header}\"")
 endfunction()
 
 # AdaptiveCpp's add_sycl_to_target puts a launcher before CMake's compiler, which
@@ -84,7 +161,7 @@ function(_syclect_compile target ARG_PLUGIN ARG_REQUIRE ARG_PREFER ARG_OPTIONS)
     list(APPEND without_plugin CXX SYCL)
     if(compiler)
       message(STATUS "Syclect: ${compiler} cannot load the "
-        "plugin, so '${target}' gets the runtime alone")
+        "plugin, so '${target}' is built without it")
     endif()
   endif()
   list(JOIN without_plugin , without_plugin)
@@ -115,23 +192,41 @@ function(_syclect_compile target ARG_PLUGIN ARG_REQUIRE ARG_PREFER ARG_OPTIONS)
 endfunction()
 
 # syclect_enable(<target> [REQUIRE <requirement>...] [PREFER <preference>...]
-#                [OPTIONS <option>...] [PLUGIN ON|OFF])
+#                [OPTIONS <option>...] [PLUGIN ON|OFF] [RUNTIME ON|OFF])
 # Compiles the target with the plugin and links it with the runtime. OPTIONS are
 # as for -fplugin-arg-syclect-. PLUGIN is on by default for Clang and its forks.
 function(syclect_enable target)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" PLUGIN "REQUIRE;PREFER;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "PLUGIN;RUNTIME"
+    "REQUIRE;PREFER;OPTIONS")
   if(DEFINED ARG_UNPARSED_ARGUMENTS OR ARG_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "syclect_enable: cannot use "
       "'${ARG_UNPARSED_ARGUMENTS}${ARG_KEYWORDS_MISSING_VALUES}' here; expected "
-      "REQUIRE, PREFER, OPTIONS or PLUGIN, each with a value")
+      "REQUIRE, PREFER, OPTIONS, PLUGIN or RUNTIME, each with a value")
   endif()
 
-  # As properties, so that the project may use either form of
-  # target_link_libraries. A library passes the runtime on, since it works only
-  # in the executable.
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Syclect::runtime)
-  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES
-    Syclect::runtime)
+  if(NOT TARGET ${target})
+    message(FATAL_ERROR "syclect_enable: there is no target '${target}'")
+  endif()
+  get_target_property(is_imported ${target} IMPORTED)
+  get_target_property(is_alias ${target} ALIASED_TARGET)
+  if(is_imported OR is_alias)
+    message(FATAL_ERROR "syclect_enable: '${target}' is imported or an alias; "
+      "name a target that this project builds")
+  endif()
+
+  # Those that link the target get the headers along with the runtime.
+  _syclect_scope_of(${target} scope)
+  set(header_scope ${scope})
+  if(NOT DEFINED ARG_RUNTIME OR ARG_RUNTIME)
+    _syclect_link(${target} ${scope})
+    string(REPLACE PRIVATE PUBLIC header_scope ${scope})
+  elseif(DEFINED ARG_PLUGIN AND NOT ARG_PLUGIN)
+    message(FATAL_ERROR
+      "syclect_enable: with PLUGIN OFF and RUNTIME OFF, nothing is left")
+  endif()
+  get_target_property(headers Syclect::runtime INTERFACE_INCLUDE_DIRECTORIES)
+  target_include_directories(${target} SYSTEM ${header_scope}
+    "$<BUILD_INTERFACE:${headers}>")
 
   # add_sycl_to_target may yet be called on it.
   if(COMMAND add_sycl_to_target AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.19)

@@ -15,3 +15,4 @@ syclect_enable(work REQUIRE atomic64 "memory>=1GiB" PREFER "gpu|cpu" OPTIONS err
 add_executable(app main.cpp)
 target_link_libraries(app work)
 target_link_options(app PRIVATE LINKER:--as-needed)
+install(TARGETS app)
