@@ -71,7 +71,32 @@ bool hasTooMuchCode(const Elf &Binary) {
   return CodeBytes > MaxCodeBytes;
 }
 
+/// The slot that the stub at this address jumps through, or else the address.
+uint64_t beyondStub(const Elf &Binary, uint64_t Address) {
+  std::string_view Code = Binary.bytesFrom(Address);
+  size_t At = 0;
+  // The jump may come after endbr64 and bnd.
+  for (std::string_view Prefix : {"\xf3\x0f\x1e\xfa", "\xf2"})
+    At += Code.substr(At).starts_with(Prefix) ? Prefix.size() : 0;
+  std::optional<int32_t> Offset = valueAt<int32_t>(Code, At + 2);
+  return Offset && Code.substr(At).starts_with("\xff\x25")
+             ? Address + At + 6 + *Offset
+             : Address;
+}
+
 } // namespace
+
+std::vector<uint64_t> calleesOf(const Elf &Binary,
+                                const Elf::Function &Caller) {
+  // With one byte more, since a call may be the function's first instruction.
+  const uint64_t Start = Caller.Address - 1;
+  std::string_view Code = Binary.bytesFrom(Start).substr(0, Caller.Size + 1);
+  std::vector<uint64_t> Found;
+  for (size_t At = 0; auto Offset = valueAt<int32_t>(Code, At); ++At)
+    if (takesRelativeAddress(Code.substr(0, At)))
+      Found.push_back(beyondStub(Binary, Start + At + 4 + *Offset));
+  return Found;
+}
 
 std::optional<std::vector<uint64_t>>
 callsOf(const Elf &Binary, const std::set<uint64_t> &Targets) {

@@ -22,6 +22,10 @@ constantSecondArguments(const Elf &Binary, const Elf::Reference &Function);
 std::optional<std::vector<uint64_t>> callsOf(const Elf &Binary,
                                              const std::set<uint64_t> &Targets);
 
+/// What the function may call or jump to: an address or, for an import, its
+/// slot. Bytes that only look like a call count too. Reads x86-64 only.
+std::vector<uint64_t> calleesOf(const Elf &Binary, const Elf::Function &Caller);
+
 } // namespace syclect
 
 #endif

@@ -63,23 +63,37 @@ Expected<Elf> Elf::ofFile(std::string_view Bytes) {
   return File;
 }
 
-std::vector<Elf::Function> Elf::functionsIn(std::string_view Bytes) {
+std::string_view Elf::sectionIn(std::string_view Bytes, std::string_view Name) {
   Elf File;
   auto Header = valueAt<Elf64_Ehdr>(Bytes);
   if (!Header || !File.addSections(Bytes, *Header))
     return {};
-  auto SectionNamed = [&](std::string_view Name) {
-    auto Found = std::ranges::find(File.Sections, Name, &Section::Name);
-    return Found == File.Sections.end() ? "" : Found->Bytes;
-  };
-  const std::string_view Names = SectionNamed(".strtab");
+  auto Found = std::ranges::find(File.Sections, Name, &Section::Name);
+  return Found == File.Sections.end() ? "" : Found->Bytes;
+}
+
+std::vector<Elf::Function> Elf::functionsIn(std::string_view Bytes) {
+  const std::string_view Names = sectionIn(Bytes, ".strtab");
   std::vector<Function> Found;
-  forEach<Elf64_Sym>(SectionNamed(".symtab"), [&](const Elf64_Sym &Entry) {
+  forEach<Elf64_Sym>(sectionIn(Bytes, ".symtab"), [&](const Elf64_Sym &Entry) {
     if (ELF64_ST_TYPE(Entry.st_info) == STT_FUNC && Entry.st_size)
       Found.push_back(
           {stringIn(Names, Entry.st_name), Entry.st_value, Entry.st_size});
   });
   return Found;
+}
+
+bool Elf::hasLocalSymbols(std::string_view Bytes) {
+  // An object's local symbols follow an entry that names its source file. Some
+  // tools keep such entries, or the hidden symbols, and discard the rest.
+  bool IsInSourceFile = false, HasLocalFunction = false;
+  forEach<Elf64_Sym>(sectionIn(Bytes, ".symtab"), [&](const Elf64_Sym &Entry) {
+    if (ELF64_ST_TYPE(Entry.st_info) == STT_FILE)
+      IsInSourceFile = Entry.st_name != 0;
+    HasLocalFunction |= IsInSourceFile && Entry.st_other == STV_DEFAULT &&
+                        Entry.st_info == ELF64_ST_INFO(STB_LOCAL, STT_FUNC);
+  });
+  return HasLocalFunction;
 }
 
 Elf Elf::ofLoaded(const dl_phdr_info &Module) {

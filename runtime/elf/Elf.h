@@ -53,6 +53,8 @@ public:
 
   /// From a linked file's full table of symbols. Empty if it is stripped.
   static std::vector<Function> functionsIn(std::string_view Bytes);
+  /// False if the file is stripped, even in part.
+  static bool hasLocalSymbols(std::string_view Bytes);
 
   static bool hasMagic(std::string_view Bytes);
   /// The error completes "the file ...".
@@ -102,6 +104,9 @@ private:
     uint64_t Alignment;
   };
 
+  /// Of a linked file. Empty if it has no section of that name.
+  static std::string_view sectionIn(std::string_view Bytes,
+                                    std::string_view Name);
   Expected<> addSegments(std::string_view File, const Elf64_Ehdr &Header);
   Expected<> addSections(std::string_view File, const Elf64_Ehdr &Header);
   void addSegment(const Elf64_Phdr &Header, std::string_view Bytes);

@@ -189,6 +189,21 @@ const Device *likelyDevice(const Workload &Work, const Plan &Decision) {
   return Choices.size() == 1 ? Choices[0] : defaultChoice(Work, Decision);
 }
 
+const Device *unbeatableChoice(const Workload &Work, const Plan &Decision) {
+  const Device *Taken = defaultChoice(Work, Decision);
+  if (Work.PicksDevices || !Taken || Taken->Api != Backend::LevelZero ||
+      Taken->Type != DeviceType::Gpu)
+    return nullptr;
+  // A selector may run while only some binaries have registered their code.
+  bool HasCode = seemsToHaveCodeFor(*Taken, Work.ExecutableTargets);
+  for (const auto &[Library, Targets] : Work.LibraryTargets)
+    HasCode &= seemsToHaveCodeFor(*Taken, Targets);
+  bool AllTakeIt =
+      std::ranges::all_of(standardChoices(Work, Decision),
+                          [&](const Device *Each) { return Each == Taken; });
+  return HasCode && AllTakeIt ? Taken : nullptr;
+}
+
 bool isStranded(const Workload &Work, const Plan &Decision) {
   if (Decision.kept().empty())
     return Decision.leavesNothing();

@@ -60,6 +60,11 @@ const Device *defaultChoice(const Workload &Work, const Plan &Decision);
 /// The one of those to name; null if the program picks for itself.
 const Device *likelyDevice(const Workload &Work, const Plan &Decision);
 
+/// The device that all of the program's selectors take whatever else DPC++
+/// finds: a Level Zero GPU with code has the highest score there is. Null if
+/// there is no such device, or if the program is known to pick for itself.
+const Device *unbeatableChoice(const Workload &Work, const Plan &Decision);
+
 /// Whether the program is about to say "no device of requested type".
 bool isStranded(const Workload &Work, const Plan &Decision);
 

@@ -4,7 +4,8 @@ target_include_directories(syclect-catalog PUBLIC ../include)
 add_library(syclect-core MODULE
   AdaptiveCppHooks.cpp AdaptiveCppPlugins.cpp
   Api.cpp Barrier.cpp Choices.cpp DeviceUse.cpp DpcppDevices.cpp
-  EarlierQuery.cpp Enable.cpp Interpose.cpp Layer.cpp Messages.cpp OpenCLView.cpp
+  EarlierQuery.cpp Enable.cpp FastStart.cpp
+  Interpose.cpp Layer.cpp Messages.cpp OpenCLView.cpp
   OwnSettings.cpp ProcessPlan.cpp Questions.cpp RefusalReport.cpp
   RefusalWatch.cpp StackSwitch.cpp SyclCalls.cpp Torch.cpp VendorFolder.cpp
   Witness.cpp)

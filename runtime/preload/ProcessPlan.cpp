@@ -70,10 +70,10 @@ void make(ProcessPlan &Made, std::optional<Backend> Asker) {
   static_cast<Resolution &>(Made) = std::move(*Resolved);
   // OpenCL calls of the program's own may use drivers that DPC++ does not,
   // also through a loader that is opened later.
-  Made.Steered = steerInProcess(Made,
-                                /*HasOtherUsers=*/!SyclHasAsked || Earlier ||
-                                    !modulesDefining(OpenCLEntry).empty() ||
-                                    thisProcessMayOpenLibraries());
+  Made.HasOtherUsers = !SyclHasAsked || Earlier ||
+                       !modulesDefining(OpenCLEntry).empty() ||
+                       thisProcessMayOpenLibraries();
+  Made.Steered = steerInProcess(Made, Made.HasOtherUsers);
   for (const Assignment &Each : Made.Steered.Assignments)
     Remember(Each.Variable);
   // Under a selector that excludes Level Zero, nothing else would load these.

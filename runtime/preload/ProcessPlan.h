@@ -22,6 +22,8 @@ struct ProcessPlan : Resolution {
   /// The variables of the wishes and of the assignments as they were, with ""
   /// for unset.
   std::map<std::string_view, std::string> Variables;
+  /// Whether code besides the SYCL runtime may use the drivers.
+  bool HasOtherUsers = true;
   const std::string *OwnPreference = nullptr;
   std::vector<std::string> Messages;
   /// To be told when a queue is made on the new device.

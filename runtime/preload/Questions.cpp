@@ -23,6 +23,7 @@
 #include "support/Installation.h"
 #include "support/Text.h"
 
+#include "preload/FastStart.h"
 #include <algorithm>
 #include <cerrno>
 #include <fmt/core.h>
@@ -75,6 +76,11 @@ Answer driverList(const ProcessPlan &Made, std::string_view Variable,
                   const std::string &Reader) {
   return Made.hasChanged(Variable) ? AsTheUserSetIt
                                    : assigned(Made, Variable, Reader);
+}
+
+/// What an OpenCL loader is told that is to load no driver.
+Answer withoutDrivers(std::string_view Variable) {
+  return Variable == "OCL_ICD_VENDORS" ? keep(NoDriver) : Unset;
 }
 
 /// Until the plan is final, the layer stands by for the next one.
@@ -183,6 +189,8 @@ Answer reply(const Question &Asked, const void *Caller) {
   if (Made.Fault)
     return AsTheUserSetIt;
   witnessPlan(Made, Asked.Api);
+  if (Asked.Api == Backend::OpenCL && skipsOpenCL())
+    return withoutDrivers(Asked.Variable);
   switch (Asked.About) {
   case Question::DriverList:
     return driverList(Made, Asked.Variable, *Reader);

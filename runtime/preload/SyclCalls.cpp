@@ -16,6 +16,7 @@
 #include "stacks/dpcpp/Imports.h"
 #include "support/Installation.h"
 
+#include "preload/FastStart.h"
 #include <algorithm>
 #include <alloca.h>
 #include <dlfcn.h>
@@ -165,6 +166,8 @@ void *selectSteered(Target Next, Registers In, DeviceSource Selector,
                                      Registers In, const void *Context) {
   DeviceSource Selector = selectorIn(*static_cast<const DeviceScorer *>(In[1]),
                                      Next.isCalledFromInside(Caller));
+  if (Selector.By == DeviceSource::OwnSelector)
+    noteOwnSelector();
   size_t Room = roomToSteer(Selector, Next.Library->Path);
   // DPC++ names the type that is missing only if it gets its own scorer.
   void *Result =
@@ -186,7 +189,9 @@ void *syclect::callSycl(SyclCall Kind, const char *Symbol, const void *Caller,
     noteQueue(
         *static_cast<const SyclDevice *>(In[Kind == SyclCall::Queue ? 1 : 2]),
         Next.Library->Path);
-  else if (!Next.isCalledFromInside(Caller))
+  else if (Next.isCalledFromInside(Caller))
+    noteInnerList(In[0], Next.Library->Path);
+  else
     noteList(In[0]);
   return Result;
 }

@@ -4,7 +4,7 @@ syclect_add_library(stacks
   acpp/AdaptiveCppRow.cpp acpp/Choices.cpp acpp/DeviceImages.cpp acpp/Errors.cpp
   acpp/Hcf.cpp acpp/Installation.cpp acpp/LoadedPlugin.cpp acpp/Visibility.cpp
   dpcpp/Dpcpp.cpp dpcpp/DpcppRow.cpp dpcpp/Images.cpp dpcpp/Imports.cpp
-  dpcpp/LoadedDpcpp.cpp dpcpp/Refusals.cpp
+  dpcpp/LoadedDpcpp.cpp dpcpp/OwnSelectors.cpp dpcpp/Refusals.cpp
   LINK syclect-elf syclect-model)
 # Apart, so that only the scan's helper carries std::regex.
 syclect_add_library(allowlist dpcpp/Allowlist.cpp LINK syclect-stacks)

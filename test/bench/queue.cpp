@@ -4,4 +4,10 @@
 
 #include <sycl/detail/core.hpp>
 
-int main() { sycl::queue().wait(); }
+int main() {
+#ifdef LISTS
+  sycl::queue(sycl::device::get_devices().front()).wait();
+#else
+  sycl::queue().wait();
+#endif
+}

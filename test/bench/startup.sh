@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-# What the runtime and "syclect ls" cost or save, with five real drivers.
+# What the runtime and "syclect ls" cost or save, with real drivers.
 set -euo pipefail
 source test/bench/common.sh
 bed=$PWD/.deps/sycl
@@ -21,6 +21,27 @@ peak() {
   # shellcheck disable=SC2086 # The command is a list of words.
   command time -f "  $1: %M KiB at the peak" $2 2>&1 | tail -n 1
 }
+
+icpx -fsycl -O2 test/bench/queue.cpp -DLISTS -Wl,-rpath,"$bed/lib" -o "$scratch/lists"
+(
+  # That file's own compare is for the tests, so only its variables are taken.
+  eval "$(
+    SOURCE=$PWD BED=$bed SCRATCH=$scratch bash -c \
+      'source test/differential/Inputs/machines.sh && simulate_arc_and_cpu && export -p'
+  )"
+  compare "one queue, an Arc and the CPU driver (target: 1.7 times faster)" 40 2 \
+    -n 'with Syclect' "syclect run -- $scratch/plain" -n 'without' "$scratch/plain"
+  echo "== its memory (target: half)"
+  peak 'with Syclect' "syclect run -- $scratch/plain"
+  peak 'without' "$scratch/plain"
+  compare "the same for a program that lists devices" 40 2 \
+    -n 'without' "$scratch/lists" -n 'with Syclect' "syclect run -- $scratch/lists"
+  peak 'without' "$scratch/lists"
+  peak 'with Syclect' "syclect run -- $scratch/lists"
+  compare "one queue on that machine, cold" 20 2 \
+    --prepare "rm -rf $XDG_CACHE_HOME/syclect" \
+    -n 'without' "$scratch/plain" -n 'with Syclect' "syclect run -- $scratch/plain"
+)
 
 compare "one queue, five drivers (target: 2 times faster, within 5% of the one driver alone)" 40 2 \
   -n 'with Syclect' "$five $scratch/linked" \

@@ -61,15 +61,6 @@ constexpr std::pair<ImportKind, DeviceType> TypedSelectors[] = {
     {ImportKind::Gpu, DeviceType::Gpu},
     {ImportKind::Accelerator, DeviceType::Accelerator}};
 
-/// What follows "sycl::_V1::" in a function's or a vtable's name.
-std::string_view nameInSycl(std::string_view Symbol) {
-  for (std::string_view Prefix :
-       {"_ZN4sycl3_V1", "_ZNK4sycl3_V1", "_ZTVN4sycl3_V1"})
-    if (Symbol.starts_with(Prefix))
-      return Symbol.substr(Prefix.size());
-  return {};
-}
-
 std::string mangle(std::string_view Identifier) {
   return std::to_string(Identifier.size()).append(Identifier);
 }
@@ -112,6 +103,14 @@ void addCallsOfHas(const Elf &Binary, const std::vector<Elf::Reference> &Has,
 }
 
 } // namespace
+
+std::string_view nameInSycl(std::string_view Symbol) {
+  for (std::string_view Prefix :
+       {"_ZN4sycl3_V1", "_ZNK4sycl3_V1", "_ZTVN4sycl3_V1"})
+    if (Symbol.starts_with(Prefix))
+      return Symbol.substr(Prefix.size());
+  return {};
+}
 
 std::optional<StandardSelector> standardSelectorNamed(std::string_view Symbol) {
   for (auto [Prefix, What] : Functions) {

@@ -13,6 +13,10 @@
 
 namespace syclect {
 
+/// What follows "sycl::_V1::" in a function's or a vtable's mangled name. Empty
+/// for a name outside that namespace.
+std::string_view nameInSycl(std::string_view Symbol);
+
 struct StandardSelector {
   /// Absent for the default one.
   std::optional<DeviceType> Type;

@@ -85,21 +85,26 @@ std::optional<Device> LoadedDpcpp::identify(const SyclDevice &Live) {
                 .Name = std::string(trim(Name.Begin ? Name.Begin : ""))};
 }
 
-std::optional<std::vector<Device>> LoadedDpcpp::listDevices() {
-  if (!Release.DeviceSize || !dlsym(Handle, Release.NameQuery))
-    return std::nullopt;
+std::vector<Device> LoadedDpcpp::identifyAll(const void *List) {
+  const auto *Bounds = static_cast<const char *const *>(List);
   std::vector<Device> Found;
-  auto List =
-      call<Object>("_ZN4sycl3_V16device11get_devicesENS0_4info11device_typeE",
-                   Release.AllDevices);
-  for (const char *Each = List.Begin; Each < List.End;
+  for (const char *Each = Bounds[0]; Release.DeviceSize && Each < Bounds[1];
        Each += Release.DeviceSize)
     if (auto Known = identify(*reinterpret_cast<const SyclDevice *>(Each))) {
       Found.push_back(std::move(*Known));
       Devices.push_back(Each);
     }
-  Answers.push_back(List);
   return Found;
+}
+
+std::optional<std::vector<Device>> LoadedDpcpp::listDevices() {
+  if (!Release.DeviceSize || !dlsym(Handle, Release.NameQuery))
+    return std::nullopt;
+  auto List =
+      call<Object>("_ZN4sycl3_V16device11get_devicesENS0_4info11device_typeE",
+                   Release.AllDevices);
+  Answers.push_back(List);
+  return identifyAll(&List);
 }
 
 void LoadedDpcpp::visitDevices(

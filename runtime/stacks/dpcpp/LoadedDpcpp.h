@@ -63,6 +63,9 @@ public:
   void visitDevices(const std::function<void(const SyclDevice &)> &Visit);
   /// Its back end and name; absent for a back end that we do not know.
   std::optional<Device> identify(const SyclDevice &Live);
+  /// The same for a std::vector<sycl::device>. Empty if the ABI is not known.
+  std::vector<Device> identifyAll(const void *List);
+
   /// Takes a sycl::context.
   bool isInContext(const SyclDevice &Live, const void *SyclContext) const;
   /// Asks the device the one question that a need turns on, and puts the answer
