@@ -81,7 +81,12 @@ Expected<> Options::apply(std::string_view Argument) {
       if (Name != "all" && Name != nameOf(Which))
         continue;
       IsKnown = true;
-      Severities[static_cast<size_t>(Which)] = *severityAfter(Verb, Which);
+      // As with Clang's warnings, only error=NAME also turns a check on.
+      Severity &Current = Severities[static_cast<size_t>(Which)];
+      if (Current == Severity::Off &&
+          (Verb == "no-error" || (Verb == "error" && Name == "all")))
+        continue;
+      Current = *severityAfter(Verb, Which);
     }
     if (!IsKnown)
       return Error{"no check is named '" + printable(trim(Item)) +

@@ -12,6 +12,8 @@
 // RUN: not %standin -Werror %{arg}-no-error=narrowing %s %{is}=WARN-N,FAIL-L
 // RUN: not %standin -w -DWRONG %s %{is}=FAIL-D
 // RUN: %standin -w -DWRONG %{arg}-no-error=descriptor %s %{is}=NONE
+// RUN: not %standin %{arg}-disable=legacy %{arg}-error=all %s %{is}=FAIL-N
+// RUN: %standin %{arg}-disable=legacy %{arg}-no-error=all %s %{is}=WARN-N
 // NONE-NOT: warning
 
 // RUN: not %standin %{arg}-disable=narow %s 2>&1 | FileCheck %s --check-prefix=NAME
