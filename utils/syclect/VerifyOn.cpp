@@ -232,15 +232,17 @@ Expected<VerifyReport> verifyOn(const VerifyOptions &Options,
                    {"kernels", Done->Judged.size()},
                    {"kernels_left_out", Done->LeftOut},
                    {"gpus", std::move(Gpus)}};
-  } else if (lower(trim(*Options.On)) == "all" && !Options.All) {
+    return Result;
+  }
+  bool IsTable = lower(trim(*Options.On)) == "all" && !Options.All;
+  if (IsTable)
     printMarkdown(*Done);
-  } else {
+  else
     for (const GpuVerdict &Each : Done->Verdicts)
       printVerdict(Each, Done->Judged, Options.All);
-    if (Done->LeftOut)
-      fmt::print("Left out: {} of libraries. Name a library to verify it.\n",
-                 counted(Done->LeftOut, "kernel"));
-  }
+  if (Done->LeftOut)
+    fmt::print("{}Left out: {} of libraries. Name a library to verify it.\n",
+               IsTable ? "\n" : "", counted(Done->LeftOut, "kernel"));
   return Result;
 }
 
