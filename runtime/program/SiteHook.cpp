@@ -5,7 +5,6 @@
 
 #include "program/SiteHook.h"
 
-#include "program/PythonPackage.h"
 #include "support/Files.h"
 #include "support/Installation.h"
 #include "support/Text.h"
@@ -15,6 +14,7 @@
 #include <cstdio>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace syclect {
@@ -31,8 +31,22 @@ constexpr std::string_view
         R"(# Written by 'syclect enable', and removed by 'syclect disable'.
 import os; exec("try:\n import _ctypes as c\n try: library = c.dlopen('libsyclect.so.0', os.RTLD_NOLOAD)\n except OSError: library = c.dlopen(os.fsdecode(bytes.fromhex(')",
     HookEnd =
-        R"(')))\n c.call_function(c.dlsym(library, 'syclect_python_site'), ())\nexcept Exception: pass", {"os": os})
+        R"(')))\n c.call_function(c.dlsym(library, 'syclect_python_site'), ())\nexcept Exception: {}", {{"os": os}})
 )";
+
+/// For a failure in an environment that had our wheel. pip removes the files of
+/// a package's RECORD at an upgrade too, so the hook is not among them, and
+/// removes itself once the package is gone. While pip upgrades a package, it
+/// renames the old folder to "~yclect-...".
+constexpr std::string_view LeaveWithWheel =
+    R"(\n try:\n  site = os.fsdecode(bytes.fromhex('{}'))\n  if not any(name[1:].startswith('yclect-') and name.endswith('.dist-info') for name in os.listdir(site)): os.remove(site + '/{}')\n except OSError: pass)";
+
+std::string hexOf(std::string_view Bytes) {
+  std::string Digits;
+  for (unsigned char Byte : Bytes)
+    Digits += fmt::format("{:02x}", Byte);
+  return Digits;
+}
 
 /// The environment's own folder, and not one that it shares with others.
 std::string siteOf(const PythonEnvironment &Python) {
@@ -47,6 +61,10 @@ Expected<> replaceFile(const std::string &Path, const std::string &Text) {
   std::string Draft = fmt::format("{}.{}", Path, getpid());
   FileDescriptor File(
       open(Draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644));
+  // Whoever may read the folder uses the environment, whatever our umask is.
+  // A file system without modes refuses this, which does no harm.
+  if (struct stat Folder; File && stat(folderOf(Path).c_str(), &Folder) == 0)
+    fchmod(File.get(), Folder.st_mode & 0644);
   if (File && writeAll(File.get(), Text) &&
       std::rename(Draft.c_str(), Path.c_str()) == 0)
     return {};
@@ -55,32 +73,19 @@ Expected<> replaceFile(const std::string &Path, const std::string &Text) {
   return Failure;
 }
 
-/// Among the files of our own package, it is removed with that.
-Expected<> setRecorded(const PythonEnvironment &Python, bool IsRecorded) {
-  std::optional<PythonPackage> Own = findPackage(Python, "syclect");
-  Expected<std::string> Text = readFile(Own ? Own->RecordFile : "", 1 << 20);
-  if (!Text || Own->Site != siteOf(Python))
-    return {};
-  std::string Lines;
-  for (std::string_view Line : split(*Text, '\n'))
-    if (!Line.empty() && !Line.starts_with(HookName))
-      Lines.append(Line).append("\n");
-  return replaceFile(Own->RecordFile,
-                     IsRecorded ? fmt::format("{}{},,\n", Lines, HookName)
-                                : Lines);
-}
-
 } // namespace
 
 Expected<std::string> addSiteHook(const PythonEnvironment &Python) {
   if (siteOf(Python).empty())
     return Error{printable(Python.Prefix) + " has no site-packages folder"};
-  std::string Text(HookStart), Path = siteOf(Python) + "/" + HookName;
-  for (unsigned char Byte : installedFile(OurLibrary))
-    Text += fmt::format("{:02x}", Byte);
-  Expected<> Done = setRecorded(Python, true);
-  if (Done)
-    Done = replaceFile(Path, Text.append(HookEnd));
+  const std::string Site = siteOf(Python), Path = Site + "/" + HookName,
+                    Library = installedFile(OurLibrary);
+  std::string OnFailure =
+      Library.starts_with(realPath(Site) + "/")
+          ? fmt::format(LeaveWithWheel, hexOf(Site), HookName)
+          : "pass";
+  Expected<> Done = replaceFile(Path, std::string(HookStart) + hexOf(Library) +
+                                          fmt::format(HookEnd, OnFailure));
   return Done ? Expected<std::string>(Path) : Done.error();
 }
 
@@ -89,8 +94,7 @@ Expected<std::string> removeSiteHook(const PythonEnvironment &Python) {
   if (unlink(Path.c_str()) != 0)
     return errno == ENOENT ? Expected<std::string>("")
                            : systemError("cannot remove " + printable(Path));
-  Expected<> Done = setRecorded(Python, false);
-  return Done ? Expected<std::string>(Path) : Done.error();
+  return Path;
 }
 
 bool hasSiteHook(const PythonEnvironment &Python) {
