@@ -6,7 +6,7 @@ if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   return()
 endif()
 
-project(Syclect VERSION 0.2.0 LANGUAGES C CXX
+project(Syclect VERSION 0.3.0 LANGUAGES C CXX
   DESCRIPTION "A compiler-integrated device selector for SYCL")
 
 option(SYCLECT_BUILD_PLUGIN "Build the Clang plugin and 'syclect check'" ON)
@@ -18,6 +18,7 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/utils/cmake)
 include(AddSyclect)
+include(Installing)
 
 add_subdirectory(kernels)
 add_subdirectory(runtime)

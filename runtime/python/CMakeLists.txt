@@ -4,15 +4,17 @@
 set(in_package COMPONENT python EXCLUDE_FROM_ALL)
 install(DIRECTORY syclect DESTINATION . ${in_package}
   FILES_MATCHING PATTERN *.py PATTERN py.typed PATTERN __pycache__ EXCLUDE)
-install(TARGETS syclect-tool DESTINATION syclect/bin ${in_package})
-install(TARGETS syclect LIBRARY DESTINATION syclect/lib ${in_package}
-  NAMELINK_SKIP)
-get_property(platform_folders GLOBAL PROPERTY SYCLECT_PLATFORM_FOLDERS)
-install(TARGETS syclect-core DESTINATION syclect/lib ${in_package})
-install(DIRECTORY ${platform_folders} DESTINATION syclect/lib ${in_package})
-install(TARGETS syclect-scan-helper syclect-probe-helper syclect-verify-helper
-  DESTINATION syclect/libexec ${in_package})
-install(FILES ../verify/gpus.json DESTINATION syclect/share/syclect ${in_package})
+syclect_install_runtime(syclect ${in_package})
+
+add_executable(syclect-launcher Launcher.c)
+target_compile_definitions(syclect-launcher PRIVATE
+  SYCLECT_VERSION="${PROJECT_VERSION}")
+set_target_properties(syclect-launcher PROPERTIES OUTPUT_NAME syclect
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+if(SKBUILD)
+  install(TARGETS syclect-launcher DESTINATION ${SKBUILD_SCRIPTS_DIR} ${in_package})
+  syclect_install_licenses(runtime ${SKBUILD_METADATA_DIR}/licenses ${in_package})
+endif()
 
 # What makes a second wheel of the component "development".
 set(in_wheel COMPONENT plugin-wheel EXCLUDE_FROM_ALL)
@@ -24,6 +26,7 @@ foreach(name METADATA WHEEL)
 endforeach()
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE.txt
   DESTINATION ${stem}.dist-info/licenses ${in_wheel})
+syclect_install_licenses(plugin ${stem}.dist-info/licenses ${in_wheel})
 install(FILES plugin-wheel/SyclectConfig.cmake
   ${PROJECT_BINARY_DIR}/SyclectConfigVersion.cmake
   DESTINATION ${stem}.data/data/share/cmake/Syclect ${in_wheel})

@@ -15,5 +15,8 @@ cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH tools)
 set(SYCLECT_LLVM_CONFIG_ ${tools}/llvm-config CACHE FILEPATH "" FORCE)
 set(SYCLECT_STATIC_CLANG ON CACHE BOOL "" FORCE)
 
+# These packages go to others, so a licence that is missing is an error.
+set(SYCLECT_IS_FOR_RELEASE ON)
+
 # dpkg-shlibdeps would go by this system's glibc.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.28), libgcc-s1 | libgcc1")

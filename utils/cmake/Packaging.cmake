@@ -1,18 +1,9 @@
 # Installation, the CMake package and the archives.
 #
-# The folders are fixed, since our files find each other by relative paths. The
-# component "runtime" must need neither LLVM nor a compiler.
+# The component "runtime" must need neither LLVM nor a compiler.
 
-install(TARGETS syclect-tool DESTINATION bin COMPONENT runtime)
-install(TARGETS syclect LIBRARY DESTINATION lib
-  COMPONENT runtime NAMELINK_COMPONENT development)
-get_property(platform_folders GLOBAL PROPERTY SYCLECT_PLATFORM_FOLDERS)
-install(TARGETS syclect-core DESTINATION lib COMPONENT runtime)
-install(DIRECTORY ${platform_folders} DESTINATION lib COMPONENT runtime)
-install(TARGETS syclect-scan-helper syclect-probe-helper syclect-verify-helper
-  DESTINATION libexec COMPONENT runtime)
-install(FILES runtime/verify/gpus.json
-  DESTINATION share/syclect COMPONENT runtime)
+syclect_install_runtime(. COMPONENT runtime)
+install(TARGETS syclect LIBRARY DESTINATION lib COMPONENT development NAMELINK_ONLY)
 install(FILES docs/syclect.1 DESTINATION share/man/man1 COMPONENT runtime)
 install(FILES utils/completion/syclect.bash RENAME syclect
   DESTINATION share/bash-completion/completions COMPONENT runtime)
@@ -20,6 +11,8 @@ install(FILES utils/completion/_syclect
   DESTINATION share/zsh/vendor-completions COMPONENT runtime)
 install(FILES LICENSE.txt RENAME copyright
   DESTINATION share/doc/syclect-runtime COMPONENT runtime)
+syclect_install_licenses(runtime share/doc/syclect-runtime/licenses
+  COMPONENT runtime)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(SyclectConfigVersion.cmake
@@ -34,7 +27,11 @@ install(DIRECTORY runtime/include/syclect
   DESTINATION include COMPONENT development)
 install(DIRECTORY docs/ DESTINATION share/doc/syclect COMPONENT development
   PATTERN syclect.1 EXCLUDE)
+install(FILES LICENSE.txt RENAME copyright
+  DESTINATION share/doc/syclect COMPONENT development)
 if(SYCLECT_BUILD_PLUGIN)
+  syclect_install_licenses(plugin share/doc/syclect/licenses
+    COMPONENT development)
   install(TARGETS syclect-plugin DESTINATION lib COMPONENT development)
   if(TARGET syclect-clang)
     install(TARGETS syclect-clang DESTINATION lib COMPONENT development)

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-"""The syclect command. It becomes the native one, and leaves no trace of Python."""
+"""python -m syclect. It becomes the native command, and leaves no trace of Python."""
 
 import os
 import signal
