@@ -95,7 +95,7 @@ private:
   std::vector<const Device *> suspects() const;
   std::set<std::string> namesOfLibraries() const;
   bool mayBeOthers(const Device &Target, bool IsOnlyOne) const;
-  std::optional<Plan> safePlanWith(const std::string &Selector) const;
+  std::optional<Plan> safePlanWith(const VariableChanges &Setting) const;
 
   const Resolution &Known;
   const Inventory &Machine;
@@ -250,9 +250,12 @@ bool Lister::mayBeOthers(const Device &Target, bool IsOnlyOne) const {
 }
 
 /// Absent if the program would then have no device, or someone else's.
-std::optional<Plan> Lister::safePlanWith(const std::string &Selector) const {
+std::optional<Plan> Lister::safePlanWith(const VariableChanges &Setting) const {
   Wishes Changed = Known.Wanted;
-  (void)Changed.set("selector", {Selector, std::string(SelectorVariable)});
+  for (const WishKind &Kind : wishKinds())
+    if (auto New = Setting.find(std::string(Kind.Variable));
+        New != Setting.end())
+      (void)Changed.set(Kind.Key, {New->second.value_or(""), New->first});
   Plan After = makePlan(Machine, Changed, Known.Work);
   std::vector<const Device *> Taken = After.kept();
   std::erase_if(Taken, [&](const Device *Each) {
@@ -267,10 +270,10 @@ std::optional<Plan> Lister::safePlanWith(const std::string &Selector) const {
 
 void Lister::addSelectors() {
   const std::string Variable(SelectorVariable);
-  if (variable(Variable) && safePlanWith("*:*"))
+  if (variable(Variable) && safePlanWith({{Variable, "*:*"}}))
     add({{Variable, std::nullopt}});
   // The refusal's own remedy holds on other machines too, so it comes first.
-  if (!Seen.Remedy.contains(Variable))
+  if (!Seen.Remedy.contains(Variable) && safePlanWith(Seen.Remedy))
     add(Seen.Remedy);
   Names Selectors;
   for (Backend Api : ScannedBackends)
@@ -300,7 +303,7 @@ void Lister::addSelectors() {
   };
   std::set Effects{EffectOf(Known.Decision)};
   for (const std::string &Selector : Selectors)
-    if (std::optional<Plan> After = safePlanWith(Selector);
+    if (std::optional<Plan> After = safePlanWith({{Variable, Selector}});
         After && Effects.insert(EffectOf(*After)).second)
       add({{Variable, Selector}});
 }
