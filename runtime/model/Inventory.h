@@ -40,13 +40,16 @@ struct Stack {
   /// nothing registers it. See resolve/Resolution.cpp.
   std::string OfferedDriver;
 
-  // No machine file has these three. See stacks/Stack.h.
+  // No machine file has these four. See stacks/Stack.h.
   /// No runtime was found, but the question is about a SYCL program.
   bool SupposesSycl = false;
   /// Our library can pass a device over when the program runs a selector.
   bool HasSteerableChoice = false;
   /// Why it cannot, if it can with other releases or on other processors.
   std::string SteeringObstacle;
+  /// That obstacle also keeps the runtime from our getenv, so it cannot be
+  /// given another selector.
+  bool ReadsRealSelector = false;
 
   /// The path or name of the back end's loader; empty if it has none.
   std::string loaderOf(Backend Api) const;

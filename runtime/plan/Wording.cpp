@@ -359,6 +359,9 @@ Messages messagesOf(const Inventory &Machine, const Wishes &Wanted,
         "selectors are not steered, because {}; a device is hidden instead, "
         "unless the program lists devices",
         Machine.Software.SteeringObstacle)));
+  if (Wanted.PerRank.Tiles && Wanted.LocalRank && Wanted.LocalRank->IndexesList)
+    All.emplace_back("per-rank 'tiles' has no effect under torchrun, where "
+                     "each rank sees the whole list of devices");
   if (Work.PicksDevices)
     addHiddenFromPicker(Decision, All);
   if (std::optional<std::string> Short = describeShortClaim(Wanted, Decision))

@@ -7,8 +7,8 @@ add_library(syclect-core MODULE
   EarlierQuery.cpp Enable.cpp FastStart.cpp
   Interpose.cpp Layer.cpp Messages.cpp OpenCLView.cpp
   OwnSettings.cpp ProcessPlan.cpp Questions.cpp RefusalReport.cpp
-  RefusalWatch.cpp StackSwitch.cpp SyclCalls.cpp Torch.cpp VendorFolder.cpp
-  Witness.cpp)
+  RefusalWatch.cpp StackSwitch.cpp SyclCalls.cpp Torch.cpp UnmetWishes.cpp
+  VendorFolder.cpp Witness.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
   ../python/syclect/_torch.py)
 file(READ ../python/syclect/_torch.py torch_script)

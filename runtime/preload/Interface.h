@@ -77,6 +77,8 @@ struct Core {
   std::optional<char *> (*Answer)(const Question &, const void *Caller);
   /// The program has set this variable.
   void (*NoteChange)(std::string_view Name);
+  /// The code at Caller is about to open this library with dlmopen.
+  void (*NoteOtherNamespace)(const char *Path, const void *Caller);
   void *(*CallSycl)(SyclCall, const char *Symbol, const void *Caller,
                     Registers);
 };

@@ -15,6 +15,7 @@
 #include "support/Installation.h"
 #include "support/Text.h"
 
+#include "preload/UnmetWishes.h"
 #include <algorithm>
 #include <atomic>
 #include <dlfcn.h>
@@ -64,7 +65,8 @@ void examineStart() {
 
 [[gnu::visibility("default")]] Attach attach asm(SYCLECT_ATTACH);
 const Core *attach(const Front &Loader) {
-  static constexpr Core Ours{examineStart, answerFor, noteChange, callSycl};
+  static constexpr Core Ours{examineStart, answerFor, noteChange,
+                             noteOtherNamespace, callSycl};
   static const Front First = Loader;
   Attached.exchange(&First);
   return &Ours;

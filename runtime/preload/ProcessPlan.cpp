@@ -23,6 +23,7 @@
 #include "scan/drivers/Library.h"
 #include "support/Environment.h"
 
+#include "preload/Interpose.h"
 #include <algorithm>
 #include <atomic>
 #include <fmt/core.h>
@@ -36,6 +37,45 @@ Published<const ProcessPlan> Current;
 Published<const std::string> OwnPreference;
 std::atomic<bool> SyclHasAsked;
 
+std::set<std::string> modulesWithNotes() {
+  std::set<std::string> Paths;
+  forEachLoadedModule([&](const Elf &File, const std::string &Path) {
+    if (!File.notes(note::Owner).empty())
+      Paths.insert(Path);
+  });
+  return Paths;
+}
+
+/// Whether the module calls libc's getenv although ours comes first, as it does
+/// if it was loaded under RTLD_DEEPBIND.
+bool bypassesOurGetenv(const Elf &Module) {
+  static constexpr std::string_view Libc[] = {"gnu_get_libc_version"};
+  return std::ranges::any_of(
+      Module.references(), [&](const Elf::Reference &Each) {
+        return Each.Symbol == "getenv" &&
+               moduleAtIfDefining(
+                   Module.read<const void *>(Each.Slot).value_or(nullptr),
+                   Libc);
+      });
+}
+
+/// A loader may ask although the SYCL runtime above it never will.
+void noteIfOutOfReach(Stack &Software) {
+  if (SyclHasAsked || Software.Runtime != SyclRuntime::Dpcpp ||
+      !answersGetenv())
+    return;
+  std::optional<Elf> Runtime;
+  forEachLoadedModule([&](const Elf &File, const std::string &Path) {
+    if (isSameFile(Path, Software.RuntimeLibrary))
+      Runtime = File;
+  });
+  if (!Runtime || !bypassesOurGetenv(*Runtime))
+    return;
+  Software.ReadsRealSelector = true;
+  Software.HasSteerableChoice = false;
+  Software.SteeringObstacle = "the SYCL runtime was opened with RTLD_DEEPBIND";
+}
+
 void make(ProcessPlan &Made, std::optional<Backend> Asker) {
   auto Remember = [&](std::string_view Name) {
     Made.Variables[Name] = variable(Name).value_or("");
@@ -44,6 +84,8 @@ void make(ProcessPlan &Made, std::optional<Backend> Asker) {
     Remember(Each.Variable);
   Wishes Wanted = ownSettings().wishes();
   Stack Software = stackOfThisProcess();
+  noteIfOutOfReach(Software);
+  Made.ModulesWithNotes = modulesWithNotes();
   Workload Work =
       workloadOfThisProcess(Software, Wanted.Mode == Policy::Strict ||
                                           Wanted.Log == LogLevel::Explain);
@@ -231,11 +273,7 @@ const ProcessPlan &processPlanForSycl() {
 
 bool hasAnyWish() {
   // Without reading the records: any of them may hold a declaration.
-  bool HasNote = false;
-  forEachLoadedModule([&](const Elf &File, const std::string &) {
-    HasNote |= !File.notes(note::Owner).empty();
-  });
-  if (HasNote || OwnPreference.load())
+  if (!modulesWithNotes().empty() || OwnPreference.load())
     return true;
   Wishes Wanted = ownSettings().wishes();
   return Wanted.hasAny() || Wanted.Log == LogLevel::Explain ||

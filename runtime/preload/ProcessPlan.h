@@ -22,6 +22,8 @@ struct ProcessPlan : Resolution {
   /// The variables of the wishes and of the assignments as they were, with ""
   /// for unset.
   std::map<std::string_view, std::string> Variables;
+  /// The paths of the modules whose records and declarations it has read.
+  std::set<std::string> ModulesWithNotes;
   /// Whether code besides the SYCL runtime may use the drivers.
   bool HasOtherUsers = true;
   const std::string *OwnPreference = nullptr;

@@ -78,6 +78,17 @@ Answer driverList(const ProcessPlan &Made, std::string_view Variable,
                                    : assigned(Made, Variable, Reader);
 }
 
+/// The loader of DPC++ 2025.3 frees a selector of over 15 bytes in a way that
+/// AddressSanitizer ends the program for. The loader reads it only to know
+/// which adapters to open, so it can do without the one that we write.
+Answer selector(const ProcessPlan &Made, const std::string &Reader) {
+  Answer Ours = assigned(Made, SelectorVariable, Reader);
+  if (!Ours || isSameFile(Reader, Made.Machine.Software.RuntimeLibrary) ||
+      modulesDefining("__asan_init").empty())
+    return Ours;
+  return Made.Decision.SelectorIsPortable ? AsTheUserSetIt : Unset;
+}
+
 /// What an OpenCL loader is told that is to load no driver.
 Answer withoutDrivers(std::string_view Variable) {
   return Variable == "OCL_ICD_VENDORS" ? keep(NoDriver) : Unset;
@@ -200,7 +211,7 @@ Answer reply(const Question &Asked, const void *Caller) {
     tellMistakesInMasks(*Asked.Api, &Made);
     return mask(Made, *Asked.Api, Asked.Variable, *Reader);
   default:
-    return assigned(Made, Asked.Variable, *Reader);
+    return selector(Made, *Reader);
   }
 }
 

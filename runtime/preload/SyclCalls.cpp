@@ -17,6 +17,7 @@
 #include "support/Installation.h"
 
 #include "preload/FastStart.h"
+#include "preload/UnmetWishes.h"
 #include <algorithm>
 #include <alloca.h>
 #include <dlfcn.h>
@@ -54,6 +55,7 @@ const SyclLibraries &syclLibraries() {
   const SyclLibraries *Known = Current.load();
   if (Known && Known->Changes == Changes)
     return *Known;
+  tellLateDeclarations();
   auto Found = std::make_unique<SyclLibraries>(
       SyclLibraries{.Changes = Changes, .Previous = Known});
   forEachPhdrInfo([&](const dl_phdr_info &Module) {

@@ -117,6 +117,10 @@ Expected<Resolution> resolveUnderMasks(const Stack &Software, Workload Work,
   // A device's id may come from any of its back ends, and claims go by ids.
   if (Options.ScansOnlySelected && Wanted.Selection && Wanted.Claim.Count == 0)
     std::erase_if(Scan.Backends, [&](Backend Api) {
+      // A mask that hides all of Level Zero may crash a driver of OpenCL.
+      if (Api == Backend::LevelZero && !runtimeOf(Software).AppliesSelector &&
+          Wanted.Selection->mayReach(Backend::OpenCL))
+        return false;
       return !Wanted.Selection->mayReach(Api) &&
              (!groupOf(Api, Software) ||
               std::ranges::count(Wanted.Selection->Terms, Api, &Term::Api));

@@ -26,23 +26,31 @@ static Steering withJobMasks(Steering Result, const Resolution &Known) {
 
 Steering combine(const Resolution &Known, const BackendSteerings &All,
                  bool KeepsLevelZeroAdapter) {
+  const Stack &Software = Known.Machine.Software;
+  auto Unfiltered = [](const std::string &Obstacle) {
+    return printable("devices are not filtered, because " + Obstacle);
+  };
+  auto StandAside = [&](const std::string &Obstacle) {
+    return withJobMasks(
+        {.StandsAside = true, .Warnings = {Unfiltered(Obstacle)}}, Known);
+  };
   Steering Result;
   std::map<Backend, Rewrite> Rewrites;
   for (const auto &[Api, Each] : All) {
-    std::string Unfiltered =
-        printable("devices are not filtered, because " + Each.Obstacle);
-    if (!Each.Obstacle.empty() && isSteeredWholeOrNot(Known.Machine.Software))
-      return withJobMasks({.StandsAside = true, .Warnings = {Unfiltered}},
-                          Known);
+    if (!Each.Obstacle.empty() && isSteeredWholeOrNot(Software))
+      return StandAside(Each.Obstacle);
     std::ranges::copy(Each.Assignments, std::back_inserter(Result.Assignments));
     std::ranges::copy(Each.Warnings, std::back_inserter(Result.Warnings));
     if (!Each.Obstacle.empty())
       Result.Warnings.push_back(
-          fmt::format("{} {}", infoOf(Api).Title, Unfiltered));
+          fmt::format("{} {}", infoOf(Api).Title, Unfiltered(Each.Obstacle)));
     Rewrites[Api] = Each.Terms;
   }
-  if (auto Selector = selectorWith(Rewrites, Known, KeepsLevelZeroAdapter))
+  if (auto Selector = selectorWith(Rewrites, Known, KeepsLevelZeroAdapter)) {
+    if (Software.ReadsRealSelector)
+      return StandAside(Software.SteeringObstacle + "; use 'syclect env'");
     Result.Assignments.push_back({SelectorVariable, Selector});
+  }
   return withJobMasks(std::move(Result), Known);
 }
 

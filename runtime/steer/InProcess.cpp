@@ -128,7 +128,12 @@ InProcess::vendorWithoutSelector(const BackendPlan &Side) const {
   if (auto Masked = maskFor(Side, DropsDrivers))
     return withMaskAlone(*Masked, Side, Variable);
   // Its devices may stay in sight so that an OpenCL driver can use them.
-  if (Side.isWhole() || (Side.Kept.empty() && maskHidesOpenCLDevice(Side)))
+  if (Side.Kept.empty() && maskHidesOpenCLDevice(Side))
+    return {.Warnings = {fmt::format(
+                "{0} devices stay visible, because a selected OpenCL device "
+                "runs on {0}",
+                infoOf(Side.Api).Title)}};
+  if (Side.isWhole())
     return {};
   return {.Obstacle = fmt::format("{} cannot express this plan", Variable)};
 }
@@ -147,14 +152,19 @@ OpenCLSteering InProcess::openCLWithSelector() const {
                 UsersTermsSuffice ? BackendSteering() : steerBySelector(OpenCL),
             .DropsDrivers = true};
   // The layer would hide that route from every library in the process.
-  if (std::ranges::any_of(OpenCL.Roots,
-                          [&](const Device *Root) {
-                            return isRouteToKeptGpu(*Root, OpenCL, Known);
-                          }) &&
-      selectorCanNameOpenCL(OpenCL, Machine))
+  bool HidesRoute = std::ranges::any_of(OpenCL.Roots, [&](const Device *Root) {
+    return isRouteToKeptGpu(*Root, OpenCL, Known);
+  });
+  if (HidesRoute && selectorCanNameOpenCL(OpenCL, Machine))
     return {steerBySelector(OpenCL)};
-  if (TakesLayer)
-    return byLayer();
+  if (TakesLayer) {
+    OpenCLSteering Layered = byLayer();
+    if (HidesRoute)
+      Layered.Steered.Warnings.emplace_back(
+          "a selected GPU is hidden on OpenCL, where oneDNN would look for it; "
+          "select its OpenCL device too if the program uses oneDNN");
+    return Layered;
+  }
   BackendSteering BySelector = steerBySelector(OpenCL);
   BySelector.Warnings.push_back(
       printable(whyNoLayer()) +

@@ -33,8 +33,9 @@ bool hasShare(const Resolution &Known) {
 bool prefersMask(const BackendPlan &Side, const Resolution &Known) {
   if (keepsPeers(Known))
     return false;
-  // Where the selector's indices are not known, a driver's own mask still is.
-  if (Side.MayHaveMore)
+  // A driver's own mask works where the selector cannot be rewritten, or its
+  // indices are not known.
+  if (Side.MayHaveMore || Known.Machine.Software.ReadsRealSelector)
     return Side.IsNarrowed && !Side.userNamesIndex();
   // A rank or a job must hold no context on another's device.
   return hasShare(Known) && !Side.Kept.empty() && !Side.isWhole();

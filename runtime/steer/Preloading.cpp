@@ -9,6 +9,7 @@
 #include "support/Installation.h"
 #include "support/Text.h"
 
+#include "scan/DriverJob.h"
 #include <algorithm>
 #include <unistd.h>
 
@@ -28,7 +29,8 @@ Expected<std::map<std::string, std::string>> preloadingVariables() {
   if (Library.find_first_of(":;") != std::string::npos)
     return Error{"the path " + Library + " has a colon or semicolon in it"};
   // The dynamic linker puts the processor's name in, so that a 32-bit child
-  // finds a library of its own. A shell that expands it leaves a good path too.
+  // finds a library of its own. The path stays good if a shell expands the
+  // token to nothing, or make to "LATFORM".
   if (exists(folderOf(Library) + "/i686"))
     Library = folderOf(Library) + "/$PLATFORM/" + fileNameOf(Library);
   // LD_PRELOAD is split at spaces too, but LD_LIBRARY_PATH is not.
@@ -36,7 +38,11 @@ Expected<std::map<std::string, std::string>> preloadingVariables() {
     Extend("LD_LIBRARY_PATH", folderOf(Library));
     Library = fileNameOf(Library);
   }
-  Extend("LD_PRELOAD", Library);
+  // Ours takes the place of another installation's, from an outer 'run'.
+  std::optional<std::string> Others = withoutOurLibrary("LD_PRELOAD");
+  std::string Preloads = Others ? *Others + ":" + Library : Library;
+  if (Preloads != variable("LD_PRELOAD"))
+    Variables["LD_PRELOAD"] = Preloads;
   // For a program whose own __asan_default_options hides the library's.
   Extend("ASAN_OPTIONS", "verify_asan_link_order=0");
   return Variables;

@@ -4,7 +4,8 @@ add_library(syclect SHARED Exports.cpp Libc.cpp Loading.cpp Modules.cpp)
 target_include_directories(syclect PRIVATE ../.. ../../include)
 target_compile_definitions(syclect PRIVATE SYCLECT_VERSION="${PROJECT_VERSION}")
 target_compile_options(syclect PRIVATE -O2 -fno-exceptions -fno-sanitize=all
-  -fasynchronous-unwind-tables -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS)
+  -fasynchronous-unwind-tables -foptimize-sibling-calls
+  -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS)
 set_target_properties(syclect PROPERTIES SOVERSION 0 DISABLE_PRECOMPILE_HEADERS ON
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/libsyclect.map)
 # Each segment costs every process a system call and a page fault. RELRO would
@@ -16,8 +17,10 @@ target_link_libraries(syclect PRIVATE c gcc)
 add_dependencies(syclect syclect-core)
 
 # LD_PRELOAD names lib/$PLATFORM/libsyclect.so.0, so that a 32-bit program finds
-# a library that it can load: an empty one. These are all of glibc's names.
-set(platforms x86_64 haswell xeon_phi)
+# a library that it can load: an empty one. These are all of glibc's names, and
+# what is left when a Makefile adds to the variable and expands $P. ${PLATFORM}
+# would be worse, since many Makefiles define that.
+set(platforms x86_64 haswell xeon_phi LATFORM)
 set(narrow_platforms i586 i686)
 list(JOIN platforms [[","]] names)
 target_compile_definitions(syclect PRIVATE SYCLECT_PLATFORMS="${names}")

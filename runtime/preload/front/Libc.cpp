@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
+#include <dlfcn.h>
 
 using namespace syclect;
 using namespace syclect::front;
@@ -21,7 +22,10 @@ namespace {
 std::atomic<char *(*)(const char *)> NextGetenv;
 std::atomic<int (*)(const char *, const char *, int)> NextSetenv;
 std::atomic<int (*)(char *)> NextPutenv;
+std::atomic<void *(*)(Lmid_t, const char *, int)> NextDlmopen;
 std::atomic<bool> WasCalled;
+/// Another installation's front comes first, so this one only passes calls on.
+std::atomic<bool> IsSecondFront;
 
 /// Another library's constructor may come here before ours has run.
 template <class Function>
@@ -47,7 +51,7 @@ bool hasReader(const Question &Asked) {
 
 char *lookUp(const char *Name, const void *Caller) {
   for (const Question &Each : Questions)
-    if (isNamed(Name, Each.Variable) &&
+    if (isNamed(Name, Each.Variable) && !IsSecondFront &&
         (loadedCore() || Each.ReaderDefines[0].empty() || hasReader(Each)))
       if (const Core *Loaded = loadCoreForQuery())
         if (std::optional<char *> Ours = Loaded->Answer(Each, Caller))
@@ -66,14 +70,25 @@ bool hasObstacle() {
          definerLacks(OpenCLEntry, "OCL_ICD_VENDORS");
 }
 
+/// Returns the real dlmopen. If inlined, its locals would prevent a tail call.
+[[gnu::noinline]] auto beforeDlmopen(Lmid_t Namespace, const char *Path,
+                                     const void *Caller) {
+  if (Path && Namespace != LM_ID_BASE && !IsSecondFront)
+    if (const Core *Loaded = loadCore())
+      Loaded->NoteOtherNamespace(Path, Caller);
+  return next(NextDlmopen, "dlmopen");
+}
+
 [[gnu::constructor]] void start() {
   int Errno = errno;
   noteStart();
   next(NextGetenv, "getenv");
   next(NextSetenv, "setenv");
   next(NextPutenv, "putenv");
-  if (const Core *Loaded = hasObstacle() ? loadCore() : nullptr)
-    Loaded->ExamineStart();
+  IsSecondFront = isDefinedEarlier("syclect_explain");
+  if (!IsSecondFront && hasObstacle())
+    if (const Core *Loaded = loadCore())
+      Loaded->ExamineStart();
   errno = Errno;
 }
 
@@ -112,6 +127,13 @@ int putenv(char *Entry) noexcept {
   if (const Core *Loaded = loadedCore())
     Loaded->NoteChange({Entry, std::strcspn(Entry, "=")});
   return Status;
+}
+
+/// A preload does not reach into another namespace, so the user must be told.
+/// As a tail call, the real function still searches by its own caller's paths.
+void *dlmopen(Lmid_t Namespace, const char *Path, int Flags) noexcept {
+  auto Next = beforeDlmopen(Namespace, Path, __builtin_return_address(0));
+  return Next ? Next(Namespace, Path, Flags) : nullptr;
 }
 
 /// Only passes the call on. Every executable refers to this function, so a
