@@ -15,22 +15,9 @@ from ._library import Error, TooLateError
 # typing.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._reports import (
-        Claim,
-        Cure,
-        Device,
-        Devices,
-        Diagnosis,
-        Explanation,
-        Finding,
-        ProbeReport,
-        Reading,
-        Run,
-        devices,
-        doctor,
-        explain,
-        probe,
-    )
+    from ._devices import Claim, Device, Devices, Explanation, devices, explain
+    from ._doctor import Cure, Diagnosis, Finding, Run, doctor
+    from ._probe import ProbeReport, Reading, probe
 
 __all__ = [
     "Claim",
@@ -55,11 +42,13 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module 'syclect' has no attribute {name!r}")
-        from . import _reports
+        from importlib import import_module
 
-        return getattr(_reports, name)
+        # The most used comes first, and spares its callers the import of the others.
+        for module in ("._devices", "._doctor", "._probe") if name in __all__ else ():
+            if found := getattr(import_module(module, __name__), name, None):
+                return found
+        raise AttributeError(f"module 'syclect' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -3,13 +3,20 @@
 
 from __future__ import annotations
 
-import html
 from collections.abc import Sequence
 
 
 def _printable(text: str) -> str:
     """A driver chooses its device's name, which must not drive the terminal."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def spell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return " ".join(map(str, value)) or "none"
+    return "-" if value is None else str(value)
 
 
 class Tabular:
@@ -36,6 +43,8 @@ class Tabular:
         return "\n".join(table + self._lines())
 
     def _repr_html_(self) -> str:
+        import html
+
         def element(tag: str, text: str) -> str:
             return f'<{tag} style="text-align: left">{html.escape(text)}</{tag}>'
 
