@@ -56,6 +56,7 @@ struct Finding : Remark {
   /// False if the baseline has it.
   bool IsNew = true;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   auto fields() {
     return std::tuple_cat(
         Remark::fields(),

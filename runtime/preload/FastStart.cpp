@@ -14,6 +14,7 @@
 #include "stacks/dpcpp/OwnSelectors.h"
 #include "support/Files.h"
 
+#include "stacks/dpcpp/Imports.h"
 #include <algorithm>
 #include <dlfcn.h>
 
@@ -44,13 +45,24 @@ bool isIn(const void *List, const Device &Wanted, const std::string &Library) {
       });
 }
 
-bool anyModuleMayHaveOwnSelector() {
-  bool MayHave = false;
+bool mayWantOtherDevice(const Elf &Module, const std::string &Path) {
+  // The workload leaves out a library that uses libsycl, but does not name it
+  // as needed.
+  Imports Found;
+  if (std::ranges::none_of(Module.dynamicStrings(DT_NEEDED), isDpcppRuntime))
+    Found = readImports(Module, {}, /*ReadsCalls=*/false);
+  Found.SelectedTypes.erase(DeviceType::Gpu);
+  return Found.PicksDevices || !Found.SelectedTypes.empty() ||
+         mayHaveOwnSelector(Module, Path);
+}
+
+bool anyModuleMayWantOtherDevice() {
+  bool MayWant = false;
   forEachLoadedModule([&](const Elf &Module, const std::string &Path) {
-    MayHave = MayHave || (!Module.defines(DpcppRuntimeSymbol) &&
-                          mayHaveOwnSelector(Module, Path));
+    MayWant = MayWant || (!Module.defines(DpcppRuntimeSymbol) &&
+                          mayWantOtherDevice(Module, Path));
   });
-  return MayHave;
+  return MayWant;
 }
 
 void decideBy(const void *List, const std::string &Library,
@@ -64,7 +76,7 @@ void decideBy(const void *List, const std::string &Library,
     decide(OpenCLDrivers::Loaded);
   // Otherwise the device may yet be in the list of another platform.
   else if (isIn(List, *Taken, Library))
-    decide(anyModuleMayHaveOwnSelector() ? OpenCLDrivers::Loaded
+    decide(anyModuleMayWantOtherDevice() ? OpenCLDrivers::Loaded
                                          : OpenCLDrivers::Skipped);
 }
 

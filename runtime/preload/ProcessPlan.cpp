@@ -52,10 +52,10 @@ bool bypassesOurGetenv(const Elf &Module) {
   static constexpr std::string_view Libc[] = {"gnu_get_libc_version"};
   return std::ranges::any_of(
       Module.references(), [&](const Elf::Reference &Each) {
+        uintptr_t Bound = Module.read<uintptr_t>(Each.Slot).value_or(0);
         return Each.Symbol == "getenv" &&
-               moduleAtIfDefining(
-                   Module.read<const void *>(Each.Slot).value_or(nullptr),
-                   Libc);
+               // NOLINTNEXTLINE(performance-no-int-to-ptr)
+               moduleAtIfDefining(reinterpret_cast<void *>(Bound), Libc);
       });
 }
 

@@ -77,15 +77,15 @@ bool hasUnmangledSelector(const Elf &Module,
 } // namespace
 
 bool mayHaveOwnSelector(const Elf &Module, const std::string &Path) {
-  bool UsesLibsycl = false;
-  for (const Elf::Reference &Import : Module.undefinedReferences()) {
-    if (!nameInSycl(Import.Symbol).empty())
-      UsesLibsycl = true;
-    else if (mayBeSelector(Import.Symbol))
-      return true;
-  }
-  if (!UsesLibsycl)
+  auto IsOfLibsycl = [](const Elf::Reference &Each) {
+    return !nameInSycl(Each.Symbol).empty();
+  };
+  if (std::ranges::none_of(Module.undefinedReferences(), IsOfLibsycl))
     return false;
+  // The selector may be a function of another library.
+  for (const Elf::Reference &Each : Module.references())
+    if (!IsOfLibsycl(Each) && mayBeSelector(Each.Symbol))
+      return true;
   Expected<MappedFile> File = MappedFile::open(Path);
   if (!File || !Elf::hasLocalSymbols(File->bytes()))
     return true;
