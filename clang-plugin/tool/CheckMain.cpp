@@ -6,8 +6,8 @@
 #include "front/Verdict.h"
 #include "tool/Check.h"
 #include "tool/Forwarded.h"
-
 #include "tool/LanguageServer.h"
+
 #include <CLI/CLI.hpp>
 
 using namespace syclect;

@@ -7,8 +7,8 @@
 
 #include "ast/Attributes.h"
 #include "tool/Invocation.h"
-
 #include "tool/Stamp.h"
+
 #include <map>
 
 namespace syclect {

@@ -10,10 +10,10 @@
 #include "support/Text.h"
 #include "tool/Baseline.h"
 
+#include "support/Sarif.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-#include "support/Sarif.h"
 #include <nlohmann/json.hpp>
 
 namespace syclect {

@@ -10,11 +10,11 @@
 #include "preload/ProcessPlan.h"
 #include "preload/Published.h"
 #include "preload/StackSwitch.h"
+#include "stacks/dpcpp/Imports.h"
 #include "stacks/dpcpp/LoadedDpcpp.h"
 #include "stacks/dpcpp/OwnSelectors.h"
 #include "support/Files.h"
 
-#include "stacks/dpcpp/Imports.h"
 #include <algorithm>
 #include <dlfcn.h>
 

@@ -9,13 +9,13 @@
 #include "preload/Published.h"
 #include "preload/Questions.h"
 #include "preload/SyclCalls.h"
+#include "preload/UnmetWishes.h"
 #include "scan/IcdLoader.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Installation.h"
 #include "support/Text.h"
 
-#include "preload/UnmetWishes.h"
 #include <algorithm>
 #include <atomic>
 #include <dlfcn.h>
@@ -78,6 +78,19 @@ std::string pathOfFront() {
   static constexpr std::string_view Getenv[] = {"getenv"};
   return moduleAtIfDefining(theFront().LibcFunctions[0].Function, Getenv)
       .value();
+}
+
+bool bypassesOurGetenv(const std::string &Library) {
+  static constexpr std::string_view Libc[] = {"gnu_get_libc_version"};
+  uintptr_t Bound = 0;
+  forEachLoadedModule([&](const Elf &File, const std::string &Path) {
+    if (isSameFile(Path, Library))
+      for (const Elf::Reference &Each : File.references())
+        if (Each.Symbol == "getenv")
+          Bound = File.read<uintptr_t>(Each.Slot).value_or(0);
+  });
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return moduleAtIfDefining(reinterpret_cast<void *>(Bound), Libc).has_value();
 }
 
 void warnGetenvIsNotOurs() {

@@ -15,7 +15,12 @@ std::string pathOfFront();
 
 inline bool answersGetenv() { return theFront().AnswersGetenv(); }
 
-/// Says once why it does not, unless that is as it should be.
+/// Whether the loaded library at this path calls libc's getenv although ours
+/// comes first, as it does if it was loaded under RTLD_DEEPBIND.
+bool bypassesOurGetenv(const std::string &Library);
+
+/// Says once why the front does not answer getenv, unless that is as it should
+/// be.
 void warnGetenvIsNotOurs();
 
 /// Makes it answer, for the runtimes, loaders and drivers that have not yet

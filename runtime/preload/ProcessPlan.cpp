@@ -11,6 +11,7 @@
 #include "elf/Linker.h"
 #include "plan/Choice.h"
 #include "plan/Wording.h"
+#include "preload/Interpose.h"
 #include "preload/Messages.h"
 #include "preload/OwnSettings.h"
 #include "preload/Published.h"
@@ -23,7 +24,6 @@
 #include "scan/drivers/Library.h"
 #include "support/Environment.h"
 
-#include "preload/Interpose.h"
 #include <algorithm>
 #include <atomic>
 #include <fmt/core.h>
@@ -46,30 +46,10 @@ std::set<std::string> modulesWithNotes() {
   return Paths;
 }
 
-/// Whether the module calls libc's getenv although ours comes first, as it does
-/// if it was loaded under RTLD_DEEPBIND.
-bool bypassesOurGetenv(const Elf &Module) {
-  static constexpr std::string_view Libc[] = {"gnu_get_libc_version"};
-  return std::ranges::any_of(
-      Module.references(), [&](const Elf::Reference &Each) {
-        uintptr_t Bound = Module.read<uintptr_t>(Each.Slot).value_or(0);
-        return Each.Symbol == "getenv" &&
-               // NOLINTNEXTLINE(performance-no-int-to-ptr)
-               moduleAtIfDefining(reinterpret_cast<void *>(Bound), Libc);
-      });
-}
-
 /// A loader may ask although the SYCL runtime above it never will.
 void noteIfOutOfReach(Stack &Software) {
   if (SyclHasAsked || Software.Runtime != SyclRuntime::Dpcpp ||
-      !answersGetenv())
-    return;
-  std::optional<Elf> Runtime;
-  forEachLoadedModule([&](const Elf &File, const std::string &Path) {
-    if (isSameFile(Path, Software.RuntimeLibrary))
-      Runtime = File;
-  });
-  if (!Runtime || !bypassesOurGetenv(*Runtime))
+      !answersGetenv() || !bypassesOurGetenv(Software.RuntimeLibrary))
     return;
   Software.ReadsRealSelector = true;
   Software.HasSteerableChoice = false;

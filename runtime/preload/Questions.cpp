@@ -7,6 +7,7 @@
 #include "doctor/Doctor.h"
 #include "elf/Linker.h"
 #include "preload/AdaptiveCppPlugins.h"
+#include "preload/FastStart.h"
 #include "preload/Interpose.h"
 #include "preload/Messages.h"
 #include "preload/OwnSettings.h"
@@ -23,7 +24,6 @@
 #include "support/Installation.h"
 #include "support/Text.h"
 
-#include "preload/FastStart.h"
 #include <algorithm>
 #include <cerrno>
 #include <fmt/core.h>

@@ -11,13 +11,13 @@
 #include "elf/Rebind.h"
 #include "preload/Choices.h"
 #include "preload/DeviceUse.h"
+#include "preload/FastStart.h"
 #include "preload/Interpose.h"
 #include "preload/Published.h"
+#include "preload/UnmetWishes.h"
 #include "stacks/dpcpp/Imports.h"
 #include "support/Installation.h"
 
-#include "preload/FastStart.h"
-#include "preload/UnmetWishes.h"
 #include <algorithm>
 #include <alloca.h>
 #include <dlfcn.h>

@@ -11,10 +11,10 @@
 #include "preload/StackSwitch.h"
 #include "record/Record.h"
 #include "stacks/Stack.h"
+#include "stacks/dpcpp/Dpcpp.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
-#include "stacks/dpcpp/Dpcpp.h"
 #include <algorithm>
 #include <atomic>
 #include <cerrno>

@@ -4,12 +4,12 @@
 
 #include "steer/Preloading.h"
 
+#include "scan/DriverJob.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/Installation.h"
 #include "support/Text.h"
 
-#include "scan/DriverJob.h"
 #include <algorithm>
 #include <unistd.h>
 

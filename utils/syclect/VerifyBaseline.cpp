@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "VerifyBaseline.h"
+#include "stacks/KernelNames.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
-#include "stacks/KernelNames.h"
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -4,17 +4,19 @@
 
 #include "KernelList.h"
 #include "Output.h"
+#include "Verification.h"
 #include "VerifyReport.h"
+#include "plan/Fit.h"
 #include "program/Binary.h"
+#include "support/Files.h"
 #include "support/Json.h"
 #include "support/MappedFile.h"
 #include "support/Sarif.h"
 #include "verify/Profiles.h"
 
-#include "Verification.h"
-#include "plan/Fit.h"
 #include <elf.h>
 #include <filesystem>
+#include <fmt/format.h>
 
 namespace syclect::tool {
 namespace {

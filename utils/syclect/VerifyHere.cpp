@@ -4,9 +4,9 @@
 /// build, and their limits.
 
 #include "Verification.h"
+#include "VerifyReport.h"
 #include "support/Text.h"
 
-#include "VerifyReport.h"
 #include <algorithm>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -3,12 +3,12 @@
 /// syclect verify --on: whether a program would run on GPUs that are not here.
 
 #include "Portability.h"
+#include "VerifyReport.h"
 #include "stacks/KernelNames.h"
 #include "support/Files.h"
+#include "support/Sarif.h"
 #include "support/Text.h"
 
-#include "VerifyReport.h"
-#include "support/Sarif.h"
 #include <algorithm>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

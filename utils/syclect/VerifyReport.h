@@ -8,8 +8,8 @@
 #include "Commands.h"
 #include "VerifyBaseline.h"
 #include "plan/Judge.h"
-
 #include "verify/Profiles.h"
+
 #include <nlohmann/json.hpp>
 
 namespace syclect::tool {

@@ -10,13 +10,13 @@
 #include "scan/drivers/AffinityMask.h"
 #include "scan/drivers/Normalize.h"
 #include "scan/drivers/Scanner.h"
+#include "scan/drivers/Usm.h"
 #include "stacks/Architecture.h"
 #include "support/Environment.h"
 #include "support/Files.h"
 #include "support/MappedFile.h"
 #include "support/Text.h"
 
-#include "scan/drivers/Usm.h"
 #include <algorithm>
 #include <cstdlib>
 #include <fmt/core.h>

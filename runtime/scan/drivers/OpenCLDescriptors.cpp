@@ -5,10 +5,10 @@
 #include "scan/drivers/OpenCLDescriptors.h"
 
 #include "scan/drivers/Normalize.h"
+#include "scan/drivers/Usm.h"
 #include "stacks/Architecture.h"
 #include "support/Text.h"
 
-#include "scan/drivers/Usm.h"
 #include <stdexcept>
 
 namespace syclect {

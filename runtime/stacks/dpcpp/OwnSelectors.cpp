@@ -6,12 +6,12 @@
 
 #include "stacks/dpcpp/OwnSelectors.h"
 
+#include "elf/CallSites.h"
 #include "stacks/KernelNames.h"
 #include "stacks/dpcpp/Imports.h"
 #include "support/MappedFile.h"
 #include "support/Text.h"
 
-#include "elf/CallSites.h"
 #include <algorithm>
 #include <array>
 
