@@ -333,16 +333,16 @@ void checkAssumedLanes(CheckContext &File, const Launch &Kernel) {
       "this takes a sub-group to have ",
       "the kernel takes this work-group for one sub-group of "};
   std::vector<AssumedLanes> Found = lanesAssumedBy(File, Kernel);
+  std::erase_if(
+      Found, [](const AssumedLanes &Each) { return Each.Count <= SafeLanes; });
+  if (Found.empty() || followsTestOfLanes(File, Kernel))
+    return;
   // Other evidence only repeats what the shuffles show.
-  if (llvm::any_of(Found, [](const AssumedLanes &Each) {
-        return Each.Kind == AssumedLanes::Shuffle && Each.Count > SafeLanes;
-      }))
+  if (std::ranges::count(Found, AssumedLanes::Shuffle, &AssumedLanes::Kind))
     std::erase_if(Found, [](const AssumedLanes &Each) {
       return Each.Kind != AssumedLanes::Shuffle;
     });
   for (const AssumedLanes &Each : Found) {
-    if (Each.Count <= SafeLanes || followsTestOfLanes(File, Kernel))
-      continue;
     Finding &Made = File.report(
         Check::SubGroupGuess, Each.Number->getExprLoc(),
         Subjects[Each.Kind] + Twine(Each.Count) +

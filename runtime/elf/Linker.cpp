@@ -28,9 +28,7 @@ std::vector<std::string> foldersOf(std::string_view List,
   for (std::string_view Item : split(List, ':')) {
     std::string Folder(Item.empty() ? "." : Item);
     for (std::string_view Token : {"${ORIGIN}", "$ORIGIN"})
-      for (size_t At = 0; (At = Folder.find(Token, At)) != Folder.npos;
-           At += Origin.size())
-        Folder.replace(At, Token.size(), Origin);
+      Folder = replaced(std::move(Folder), Token, Origin);
     Folders.push_back(std::move(Folder));
   }
   return Folders;

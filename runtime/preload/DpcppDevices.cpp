@@ -111,8 +111,7 @@ const DpcppDevices &dpcppDevices() {
     if (Fault.empty() && AvoidsAny)
       Fault = confirm(Made.Decision, *New);
   });
-  while (!Current.replace(New->Previous, New)) {
-  }
+  Current.push(New);
   if (!Fault.empty() && !New->Previous && AvoidsAny)
     say("a choice that cannot be confirmed is not steered: " + Fault);
   return *New;

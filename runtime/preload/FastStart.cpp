@@ -37,8 +37,7 @@ bool isIn(const void *List, const Device &Wanted, const std::string &Library) {
   static Published<Kept> Latest;
   auto *Runtime = new Kept{{dlopen(Library.c_str(), RTLD_LAZY | RTLD_NOLOAD),
                             dpcppReleaseOf(Library)}};
-  while (!Latest.replace(Runtime->Previous, Runtime)) {
-  }
+  Latest.push(Runtime);
   return std::ranges::any_of(
       Runtime->identifyAll(List), [&](const Device &Live) {
         return Live.Api == Wanted.Api && Live.Name == Wanted.Name;
@@ -67,12 +66,11 @@ bool anyModuleMayWantOtherDevice() {
 
 void decideBy(const void *List, const std::string &Library,
               const ProcessPlan &Made) {
-  const Plan &Decision = Made.Decision;
-  const Device *Taken = Made.Fault || Made.Steered.StandsAside
-                            ? nullptr
-                            : unbeatableChoice(Made.Work, Decision);
-  if (!Taken || Made.HasOtherUsers || !Decision.reaches(Backend::OpenCL) ||
-      !isSameFile(Library, Made.Machine.Software.RuntimeLibrary))
+  bool MaySkip = !Made.Fault && !Made.Steered.StandsAside &&
+                 !Made.HasOtherUsers && Made.Decision.reaches(Backend::OpenCL);
+  const Device *Taken =
+      MaySkip ? unbeatableChoice(Made.Work, Made.Decision) : nullptr;
+  if (!Taken || !isSameFile(Library, Made.Machine.Software.RuntimeLibrary))
     decide(OpenCLDrivers::Loaded);
   // Otherwise the device may yet be in the list of another platform.
   else if (isIn(List, *Taken, Library))

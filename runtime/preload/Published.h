@@ -37,6 +37,13 @@ public:
     return Replaced;
   }
 
+  /// Makes Value the head of a list, which is linked through Previous. That
+  /// must be null or a value from load().
+  template <class Node> void push(Node *Value) {
+    while (!replace(Value->Previous, Value)) {
+    }
+  }
+
 private:
   void release() {
     if (__tsan_release)

@@ -41,15 +41,14 @@ constexpr Answer Unset = static_cast<char *>(nullptr);
 char *keep(std::string Text) {
   struct Kept {
     std::string Text;
-    Kept *Next;
+    Kept *Previous;
   };
   static Published<Kept> Head;
-  for (Kept *Each = Head.load(); Each; Each = Each->Next)
+  for (Kept *Each = Head.load(); Each; Each = Each->Previous)
     if (Each->Text == Text)
       return Each->Text.data();
   auto *Added = new Kept{std::move(Text), Head.load()};
-  while (!Head.replace(Added->Next, Added)) {
-  }
+  Head.push(Added);
   return Added->Text.data();
 }
 

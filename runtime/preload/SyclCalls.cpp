@@ -68,8 +68,7 @@ const SyclLibraries &syclLibraries() {
       Found->All.push_back({pathOfModule(Module.dlpi_name, Module.dlpi_phdr),
                             File, Module.dlpi_addr});
   });
-  while (!Current.replace(Found->Previous, Found.get())) {
-  }
+  Current.push(Found.get());
   return *Found.release();
 }
 

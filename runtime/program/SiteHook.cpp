@@ -76,9 +76,10 @@ Expected<> replaceFile(const std::string &Path, const std::string &Text) {
 } // namespace
 
 Expected<std::string> addSiteHook(const PythonEnvironment &Python) {
-  if (siteOf(Python).empty())
+  const std::string Site = siteOf(Python);
+  if (Site.empty())
     return Error{printable(Python.Prefix) + " has no site-packages folder"};
-  const std::string Site = siteOf(Python), Path = Site + "/" + HookName,
+  const std::string Path = Site + "/" + HookName,
                     Library = installedFile(OurLibrary);
   std::string OnFailure =
       Library.starts_with(realPath(Site) + "/")

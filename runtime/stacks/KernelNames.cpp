@@ -135,13 +135,6 @@ std::string endOf(std::string_view Name, size_t Longest) {
   return abridge(printable(Name), Longest);
 }
 
-std::string replaced(std::string Text, std::string_view Old,
-                     std::string_view New) {
-  for (size_t At = 0; (At = Text.find(Old, At)) != Text.npos; At += New.size())
-    Text.replace(At, Old.size(), New);
-  return Text;
-}
-
 constexpr std::string_view GenericWrapper = "15__sscp_dispatch";
 
 /// That of the template whose name starts with Start; empty if there is none.

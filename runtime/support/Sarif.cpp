@@ -37,12 +37,10 @@ static std::string withPortablePaths(std::string_view Message) {
 }
 
 std::string sarif::uriOf(std::string_view Path) {
-  std::string Uri;
-  for (unsigned char Byte : portablePath(Path))
-    Uri += std::isalnum(Byte) || std::strchr("/-._~", Byte)
-               ? std::string(1, static_cast<char>(Byte))
-               : fmt::format("%{:02X}", Byte);
-  return Uri;
+  return percentEncoded(portablePath(Path), [](char Letter) {
+    return std::isalnum(static_cast<unsigned char>(Letter)) ||
+           std::strchr("/-._~", Letter);
+  });
 }
 
 Json sarif::artifactOf(std::string_view Path) {

@@ -199,6 +199,22 @@ std::string shellQuote(std::string_view Text) {
   return Result + "'";
 }
 
+std::string replaced(std::string Text, std::string_view Old,
+                     std::string_view New) {
+  for (size_t At = 0; (At = Text.find(Old, At)) != Text.npos; At += New.size())
+    Text.replace(At, Old.size(), New);
+  return Text;
+}
+
+std::string percentEncoded(std::string_view Text, bool (*IsKept)(char)) {
+  std::string Encoded;
+  for (char Letter : Text)
+    Encoded += IsKept(Letter)
+                   ? std::string(1, Letter)
+                   : fmt::format("%{:02X}", static_cast<unsigned char>(Letter));
+  return Encoded;
+}
+
 std::string percentDecoded(std::string_view Text) {
   std::string Plain;
   for (size_t I = 0; I < Text.size(); ++I) {

@@ -79,6 +79,12 @@ size_t displayWidth(std::string_view Text);
 /// One word of a POSIX shell command, whatever Text holds.
 std::string shellQuote(std::string_view Text);
 
+/// Replaces each occurrence of Old, which must not be empty.
+std::string replaced(std::string Text, std::string_view Old,
+                     std::string_view New);
+
+/// Writes each byte that is not kept as %XX.
+std::string percentEncoded(std::string_view Text, bool (*IsKept)(char));
 /// Replaces each %XX by its byte.
 std::string percentDecoded(std::string_view Text);
 

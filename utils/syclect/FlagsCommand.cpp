@@ -24,12 +24,7 @@ bool isPlain(char Letter) {
 /// Make hands the flags to a shell, but a shell's own $(...) would keep any
 /// quotes. So the list is written to need none, and the plugin undoes this.
 std::string escape(std::string_view List) {
-  std::string Word;
-  for (char Letter : List)
-    Word += isPlain(Letter)
-                ? std::string(1, Letter)
-                : fmt::format("%{:02X}", static_cast<unsigned char>(Letter));
-  return Word;
+  return percentEncoded(List, isPlain);
 }
 
 std::string pathTo(std::string_view Relative) {

@@ -117,4 +117,10 @@ void printOmitted(const Kernels &List, const std::vector<KernelRow> &Rows,
                Indent, Left);
 }
 
+void printLeftOut(size_t Count) {
+  if (Count)
+    fmt::print("Left out: {} of libraries. Name a library to verify it.\n",
+               counted(Count, "kernel"));
+}
+
 } // namespace syclect::tool

@@ -210,9 +210,7 @@ Expected<VerifyReport> verifyHere(const VerifyOptions &Options) {
 
   for (const DeviceResults &On : Done->Results)
     printDevice(*Done, On, Options.All);
-  if (Done->LeftOut)
-    fmt::print("Left out: {} of libraries. Name a library to verify it.\n",
-               counted(Done->LeftOut, "kernel"));
+  printLeftOut(Done->LeftOut);
   const char *What = Options.Kernel.empty() ? "the program" : "these kernels";
   if (Result.Status == Negative)
     fmt::print("No device {} run {}.\n", IsUnverified ? "was shown to" : "can",

@@ -240,9 +240,10 @@ Expected<VerifyReport> verifyOn(const VerifyOptions &Options,
   else
     for (const GpuVerdict &Each : Done->Verdicts)
       printVerdict(Each, Done->Judged, Options.All);
-  if (Done->LeftOut)
-    fmt::print("{}Left out: {} of libraries. Name a library to verify it.\n",
-               IsTable ? "\n" : "", counted(Done->LeftOut, "kernel"));
+  // Markdown would take the line for one more row.
+  if (IsTable && Done->LeftOut)
+    fmt::print("\n");
+  printLeftOut(Done->LeftOut);
   return Result;
 }
 
