@@ -94,7 +94,8 @@ private:
   bool isInUse(Backend Api) const;
   std::vector<const Device *> suspects() const;
   std::set<std::string> namesOfLibraries() const;
-  bool mayBeOthers(const Device &Target, bool IsOnlyOne) const;
+  bool holdsUsualCard(const std::vector<const Device *> &Devices) const;
+  bool mayBeOthers(const Device &Target, bool MustMove) const;
   std::optional<Plan> safePlanWith(const VariableChanges &Setting) const;
 
   const Resolution &Known;
@@ -234,9 +235,22 @@ void Lister::addDrivers() {
   }
 }
 
-/// Whether a trial could disturb another job on that device. IsOnlyOne says
-/// that the trial leaves the program no other.
-bool Lister::mayBeOthers(const Device &Target, bool IsOnlyOne) const {
+/// Whether one of the devices is on the card where the command has run.
+bool Lister::holdsUsualCard(const std::vector<const Device *> &Devices) const {
+  const std::vector<Place> Places = Seen.places();
+  if (Places.empty())
+    return false;
+  auto Usual =
+      std::ranges::find(Machine.Devices, Places[0].Label, &Device::label);
+  return Usual != Machine.Devices.end() &&
+         std::ranges::any_of(Devices, [&](const Device *Each) {
+           return isOnSameCard(*Each, *Usual);
+         });
+}
+
+/// Whether a trial could disturb another job on that device. A program that
+/// must move may take any device that the trial leaves it.
+bool Lister::mayBeOthers(const Device &Target, bool MustMove) const {
   if (Target.Type != DeviceType::Gpu)
     return false;
   auto IsSameCard = [&](const Device *Each) {
@@ -245,8 +259,7 @@ bool Lister::mayBeOthers(const Device &Target, bool IsOnlyOne) const {
   if (std::ranges::none_of(Known.Decision.kept(), IsSameCard))
     return Known.Wanted.Claim.Count > 0 || Known.Wanted.LocalRank ||
            rivalsOn(Target);
-  return IsOnlyOne && rivalsOn(Target) &&
-         std::ranges::none_of(suspects(), IsSameCard);
+  return MustMove && rivalsOn(Target);
 }
 
 /// Absent if the program would then have no device, or someone else's.
@@ -261,8 +274,9 @@ std::optional<Plan> Lister::safePlanWith(const VariableChanges &Setting) const {
   std::erase_if(Taken, [&](const Device *Each) {
     return !isInUse(Each->Api) || wouldTake(Known.Work, *Each) != Taking::Yes;
   });
+  const bool MustMove = !holdsUsualCard(Taken);
   if (Taken.empty() || std::ranges::any_of(Taken, [&](const Device *Each) {
-        return mayBeOthers(*Each, /*IsOnlyOne=*/Taken.size() == 1);
+        return mayBeOthers(*Each, MustMove);
       }))
     return std::nullopt;
   return After;
