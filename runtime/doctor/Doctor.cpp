@@ -167,7 +167,8 @@ bool prefersCpu(const Plan &Decision) {
   });
 }
 
-std::optional<std::string> describeMissingGpu(const Resolution &Resolved) {
+std::optional<std::string> describeMissingGpu(const Resolution &Resolved,
+                                              bool RanGpuSelector) {
   const Plan &Decision = Resolved.Decision;
   // A GPU that is kept, or that a wish hid, is not missing.
   if (std::ranges::any_of(Decision.Verdicts,
@@ -182,9 +183,9 @@ std::optional<std::string> describeMissingGpu(const Resolution &Resolved) {
         });
       }))
     return std::nullopt;
-  // This program works, so it does not wait for a check of each setting.
+  // This program may work, so it does not wait for a check of each setting.
   for (const Finding &Each : diagnose(Resolved, /*Replan=*/nullptr)) {
-    if (Each.Name == "mask")
+    if (Each.Name == "mask" && !RanGpuSelector)
       break;
     if (Each.IsFault && !Each.AlreadyTold)
       return fmt::format(

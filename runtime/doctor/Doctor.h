@@ -44,8 +44,10 @@ std::vector<Finding> mistakesInMasks(Backend Api, const Inventory *Machine);
 bool prefersCpu(const Plan &Decision);
 
 /// The first fault, for a SYCL program that has no GPU although it would use
-/// one that is on the bus. It costs nothing unless there is such a GPU.
-std::optional<std::string> describeMissingGpu(const Resolution &Resolved);
+/// one that is on the bus. It costs nothing unless there is such a GPU. A
+/// vendor's mask is taken as meant, unless the program has run a GPU selector.
+std::optional<std::string> describeMissingGpu(const Resolution &Resolved,
+                                              bool RanGpuSelector);
 
 } // namespace syclect
 

@@ -13,6 +13,7 @@
 #include "support/Files.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace syclect {
 
@@ -33,6 +34,15 @@ size_t roomToSteer(DeviceSource Selector, const std::string &Library) noexcept {
       Room = Made.Decision.kept().size() + MostUnscanned;
   });
   return Room;
+}
+
+void noteGpuSelector() noexcept {
+  static std::atomic<bool> HasRun;
+  if (!HasRun.exchange(true))
+    runCatching([] {
+      if (isActive())
+        tellWhyNoGpu(processPlanForSycl());
+    });
 }
 
 int SelectorRun::record(const SyclDevice &Candidate, int Score) noexcept {

@@ -14,6 +14,9 @@ namespace syclect {
 /// accepts one that the plan avoids. Library is the path of its libsycl.
 size_t roomToSteer(DeviceSource Selector, const std::string &Library) noexcept;
 
+/// The program is about to run a standard selector for a GPU.
+void noteGpuSelector() noexcept;
+
 /// One run of a selector that may be steered. The program's exceptions pass
 /// through the frame that holds it, so it has no destructor.
 class SelectorRun {

@@ -138,7 +138,8 @@ std::vector<std::string> messagesToTell(const ProcessPlan &Made) {
       for (const Finding &Each : diagnose(Made, [&] { return replan(Made); }))
         if (Each.IsFault && !Each.AlreadyTold)
           Messages.push_back(Each.Cause + "; " + Each.Fix);
-  } else if (std::optional<std::string> Line = describeMissingGpu(Made);
+  } else if (std::optional<std::string> Line =
+                 describeMissingGpu(Made, /*RanGpuSelector=*/false);
              Line && !hasGpuBesideSycl(Made)) {
     Messages.push_back(*Line);
   }
@@ -249,6 +250,22 @@ const ProcessPlan &processPlanForSycl() {
   tellOnce(*Made);
   watchForRefusals(*Made);
   return *Made;
+}
+
+void tellWhyNoGpu(const ProcessPlan &Made) {
+  // A program without any device that it would take has been told already.
+  if (Made.Fault || Made.Steered.StandsAside ||
+      std::ranges::count(Made.Decision.kept(), DeviceType::Gpu,
+                         &Device::Type) ||
+      isStranded(Made.Work, Made.Decision))
+    return;
+  runWithAmpleStack([&] {
+    std::optional<std::string> Line =
+        describeMissingGpu(Made, /*RanGpuSelector=*/true);
+    if (Line && !hasGpuBesideSycl(Made) &&
+        !std::ranges::count(Made.Messages, *Line))
+      say(*Line);
+  });
 }
 
 bool hasAnyWish() {

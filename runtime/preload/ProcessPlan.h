@@ -58,6 +58,10 @@ void withPlanFor(Backend Api,
 /// again.
 const ProcessPlan &processPlanForSycl();
 
+/// For a program that runs a GPU selector. Says nothing if the plan keeps a
+/// GPU, or if its own messages have named the cause.
+void tellWhyNoGpu(const ProcessPlan &Made);
+
 /// False if a plan could neither set a mask nor have anything to say.
 bool hasAnyWish();
 

@@ -169,6 +169,8 @@ void *selectSteered(Target Next, Registers In, DeviceSource Selector,
                                      Next.isCalledFromInside(Caller));
   if (Selector.By == DeviceSource::OwnSelector)
     noteOwnSelector();
+  else if (Selector.Type == DeviceType::Gpu)
+    noteGpuSelector();
   size_t Room = roomToSteer(Selector, Next.Library->Path);
   // DPC++ names the type that is missing only if it gets its own scorer.
   void *Result =
