@@ -63,11 +63,17 @@ Json sarif::ruleOf(const std::string &Name, const std::string &Summary,
 }
 
 Json sarif::logOf(Json Rules, Json Results,
-                  const std::vector<std::string> &Notices) {
+                  const std::vector<std::string> &Failures,
+                  const std::vector<std::string> &Notes) {
   Json Notifications = Json::array();
-  for (const std::string &Each : Notices)
+  auto Notify = [&](const char *Level, const std::string &Text) {
     Notifications.push_back(
-        {{"level", "error"}, {"message", textObject(withPortablePaths(Each))}});
+        {{"level", Level}, {"message", textObject(withPortablePaths(Text))}});
+  };
+  for (const std::string &Each : Failures)
+    Notify("error", Each);
+  for (const std::string &Each : Notes)
+    Notify("note", Each);
   Json Run{{"columnKind", "unicodeCodePoints"}};
   Run["tool"]["driver"] = {{"name", ToolName},
                            {"fullName", "Syclect"},
@@ -76,7 +82,7 @@ Json sarif::logOf(Json Rules, Json Results,
   Run["originalUriBaseIds"]["SRCROOT"]["description"] =
       textObject("The folder in which Syclect ran.");
   Run["invocations"].push_back(
-      {{"executionSuccessful", Notices.empty()},
+      {{"executionSuccessful", Failures.empty()},
        {"toolExecutionNotifications", std::move(Notifications)}});
   Run["results"] = std::move(Results);
   return {{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/cos02/"

@@ -30,10 +30,12 @@ const char *levelOf(bool IsError);
 nlohmann::ordered_json ruleOf(const std::string &Name,
                               const std::string &Summary, bool IsError);
 
-/// Each notice tells of a file that could not be judged.
+/// Each failure tells of a file that could not be judged. Notes leave the run
+/// successful.
 nlohmann::ordered_json logOf(nlohmann::ordered_json Rules,
                              nlohmann::ordered_json Results,
-                             const std::vector<std::string> &Notices);
+                             const std::vector<std::string> &Failures,
+                             const std::vector<std::string> &Notes = {});
 
 } // namespace sarif
 } // namespace syclect

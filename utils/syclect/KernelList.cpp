@@ -117,10 +117,9 @@ void printOmitted(const Kernels &List, const std::vector<KernelRow> &Rows,
                Indent, Left);
 }
 
-void printLeftOut(size_t Count) {
-  if (Count)
-    fmt::print("Left out: {} of libraries. Name a library to verify it.\n",
-               counted(Count, "kernel"));
+std::string describeLeftOut(size_t Count) {
+  return fmt::format("Left out: {} of libraries. Name a library to verify it.",
+                     counted(Count, "kernel"));
 }
 
 } // namespace syclect::tool

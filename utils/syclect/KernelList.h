@@ -39,8 +39,8 @@ rowsOf(const Kernels &List, bool All,
 void printOmitted(const Kernels &List, const std::vector<KernelRow> &Rows,
                   unsigned Indent = 0);
 
-/// Says how many kernels of libraries were not verified, if any.
-void printLeftOut(size_t Count);
+/// Says how many kernels of libraries were not verified.
+std::string describeLeftOut(size_t Count);
 
 } // namespace syclect::tool
 

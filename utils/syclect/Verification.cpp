@@ -15,14 +15,17 @@
 namespace syclect::tool {
 
 Expected<Kernels> ownKernels(const Workload &Work, const Query &Asked) {
+  Expected<std::string> File = findProgram(Asked.Program);
+  if (!File)
+    return File.error();
+  // A bare name may have been found on PATH, and not in the current folder.
   if (Work.Kernels.empty())
     return Error{
-        printable(Asked.name()) +
+        printable(Asked.Package.empty() ? *File : Asked.Package) +
         " has no known kernels; for a script, or a program that "
         "loads its kernels, name the library or the package that holds them"};
   const std::vector<std::string> Named =
-      Asked.Package.empty() ? std::vector{*findProgram(Asked.Program)}
-                            : Asked.Libraries;
+      Asked.Package.empty() ? std::vector{*File} : Asked.Libraries;
   Kernels Own;
   std::map<std::string, bool> IsNamed;
   for (const Kernel &Each : Work.Kernels) {

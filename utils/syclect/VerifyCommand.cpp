@@ -89,17 +89,28 @@ Expected<std::vector<Query>> subjectsOf(const VerifyOptions &Options) {
 /// One result for each problem, with all the devices that have it.
 class SarifResults {
 public:
-  void add(const Problem &Each, const std::string &Program);
+  void add(const VerifyReport &Report, const std::string &Program);
   Json log(bool HasBaseline, const std::vector<std::string> &Failures) const;
 
 private:
+  void add(const Problem &Each, const std::string &Program);
+
   struct Result {
     std::set<std::string> Devices;
     bool IsNew = false;
   };
   /// By the file, the line, the message, and whether it is fatal.
   std::map<std::tuple<std::string, unsigned, std::string, bool>, Result> All;
+  std::vector<std::string> Notes;
 };
+
+void SarifResults::add(const VerifyReport &Report, const std::string &Program) {
+  for (const Problem &Each : Report.Problems)
+    add(Each, Program);
+  if (Report.LeftOut)
+    Notes.push_back(printable(portablePath(Program)) + ": " +
+                    describeLeftOut(Report.LeftOut));
+}
 
 void SarifResults::add(const Problem &Each, const std::string &Program) {
   if (Each.Answer == CanRun::Avoided)
@@ -145,7 +156,7 @@ Json SarifResults::log(bool HasBaseline,
     if (HasBaseline && IsFatal)
       Made["baselineState"] = Entry.IsNew ? "new" : "unchanged";
   }
-  return sarif::logOf(Rules, std::move(Results), Failures);
+  return sarif::logOf(Rules, std::move(Results), Failures, Notes);
 }
 
 } // namespace
@@ -187,8 +198,7 @@ int verify(const VerifyOptions &Options) {
     }
     Status = std::max<int>(Status, Report->Status);
     Reports.push_back(std::move(Report->Json));
-    for (const Problem &Each : Report->Problems)
-      Problems.add(Each, Asked.name());
+    Problems.add(*Report, Asked.name());
   }
 
   if (Options.Sarif)

@@ -197,6 +197,7 @@ Expected<VerifyReport> verifyHere(const VerifyOptions &Options) {
       (Answer == CanRun::Unknown ? Doubtful : Able).push_back(Target->label());
   }
   VerifyReport Result{Able.empty() && Doubtful.empty() ? Negative : Success};
+  Result.LeftOut = Done->LeftOut;
   for (const DeviceResults &On : Done->Results) {
     for (const Objection &Each : On.HostObjections)
       Result.add(Each, nullptr, On.Devices[0]->label());
@@ -210,7 +211,8 @@ Expected<VerifyReport> verifyHere(const VerifyOptions &Options) {
 
   for (const DeviceResults &On : Done->Results)
     printDevice(*Done, On, Options.All);
-  printLeftOut(Done->LeftOut);
+  if (Done->LeftOut)
+    fmt::print("{}\n", describeLeftOut(Done->LeftOut));
   const char *What = Options.Kernel.empty() ? "the program" : "these kernels";
   if (Result.Status == Negative)
     fmt::print("No device {} run {}.\n", IsUnverified ? "was shown to" : "can",

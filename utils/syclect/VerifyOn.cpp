@@ -215,7 +215,7 @@ Expected<VerifyReport> verifyOn(const VerifyOptions &Options,
   std::ranges::for_each(Done->Work.Problems, tell);
   markKnown(std::move(Known), *Done);
 
-  VerifyReport Result;
+  VerifyReport Result{.LeftOut = Done->LeftOut};
   for (const GpuVerdict &Verdict : Done->Verdicts)
     for (const Misfit &Each : Verdict.Misfits) {
       Result.add(Each, Each.Which, Verdict.On.Gpu.Id).IsNew = Each.IsNew;
@@ -241,9 +241,8 @@ Expected<VerifyReport> verifyOn(const VerifyOptions &Options,
     for (const GpuVerdict &Each : Done->Verdicts)
       printVerdict(Each, Done->Judged, Options.All);
   // Markdown would take the line for one more row.
-  if (IsTable && Done->LeftOut)
-    fmt::print("\n");
-  printLeftOut(Done->LeftOut);
+  if (Done->LeftOut)
+    fmt::print("{}{}\n", IsTable ? "\n" : "", describeLeftOut(Done->LeftOut));
   return Result;
 }
 

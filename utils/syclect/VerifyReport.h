@@ -29,6 +29,8 @@ struct VerifyReport {
   /// Null unless the options ask for JSON.
   nlohmann::ordered_json Json;
   std::vector<Problem> Problems;
+  /// How many kernels of libraries were not verified.
+  size_t LeftOut = 0;
 
   /// Which is null for the whole program.
   Problem &add(const Objection &What, const Kernel *Which,
