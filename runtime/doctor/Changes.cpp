@@ -242,10 +242,7 @@ bool Lister::holdsUsualCard(const std::vector<const Device *> &Devices) const {
     return false;
   auto Usual =
       std::ranges::find(Machine.Devices, Places[0].Label, &Device::label);
-  return Usual != Machine.Devices.end() &&
-         std::ranges::any_of(Devices, [&](const Device *Each) {
-           return isOnSameCard(*Each, *Usual);
-         });
+  return Usual != Machine.Devices.end() && anyIsOnSameCard(Devices, *Usual);
 }
 
 /// Whether a trial could disturb another job on that device. A program that
@@ -253,10 +250,7 @@ bool Lister::holdsUsualCard(const std::vector<const Device *> &Devices) const {
 bool Lister::mayBeOthers(const Device &Target, bool MustMove) const {
   if (Target.Type != DeviceType::Gpu)
     return false;
-  auto IsSameCard = [&](const Device *Each) {
-    return isOnSameCard(*Each, Target);
-  };
-  if (std::ranges::none_of(Known.Decision.kept(), IsSameCard))
+  if (!anyIsOnSameCard(Known.Decision.kept(), Target))
     return Known.Wanted.Claim.Count > 0 || Known.Wanted.LocalRank ||
            rivalsOn(Target);
   return MustMove && rivalsOn(Target);

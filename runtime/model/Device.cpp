@@ -91,6 +91,12 @@ bool isOnSameCard(const Device &First, const Device &Second) {
   return First.Id == Second.Id || (First.Pci && First.Pci == Second.Pci);
 }
 
+bool anyIsOnSameCard(const std::vector<const Device *> &Devices,
+                     const Device &Target) {
+  return std::ranges::any_of(
+      Devices, [&](const Device *Each) { return isOnSameCard(*Each, Target); });
+}
+
 bool areOneGpu(const Device &First, const Device &Second) {
   return First.Type != DeviceType::Cpu && First.Id == Second.Id;
 }

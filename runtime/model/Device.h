@@ -136,6 +136,9 @@ std::string_view withoutDomain(std::string_view Pci);
 /// The same physical device or tile, or another part of the same card.
 bool isOnSameCard(const Device &First, const Device &Second);
 
+bool anyIsOnSameCard(const std::vector<const Device *> &Devices,
+                     const Device &Target);
+
 /// One GPU, on any back ends. Two drivers of one CPU have too little in common.
 bool areOneGpu(const Device &First, const Device &Second);
 

@@ -85,9 +85,7 @@ void noteAmbiguousUuids(const Declared &Rule, Plan &Decision) {
     std::vector<const Device *> Cards;
     for (const Verdict &Each : Decision.Verdicts)
       if (meets(*Each.Target, {{Named}}) == true &&
-          std::ranges::none_of(Cards, [&](const Device *Card) {
-            return isOnSameCard(*Card, *Each.Target);
-          }))
+          !anyIsOnSameCard(Cards, *Each.Target))
         Cards.push_back(Each.Target);
     if (Cards.size() > 1)
       return Decision.AmbiguousUuids.push_back({Rule, Cards});

@@ -132,11 +132,6 @@ bool isKnownInFull(const Inventory &Machine, const Term &What) {
 /// The selector belongs to SYCL, and is often set for all programs at once.
 void keepUnnamedBackends(Plan &Decision) {
   std::vector<const Device *> Selected = Decision.kept();
-  auto SharesCard = [](const std::vector<const Device *> &List,
-                       const Device *Target) {
-    return std::ranges::any_of(
-        List, [&](const Device *Each) { return isOnSameCard(*Each, *Target); });
-  };
   for (Backend Api : ScannedBackends) {
     if (std::ranges::count(Decision.Chosen.Terms, Api, &Term::Api) ||
         std::ranges::count(Selected, Api, &Device::Api))
@@ -144,18 +139,19 @@ void keepUnnamedBackends(Plan &Decision) {
     Decision.KeptUnnamed.insert(Api);
     bool HasSelected =
         std::ranges::any_of(Decision.Verdicts, [&](const Verdict &Each) {
-          return Each.Target->Api == Api && SharesCard(Selected, Each.Target);
+          return Each.Target->Api == Api &&
+                 anyIsOnSameCard(Selected, *Each.Target);
         });
     std::vector<const Device *> Rejected;
     for (const Verdict &Each : Decision.Verdicts)
       if (HasSelected &&
           std::ranges::count(Selected, Each.Target->Api, &Device::Api) &&
-          !SharesCard(Selected, Each.Target))
+          !anyIsOnSameCard(Selected, *Each.Target))
         Rejected.push_back(Each.Target);
     // The mask that leaves one of a vendor's cards holds for this back end too.
     for (Verdict &Each : Decision.Verdicts)
       if (Each.Target->Api == Api && Each.Target->Path.size() == 1 &&
-          !SharesCard(Rejected, Each.Target))
+          !anyIsOnSameCard(Rejected, *Each.Target))
         Each = {Each.Target};
   }
 }

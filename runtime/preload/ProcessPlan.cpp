@@ -119,6 +119,12 @@ bool hasGpuBesideSycl(const ProcessPlan &Made) {
          Holds(Backend::Hip, "hipInit");
 }
 
+std::optional<std::string> lineOnMissingGpu(const ProcessPlan &Made,
+                                            bool RanGpuSelector) {
+  std::optional<std::string> Line = describeMissingGpu(Made, RanGpuSelector);
+  return Line && !hasGpuBesideSycl(Made) ? Line : std::nullopt;
+}
+
 Expected<Resolution> replan(const ProcessPlan &Made) {
   Stack Software = Made.Machine.Software;
   Software.OfferedDriver.clear();
@@ -139,8 +145,7 @@ std::vector<std::string> messagesToTell(const ProcessPlan &Made) {
         if (Each.IsFault && !Each.AlreadyTold)
           Messages.push_back(Each.Cause + "; " + Each.Fix);
   } else if (std::optional<std::string> Line =
-                 describeMissingGpu(Made, /*RanGpuSelector=*/false);
-             Line && !hasGpuBesideSycl(Made)) {
+                 lineOnMissingGpu(Made, /*RanGpuSelector=*/false)) {
     Messages.push_back(*Line);
   }
   if (Made.Wanted.Log == LogLevel::Explain)
@@ -261,9 +266,8 @@ void tellWhyNoGpu(const ProcessPlan &Made) {
     return;
   runWithAmpleStack([&] {
     std::optional<std::string> Line =
-        describeMissingGpu(Made, /*RanGpuSelector=*/true);
-    if (Line && !hasGpuBesideSycl(Made) &&
-        !std::ranges::count(Made.Messages, *Line))
+        lineOnMissingGpu(Made, /*RanGpuSelector=*/true);
+    if (Line && !std::ranges::count(Made.Messages, *Line))
       say(*Line);
   });
 }

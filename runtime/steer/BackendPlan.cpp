@@ -56,8 +56,7 @@ bool BackendPlan::keepsSiblings() const {
 }
 
 bool BackendPlan::keeps(const Device &Target) const {
-  return std::ranges::any_of(
-      Kept, [&](const Device *Each) { return isOnSameCard(*Each, Target); });
+  return anyIsOnSameCard(Kept, Target);
 }
 
 std::vector<Term> BackendPlan::terms() const {

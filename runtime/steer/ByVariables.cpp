@@ -68,9 +68,7 @@ bool ByVariables::obeysMask(const Device &Target,
     return false;
   // The vendor's own OpenCL driver reads a real variable too.
   return readsMaskOf(Side.Api, Target, Machine) ||
-         std::ranges::any_of(
-             Side.Roots,
-             [&](const Device *Root) { return isOnSameCard(*Root, Target); }) ||
+         anyIsOnSameCard(Side.Roots, Target) ||
          (Target.Type == DeviceType::Gpu &&
           Target.VendorId == infoOf(Side.Api).VendorId);
 }

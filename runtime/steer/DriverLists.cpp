@@ -19,9 +19,7 @@ bool isRouteToKeptGpu(const Device &Target, const BackendPlan &OpenCL,
   return Target.Api == Backend::OpenCL && Target.Type == DeviceType::Gpu &&
          !groupOf(Target.Api, Known.Machine.Software) &&
          !OpenCL.keeps(Target) &&
-         std::ranges::any_of(Known.Decision.kept(), [&](const Device *Each) {
-           return isOnSameCard(*Each, Target);
-         });
+         anyIsOnSameCard(Known.Decision.kept(), Target);
 }
 
 std::set<std::string_view> neededDrivers(const BackendPlan &OpenCL,

@@ -4,8 +4,6 @@
 #include "support/Files.h"
 #include "support/Text.h"
 
-#include <fmt/format.h>
-
 #include <cstring>
 #include <filesystem>
 
